@@ -1,0 +1,24 @@
+import path from 'node:path';
+
+/** Whether `file` is `folder` or lies below it. Resolve links first where they matter. */
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** A relative path with `/` on every platform. */
+export function posixRelative(folder: string, file: string): string {
+  return path.relative(folder, file).split(path.sep).join('/');
+}
+
+export interface Root {
+  readonly name: string;
+  readonly path: string;
+}
+
+/** A path as people write it: relative to the workspace (led by the root's name if there are several) or to `~`. */
+export function displayPath(file: string, { roots, home }: { roots: readonly Root[]; home: string }): string {
+  const root = roots.find((candidate) => isInside(candidate.path, file));
+  if (root) return path.posix.join(roots.length > 1 ? root.name : '', posixRelative(root.path, file));
+  return isInside(home, file) ? `~/${posixRelative(home, file)}` : file;
+}

@@ -1,0 +1,25 @@
+export type Severity = 'error' | 'warning' | 'info';
+
+/** Something wrong in a file. `message` and `fix` are plain text, and `line` counts from 1. */
+export interface Problem {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly line: number;
+  readonly message: string;
+  readonly fix: string;
+}
+
+/** A problem that travels without its file. */
+export interface LocatedProblem extends Problem {
+  /** The absolute path of the file. */
+  readonly file: string;
+}
+
+/** A request that cannot be served as asked. The message is one plain line for the caller, never a stack trace. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

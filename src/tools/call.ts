@@ -1,0 +1,34 @@
+import type { Installation } from '../installation/installation';
+
+/** What a surface's process provides for as long as it runs. */
+export interface Host {
+  readInstallation(): Promise<Installation>;
+}
+
+/** What is known of whoever asks. */
+export interface Caller {
+  readonly signal: AbortSignal;
+  /** The names of the tools that the calling model was given, where the surface knows them. */
+  readonly offeredTools?: readonly string[];
+  /** How many results a person or script asked for, where the tool has no input for it. */
+  readonly limit?: number;
+}
+
+/** One question's view of the installation. Each part is derived on first use, and dropped with the call. */
+export class Call {
+  private constructor(
+    readonly host: Host,
+    readonly caller: Caller,
+    readonly installation: Installation,
+  ) {}
+
+  static async start(host: Host, caller: Caller): Promise<Call> {
+    caller.signal.throwIfAborted();
+    return new Call(host, caller, await host.readInstallation());
+  }
+}
+
+export function once<T>(compute: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}
