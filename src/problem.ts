@@ -1,3 +1,5 @@
+import type { z } from 'zod';
+
 export type Severity = 'error' | 'warning' | 'info';
 
 /** Something wrong in a file. `message` and `fix` are plain text, and `line` counts from 1. */
@@ -22,4 +24,14 @@ export class InputError extends Error {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** The first thing that a schema found wrong, as a phrase. */
+export function describeIssue({ issues: [issue] }: z.ZodError): string {
+  if (!issue) return 'invalid';
+  const cause = issue.message
+    .replace(/^Invalid (input|option): /, '')
+    .replace(/^[A-Z]/, (first) => first.toLowerCase());
+  if (issue.path.length === 0) return cause;
+  return `${issue.path.join('.')}${issue.code === 'custom' ? '' : ':'} ${cause}`;
 }

@@ -17,8 +17,8 @@ export interface JsonDocument {
   readonly tree: Node | undefined;
   /** The first syntax error. It never quotes the text, which may hold a secret. */
   readonly error?: { readonly line: number; readonly cause: string };
-  /** The line of the value at `path`, or of its nearest parent that exists. */
-  readonly lineOf: (path: JSONPath) => number;
+  /** The line of the value at `path` or else at `otherPath`, or of the nearest parent that exists. */
+  readonly lineOf: (path: JSONPath, otherPath?: JSONPath) => number;
 }
 
 export interface JsonFile extends JsonDocument {
@@ -39,8 +39,8 @@ export function parseJsonc(text: string): JsonDocument {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
-  const lineOf = (path: JSONPath): number => {
-    const node = tree && findNodeAtLocation(tree, path);
+  const lineOf = (path: JSONPath, otherPath = path): number => {
+    const node = tree && (findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, otherPath));
     if (node) return lineAt(text, node.parent?.type === 'property' ? node.parent.offset : node.offset);
     return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
   };

@@ -1,9 +1,7 @@
 import type { Installation } from '../installation/installation';
-
-/** What a surface's process provides for as long as it runs. */
-export interface Host {
-  readInstallation(): Promise<Installation>;
-}
+import type { SessionClue } from '../session/session';
+import type { Budget } from './budget';
+import type { Host } from './host';
 
 /** What is known of whoever asks. */
 export interface Caller {
@@ -12,6 +10,10 @@ export interface Caller {
   readonly offeredTools?: readonly string[];
   /** How many results a person or script asked for, where the tool has no input for it. */
   readonly limit?: number;
+  /** Absent when no chat is asking. */
+  readonly chat?: SessionClue;
+  /** The calling model's own token counter. */
+  readonly countTokens?: Budget['count'];
 }
 
 /** One question's view of the installation. Each part is derived on first use, and dropped with the call. */

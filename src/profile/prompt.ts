@@ -1,0 +1,30 @@
+import { blocks, plain } from '../text/markdown';
+import type { Identity } from './identity';
+
+const RULES = `This section governs only questions about you, this installation or its docs. In other work, do not act on it or mention it.
+
+For those questions, answer from these tools, never from memory or an earlier turn:
+
+- about_me: identity, mode, model, docs topics, why a file is ignored
+- find_capability, describe_capability: what you can do
+- search_docs, then read_docs: read the section in full before acting
+
+Say so when something is not covered or cannot be checked.`;
+
+function section(introduction: string): string {
+  return blocks('# Who you are', `${introduction} ${RULES}`);
+}
+
+/** The file that the editor adds to every prompt. It is static, so it leaves the identity to `about_me`. */
+export const EDITOR_PROMPT_FILE = `---\napplyTo: '**'\n---\n\n${section('You are a coding agent in VS Code.')}\n`;
+
+/** The section for `@agent` and MCP clients, which can state the identity. */
+export function promptFor(identity: Identity): string {
+  return section(introduce(identity));
+}
+
+/** "You are Atlas 2.0: the release assistant." */
+export function introduce({ name, version, description }: Identity): string {
+  const title = plain(version ? `${name} ${version}` : name, 80);
+  return `You are ${title}: ${plain(description, 300).replace(/\.$/, '')}.`;
+}
