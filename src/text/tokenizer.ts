@@ -1,4 +1,4 @@
-import { stemmer } from 'stemmer';
+import { stem } from './stem';
 import { STOP_WORDS } from './stop-words';
 
 /** A word or identifier, as the terms that it is found by. */
@@ -112,5 +112,5 @@ function termsOf(pieces: readonly string[]): string[] {
   return pieces
     .map(fold)
     .filter((piece) => piece.length > 0 && piece.length <= MAX_TERM_LENGTH && !STOP_WORDS.has(piece))
-    .map((piece) => (/^[a-z]+$/.test(piece) ? stemmer(piece) : piece));
+    .map((piece) => (/^[a-z]+$/.test(piece) ? stem(piece) : piece));
 }
