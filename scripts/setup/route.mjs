@@ -1,0 +1,47 @@
+import path from 'node:path';
+import { cacheFolder } from './cache.mjs';
+import { CODE_SERVER_VERSION, provideCodeServer } from './code-server.mjs';
+import { findProgram, missing, SetupError } from './programs.mjs';
+
+/** code-server 4.x.y is built from VS Code 1.x.y. */
+const VSCODE_VERSION = CODE_SERVER_VERSION.replace(/^4/, '1');
+
+/** The editor that the suites run in: desktop VS Code where it can be had, or the one that `TEST_EDITOR` names. */
+export async function chooseRoute() {
+  const wanted = process.env.TEST_EDITOR;
+  if (wanted === 'code-server') return codeServer('TEST_EDITOR asks for it');
+  if (wanted && wanted !== 'desktop') throw new SetupError('TEST_EDITOR must be "desktop" or "code-server".');
+  try {
+    return await desktop();
+  } catch (error) {
+    const reason = `desktop VS Code cannot be had: ${error.message}`;
+    if (wanted) throw new SetupError(`TEST_EDITOR is "desktop", but ${reason}.`);
+    return codeServer(reason);
+  }
+}
+
+async function desktop() {
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) throw new Error('there is no display');
+  const { downloadAndUnzipVSCode } = await import('@vscode/test-electron');
+  const download = { version: VSCODE_VERSION, cachePath: path.join(cacheFolder, 'desktop') };
+  const executable = await downloadAndUnzipVSCode(download);
+  const description = `desktop VS Code ${VSCODE_VERSION}, through @vscode/test-electron`;
+  return { name: 'desktop', description, executable, download };
+}
+
+function codeServer(reason) {
+  const browser = findProgram(
+    ...(process.env.TEST_BROWSER ? [process.env.TEST_BROWSER] : []),
+    ...['chromium', 'chromium-browser', 'google-chrome'],
+    ...['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`),
+  );
+  if (!browser) {
+    throw missing('Chromium, which shows code-server to the tests,', {
+      linux: 'sudo apt-get install chromium',
+      darwin: 'brew install --cask google-chrome',
+    });
+  }
+  const description = `code-server ${CODE_SERVER_VERSION} in Chromium (${reason})`;
+  return { name: 'code-server', description, browser, ...provideCodeServer() };
+}
