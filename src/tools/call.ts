@@ -24,6 +24,10 @@ export class Call {
     readonly installation: Installation,
   ) {}
 
+  readonly manifest = once(() => this.host.manifestOf(this.installation, { files: [], servers: [] }));
+  /** Undefined outside the editor. */
+  readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));
+
   static async start(host: Host, caller: Caller): Promise<Call> {
     caller.signal.throwIfAborted();
     return new Call(host, caller, await host.readInstallation());

@@ -1,18 +1,24 @@
 import type { Installation } from '../installation/installation';
+import { manifestReader, type ManifestReader } from '../manifest/derive';
+import type { Workbench } from '../manifest/workbench';
 
 /** How a surface reads the place that it runs in. */
 export interface Readers {
   readInstallation(): Promise<Installation>;
+  /** Only the editor has commands and settings. */
+  readWorkbench?(installation: Installation): Promise<Workbench>;
 }
 
 /** A surface's readers, with the workers and content-keyed caches that outlive a call. */
 export interface Host extends Readers {
+  readonly manifestOf: ManifestReader;
   dispose(): Promise<void>;
 }
 
 export function createHost(readers: Readers): Host {
   return {
     ...readers,
+    manifestOf: manifestReader(),
     dispose: () => Promise.resolve(),
   };
 }

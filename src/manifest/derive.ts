@@ -1,0 +1,81 @@
+import type { Customizations, Need } from '../harness/customizations';
+import type { Extension, Installation } from '../installation/installation';
+import { readContributions, type Contributions } from './contributions';
+import { extensionEntry, participantEntries } from './extension-entries';
+import { fileEntries } from './file-entries';
+import { hashEntries } from './hash';
+import type { Manifest } from './manifest';
+import { rememberLast } from './memo';
+import { CHAT_SWITCHES } from './obstacles';
+import { withServers } from './server-entries';
+import { needsKey, toolEntries, type ToolFacts } from './tool-entries';
+import { CAPABILITIES } from './vocabulary';
+import { settingsIn } from './when';
+
+/** All that a manifest depends on. */
+interface Facts extends ToolFacts {
+  readonly customizations: Customizations;
+}
+
+export type ManifestReader = (installation: Installation, customizations: Customizations) => Promise<Manifest>;
+
+/** Gathers the facts anew each time, and derives again whenever they differ. */
+export function manifestReader(): ManifestReader {
+  const contributionsOf = rememberLast((extensions: readonly Extension[]) =>
+    Promise.all(extensions.map(readContributions)),
+  );
+  const derive = rememberLast(deriveManifest);
+  return async (installation, customizations) => {
+    const { tools, toolView, trusted, extensions, editorSetting } = installation;
+    const [contributions, needs] = await Promise.all([contributionsOf(extensions), declaredNeeds(installation)]);
+    const ids = new Set([...CHAT_SWITCHES, ...contributions.flatMap(clausesOf).flatMap(settingsIn)]);
+    const settings = Object.fromEntries([...ids].map((id) => [id, editorSetting(id)]));
+    return derive({ tools, toolView, trusted, settings, contributions, needs, customizations });
+  };
+}
+
+function deriveManifest(facts: Facts): Manifest {
+  const { contributions, customizations } = facts;
+  const tools = toolEntries(facts);
+  const parts = [
+    ...withServers(tools.entries, customizations.servers, facts),
+    ...fileEntries(
+      customizations,
+      contributions.map(({ extension }) => extension),
+    ),
+    ...contributions.flatMap((each) => participantEntries(each, facts)),
+  ];
+  const fromExtensions = parts.filter(({ source }) => source.type === 'extension');
+  const entries = [...parts, ...contributions.map((each) => extensionEntry(each, facts, fromExtensions))];
+  const usable = parts.filter(({ kind, state }) => state === 'on' && kind !== 'server');
+  const provided = new Set(usable.flatMap(({ capabilities }) => capabilities.map(({ id }) => id)));
+  return {
+    hash: hashEntries(entries),
+    entries,
+    gaps: CAPABILITIES.filter((id) => !provided.has(id)),
+    problems: [...contributions.flatMap(({ problems }) => problems), ...tools.problems],
+  };
+}
+
+function clausesOf({ tools, participants, providers }: Contributions): string[] {
+  const commands = participants.flatMap((participant) => participant.commands);
+  return [...tools, ...participants, ...commands, ...providers].flatMap(({ when }) => when ?? []);
+}
+
+async function declaredNeeds(installation: Installation): Promise<Map<string, Need[]>> {
+  const checks = installation.extensions.flatMap(({ id, declaration }) =>
+    Object.entries(declaration.tools).map(async ([tool, { needs }]) => {
+      const checked = await Promise.all(
+        needs.map((need): Promise<Need> =>
+          Promise.resolve(
+            'env' in need
+              ? { kind: 'env', name: need.env, set: Boolean(installation.env[need.env]) }
+              : { kind: 'command', name: need.command, set: null },
+          ),
+        ),
+      );
+      return [needsKey(id, tool), checked] as const;
+    }),
+  );
+  return new Map(await Promise.all(checks));
+}

@@ -1,0 +1,61 @@
+import type { CheckedFile, CheckedServer, Customizations } from '../harness/customizations';
+import type { Extension } from '../installation/installation';
+import { capabilitiesOf } from './infer';
+import { stateOf, type Entry, type Obstacle, type Source } from './manifest';
+import { needObstacle } from './obstacles';
+
+const SCOPE_NAMES = { workspace: 'Workspace', user: 'User', extension: 'Extension', plugin: 'Plugin' };
+
+const SILENCED: Obstacle = {
+  reason: 'No harness loads it, and the finding that says why is silenced.',
+  fix: 'Remove its entry from selfKnowledge.problems.ignore to see the cause.',
+};
+
+/** Skills, agents, instructions, prompts, hooks and plugins. */
+export function fileEntries({ files }: Customizations, extensions: readonly Extension[]): Entry[] {
+  return files.flatMap((file): Entry[] => {
+    if (file.kind === 'server') return [];
+    const { kind, name, description, userInvocable } = file;
+    const isCommand = userInvocable && (kind === 'skill' || kind === 'prompt');
+    const entry = {
+      ...checked(file, extensions),
+      aliases: isCommand ? [`/${name}`, file.path] : [file.path],
+      description,
+      capabilities: kind === 'skill' ? capabilitiesOf(name, description) : [],
+    };
+    if (kind === 'plugin') return [{ kind: 'extension', ...entry, builtin: false, adds: [], tools: [], help: [] }];
+    return [{ kind, ...entry, userInvocable }];
+  });
+}
+
+type CheckedPart = Pick<Entry, 'name' | 'source' | 'harnesses' | 'needs' | 'findings' | 'file' | 'line'>;
+
+/** What every entry takes from the check of its file. */
+export function checked(
+  item: CheckedFile | CheckedServer,
+  extensions: readonly Extension[],
+): CheckedPart & ReturnType<typeof stateOf> {
+  const needs = 'needs' in item ? item.needs : [];
+  const loadsNowhere = item.loads.local === false && item.loads.copilot === false;
+  const cause = item.problems.find(({ severity }) => severity === 'error') ?? item.problems[0];
+  const notLoaded = cause ? { reason: cause.message, fix: cause.fix } : SILENCED;
+  return {
+    name: item.name,
+    source: sourceOf(item, extensions),
+    ...stateOf(loadsNowhere ? notLoaded : needObstacle(needs)),
+    harnesses: item.loads,
+    needs,
+    // A quick fix holds lines of the file, which may hold a secret.
+    findings: item.problems.map(({ code, severity, line, message, fix, harnesses }) => {
+      return { code, severity, line, message, fix, harnesses };
+    }),
+    file: item.file,
+    line: 'line' in item ? item.line : 1,
+  };
+}
+
+function sourceOf({ scope, provider }: CheckedFile | CheckedServer, extensions: readonly Extension[]): Source {
+  if (scope !== 'extension') return { type: scope, name: provider ?? SCOPE_NAMES[scope] };
+  const name = extensions.find(({ id }) => id === provider)?.name ?? provider ?? SCOPE_NAMES[scope];
+  return { type: scope, name, id: provider };
+}

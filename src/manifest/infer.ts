@@ -1,0 +1,85 @@
+import type { ProvidedCapability } from './manifest';
+import { CAPABILITIES, isCapability, VOCABULARY, type Capability, type Meaning } from './vocabulary';
+
+/** What a tool is for is said first; later sentences name what it is not for. */
+const OPENING = /^[^]{0,200}?(?=[.!?]\s|\n\n|$)|^[^]{0,200}/;
+
+interface CuePart {
+  readonly cue: { readonly capability: Capability; readonly allParts: number };
+  readonly bit: number;
+}
+
+const meanings: readonly (readonly [Capability, Meaning])[] = CAPABILITIES.map((id) => [id, VOCABULARY[id]]);
+const PARTS_BY_WORD: ReadonlyMap<string, readonly CuePart[]> = indexCues();
+
+/** The capabilities that a text speaks of. */
+export function capabilitiesIn(text: string): Capability[] {
+  const seen = new Map<CuePart['cue'], number>();
+  const found = new Set<Capability>();
+  for (const word of wordsOf(text)) {
+    for (const { cue, bit } of PARTS_BY_WORD.get(word) ?? []) {
+      const parts = (seen.get(cue) ?? 0) | bit;
+      seen.set(cue, parts);
+      if (parts === cue.allParts) found.add(cue.capability);
+    }
+  }
+  return [...found].sort();
+}
+
+/** The capabilities of the products that a text names. */
+export function capabilitiesOfProducts(text: string): Capability[] {
+  const words = new Set(wordsOf(text));
+  return meanings.filter(([, { products }]) => products?.split(' ').some((name) => words.has(name))).map(([id]) => id);
+}
+
+/** What a tool or skill declares in its tags, or else what its name and the opening of its description suggest. */
+export function capabilitiesOf(name: string, description: string, tags: readonly string[] = []): ProvidedCapability[] {
+  const declared = [...new Set(tags.filter(isCapability))].sort();
+  if (declared.length > 0) return declared.map((id) => ({ id, known: 'declared' }));
+  return inferred(capabilitiesIn(`${name} ${openingOf(description)}`));
+}
+
+export function inferred(ids: readonly Capability[]): ProvidedCapability[] {
+  return ids.map((id) => ({ id, known: 'inferred' }));
+}
+
+/** What several entries provide together. */
+export function combined(entries: readonly { capabilities: readonly ProvidedCapability[] }[]): ProvidedCapability[] {
+  const best = new Map<Capability, ProvidedCapability>();
+  for (const provided of entries.flatMap(({ capabilities }) => capabilities)) {
+    if (best.get(provided.id)?.known !== 'declared') best.set(provided.id, provided);
+  }
+  return CAPABILITIES.flatMap((id) => best.get(id) ?? []);
+}
+
+/** The first sentence, or as much of it as says what something is for. */
+export function openingOf(description: string): string {
+  return OPENING.exec(description)?.[0] ?? '';
+}
+
+/** `GitHub` counts both whole and in parts, as `readFile` does. */
+function wordsOf(text: string): string[] {
+  const humps = /[a-z][A-Z]/.test(text) ? text.replace(/([a-z])([A-Z])/g, '$1 $2') : '';
+  return `${text} ${humps}`.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+}
+
+function indexCues(): Map<string, CuePart[]> {
+  const index = new Map<string, CuePart[]>();
+  for (const [capability, { cues }] of meanings) {
+    for (const parts of cues.map((cue) => cue.split(' + '))) {
+      const cue = { capability, allParts: 2 ** parts.length - 1 };
+      for (const [position, part] of parts.entries()) {
+        for (const word of new Set(part.split(' ').flatMap(inflections))) {
+          index.set(word, [...(index.get(word) ?? []), { cue, bit: 2 ** position }]);
+        }
+      }
+    }
+  }
+  return index;
+}
+
+/** A stemmer would do, at several times the cost for every word of every tool. */
+function inflections(word: string): string[] {
+  const plural = word.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(ch|sh|x)$/, '$1e');
+  return [word, `${plural}s`, `${word.replace(/e$/, '')}ing`, `${word}${word.slice(-1)}ing`];
+}

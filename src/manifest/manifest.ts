@@ -1,0 +1,136 @@
+import type { Finding, Loads, Need } from '../harness/customizations';
+import type { LocatedProblem } from '../problem';
+import type { Capability } from './vocabulary';
+
+export const KINDS = [
+  'tool',
+  'server',
+  'skill',
+  'agent',
+  'instructions',
+  'prompt',
+  'hook',
+  'command',
+  'setting',
+  'extension',
+] as const;
+
+export type Kind = (typeof KINDS)[number];
+
+/** What an installation can do. It holds no secret, and all its text is plain and may be somebody else's. */
+export interface Manifest {
+  /** Changes with any entry's content, and not with the order of entries or where their files are. */
+  readonly hash: string;
+  readonly entries: readonly Entry[];
+  /** The capabilities that no entry which is on provides. */
+  readonly gaps: readonly Capability[];
+  /** Mistakes in what other extensions contribute. */
+  readonly problems: readonly LocatedProblem[];
+}
+
+export interface Source {
+  readonly type: 'editor' | 'extension' | 'server' | 'plugin' | 'workspace' | 'user' | 'caller';
+  /** For people: an extension's display name, a server's key, or a phrase. */
+  readonly name: string;
+  /** An extension's id. */
+  readonly id?: string;
+}
+
+/** Why something cannot be used, and how to mend that. Both are sentences. */
+export interface Obstacle {
+  readonly reason: string;
+  readonly fix: string;
+}
+
+export interface ProvidedCapability {
+  readonly id: Capability;
+  readonly known: 'declared' | 'inferred';
+}
+
+export type State =
+  | { readonly state: 'on'; readonly reason?: undefined; readonly fix?: undefined }
+  | ({ readonly state: 'off' } & Obstacle);
+
+interface Common {
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly description: string;
+  readonly source: Source;
+  readonly harnesses: Loads;
+  readonly capabilities: readonly ProvidedCapability[];
+  readonly needs: readonly Need[];
+  /** What is wrong with it, whether or not that turns it off. */
+  readonly findings: readonly Omit<Finding, 'quickFix'>[];
+  /** The absolute path of the file that defines it. */
+  readonly file?: string;
+  readonly line?: number;
+}
+
+type EntryOf<K extends Kind, Details = unknown> = { readonly kind: K } & Common & State & Details;
+
+export type ToolEntry = EntryOf<
+  'tool',
+  {
+    readonly inputSchema?: object;
+    readonly tags: readonly string[];
+    /** What follows `#` in chat, and what `tools:` lists in a prompt file. */
+    readonly referenceName?: string;
+    /** Whether the tools picker lists it. Null for a built-in tool that the agent switches on by itself. */
+    readonly offered: boolean | null;
+  }
+>;
+
+export type ServerEntry = EntryOf<
+  'server',
+  {
+    /** Whether its tools are known. Null where a start would not be seen. */
+    readonly started: boolean | null;
+    readonly tools: readonly string[];
+  }
+>;
+
+/** An editor extension, or an agent plugin (its source's type is then not `extension`). */
+export type ExtensionEntry = EntryOf<
+  'extension',
+  {
+    readonly builtin: boolean;
+    /** What it lets the agent do, counted: "2 tools", "1 skill". Empty if it adds nothing to chat. */
+    readonly adds: readonly string[];
+    readonly tools: readonly string[];
+    /** The lines that it asks to have passed on to the agent. */
+    readonly help: readonly string[];
+  }
+>;
+
+export interface SlashCommand {
+  /** Without the slash. */
+  readonly name: string;
+  readonly description: string;
+}
+
+/** A custom agent, or a chat participant such as `@terminal`. */
+export type AgentEntry = EntryOf<
+  'agent',
+  {
+    readonly userInvocable: boolean;
+    /** A default participant's commands are typed without its name. */
+    readonly participant?: { readonly isDefault: boolean; readonly commands: readonly SlashCommand[] };
+  }
+>;
+
+export type FileEntry = EntryOf<'skill' | 'instructions' | 'prompt' | 'hook', { readonly userInvocable: boolean }>;
+
+export type Entry = ToolEntry | ServerEntry | ExtensionEntry | AgentEntry | FileEntry;
+
+export function entriesOf<K extends Entry['kind']>(manifest: Manifest, kind: K): (Entry & { readonly kind: K })[] {
+  return manifest.entries.filter((entry): entry is Entry & { readonly kind: K } => entry.kind === kind);
+}
+
+export function stateOf(obstacle: Obstacle | undefined): State {
+  return obstacle ? { state: 'off', reason: obstacle.reason, fix: obstacle.fix } : { state: 'on' };
+}
+
+/** By code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}

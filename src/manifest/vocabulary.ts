@@ -1,0 +1,145 @@
+export interface Meaning {
+  /** Completes "It can …". */
+  readonly does: string;
+  /** A text has the meaning if it matches a cue: from each part between `+`, one word in any inflection. */
+  readonly cues: readonly string[];
+  /** Names of products that are for this, by which a server is recognized before its tools are known. */
+  readonly products?: string;
+}
+
+const DATABASES =
+  'postgres postgresql pg mysql mariadb sqlite mssql sqlserver mongodb mongo duckdb clickhouse snowflake bigquery ' +
+  'dynamodb cosmos cosmosdb redis supabase neon cockroachdb oracledb cassandra neo4j dbhub';
+const MESSENGERS = 'slack discord telegram whatsapp mattermost teams twilio zulip';
+const MAILERS = 'gmail outlook smtp imap sendgrid mailgun resend postmark';
+const TRACKERS = 'jira linear atlassian asana trello youtrack clickup redmine';
+const FORGES = 'github gitlab bitbucket gitea';
+const CLOUDS = 'aws azure gcp gcloud cloudflare vercel netlify heroku terraform';
+const CONTAINERS = 'kubernetes k8s kubectl helm podman';
+const BROWSERS = 'playwright puppeteer selenium browserbase chrome';
+const SEARCH_ENGINES = 'brave tavily exa duckduckgo bing perplexity searxng kagi';
+
+/** Everything that the manifest can say an entry does. A name that is here stays here. */
+export const VOCABULARY = {
+  'file.read': { does: 'read files', cues: ['read view cat + file'], products: 'filesystem' },
+  'file.write': {
+    does: 'create and edit files',
+    cues: ['write edit create modify patch replace insert change + file'],
+    products: 'filesystem',
+  },
+  'file.search': {
+    does: 'find files and search their text',
+    cues: ['search find locate + file codebase workspace', 'grep', 'list + directory folder'],
+    products: 'filesystem ripgrep',
+  },
+  'code.navigate': {
+    does: 'find symbols and their uses',
+    cues: ['find search list where who + symbol usage reference definition caller implementation'],
+  },
+  'code.diagnose': {
+    does: 'read compile and lint errors',
+    cues: ['compile compiler compilation lint linter syntax + error warning problem'],
+  },
+  'shell.run': {
+    does: 'run shell commands',
+    cues: ['run execute exec + terminal shell bash powershell zsh script'],
+  },
+  'test.run': { does: 'run tests', cues: ['run execute rerun + test'] },
+  'task.run': { does: 'run build tasks', cues: ['run execute + task'] },
+  'notebook.run': { does: 'run notebook cells', cues: ['run execute + notebook jupyter cell'], products: 'jupyter' },
+  'debug.run': { does: 'drive a debugger', cues: ['breakpoint debugger', 'start launch + debug'] },
+  'package.install': {
+    does: 'install packages',
+    cues: ['install + package dependency library module'],
+  },
+  'git.read': {
+    does: 'read version control history and changes',
+    cues: ['git + diff log status blame history change', 'uncommitted unstaged'],
+    products: 'git',
+  },
+  'git.write': {
+    does: 'commit, branch and push',
+    cues: ['git + commit push checkout rebase stash', 'create make switch + branch commit'],
+    products: 'git',
+  },
+  'issue.manage': {
+    does: 'read and file issues in a tracker',
+    cues: [`${TRACKERS} ${FORGES} + issue ticket bug`, 'create file open close assign update + issue ticket'],
+    products: `${TRACKERS} ${FORGES}`,
+  },
+  'pr.manage': {
+    does: 'read and open pull requests',
+    cues: ['pull merge + request', 'create open review merge list + pr'],
+    products: FORGES,
+  },
+  'web.fetch': {
+    does: 'fetch web pages',
+    cues: ['fetch download scrape crawl + url webpage website web link', 'read summarize + url webpage website'],
+    products: 'fetch firecrawl',
+  },
+  'web.search': {
+    does: 'search the web',
+    cues: [`search look + web internet online google ${SEARCH_ENGINES}`],
+    products: SEARCH_ENGINES,
+  },
+  'browser.control': {
+    does: 'drive a web browser',
+    cues: ['open click navigate type screenshot automate drive control + browser', 'click screenshot + page'],
+    products: BROWSERS,
+  },
+  'db.query': {
+    does: 'query a database',
+    cues: [
+      `query sql select + database db table ${DATABASES}`,
+      'run execute + sql',
+      `row record + database db ${DATABASES}`,
+    ],
+    products: `${DATABASES} database db sql`,
+  },
+  'message.send': {
+    does: 'send chat messages',
+    cues: [`send post notify message tell ping + ${MESSENGERS} sms channel`],
+    products: MESSENGERS,
+  },
+  'email.send': { does: 'send email', cues: [`send reply forward + email mail ${MAILERS}`], products: MAILERS },
+  'calendar.manage': {
+    does: 'read and book calendar events',
+    cues: ['calendar + event meeting appointment add check', 'schedule book + meeting appointment'],
+    products: 'calendar caldav calendly',
+  },
+  'cloud.manage': {
+    does: 'deploy to and manage cloud services',
+    cues: [`deploy provision + cloud production ${CLOUDS}`, `create delete list manage + ${CLOUDS}`],
+    products: CLOUDS,
+  },
+  'container.manage': {
+    does: 'manage containers and clusters',
+    cues: [`run start stop restart build list scale + docker pod ${CONTAINERS}`],
+    products: CONTAINERS,
+  },
+  'image.view': { does: 'look at images', cues: ['view look read describe + image picture photo'] },
+  'image.generate': {
+    does: 'generate images',
+    cues: ['generate draw paint + image picture photo logo illustration'],
+    products: 'dalle midjourney',
+  },
+  'docs.search': {
+    does: 'search documentation',
+    cues: ['search look find + docs documentation manual'],
+    products: 'context7 deepwiki',
+  },
+  'memory.store': {
+    does: 'remember things between chats',
+    cues: ['remember memorize', 'memory + store save persistent persist'],
+    products: 'memory mem0',
+  },
+  'agent.delegate': { does: 'hand work to a subagent', cues: ['subagent', 'delegate + agent task work'] },
+} as const satisfies Record<string, Meaning>;
+
+export type Capability = keyof typeof VOCABULARY;
+
+export const CAPABILITIES = Object.keys(VOCABULARY) as readonly Capability[];
+
+export function isCapability(name: string): name is Capability {
+  return Object.hasOwn(VOCABULARY, name);
+}
