@@ -1,7 +1,7 @@
 import type { CheckedFile, CheckedServer, Customizations } from '../harness/customizations';
 import type { Extension } from '../installation/installation';
 import { capabilitiesOf } from './infer';
-import { stateOf, type Entry, type Obstacle, type Source } from './manifest';
+import { stateOf, type Entry, type Obstacle, type Source, type State } from './manifest';
 import { needObstacle } from './obstacles';
 
 const SCOPE_NAMES = { workspace: 'Workspace', user: 'User', extension: 'Extension', plugin: 'Plugin' };
@@ -31,10 +31,7 @@ export function fileEntries({ files }: Customizations, extensions: readonly Exte
 type CheckedPart = Pick<Entry, 'name' | 'source' | 'harnesses' | 'needs' | 'findings' | 'file' | 'line'>;
 
 /** What every entry takes from the check of its file. */
-export function checked(
-  item: CheckedFile | CheckedServer,
-  extensions: readonly Extension[],
-): CheckedPart & ReturnType<typeof stateOf> {
+export function checked(item: CheckedFile | CheckedServer, extensions: readonly Extension[]): CheckedPart & State {
   const needs = 'needs' in item ? item.needs : [];
   const loadsNowhere = item.loads.local === false && item.loads.copilot === false;
   const cause = item.problems.find(({ severity }) => severity === 'error') ?? item.problems[0];

@@ -1,7 +1,7 @@
 import type { CheckedServer } from '../harness/customizations';
 import { checked } from './file-entries';
 import { capabilitiesOfProducts, combined, inferred } from './infer';
-import { compareText, stateOf, type ServerEntry, type ToolEntry } from './manifest';
+import { compareText, stateOf, type ServerEntry, type State, type ToolEntry } from './manifest';
 import { chatObstacle, extensionObstacle, whenObstacle } from './obstacles';
 import { extensionSource, type ToolFacts } from './tool-entries';
 
@@ -63,7 +63,7 @@ export function withServers(
     if (!tool) return [];
     const inEditor = facts.toolView === 'registry';
     const source = inEditor ? ELSEWHERE : ({ type: 'caller', name: 'Given tools' } as const);
-    return serving({ ...unstarted(tool.source.name, 'MCP server'), source, harnesses: tool.harnesses });
+    return serving({ ...unstarted(tool.source.name, 'MCP server'), source, state: 'on', harnesses: tool.harnesses });
   });
   return [...tools.filter(({ source }) => source.type !== 'server'), ...known, ...elsewhere];
 }
@@ -93,14 +93,13 @@ function providerEntries(facts: ToolFacts): ServerEntry[] {
   );
 }
 
-function unstarted(name: string, description: string, hints: readonly string[] = []): ServerEntry {
+function unstarted(name: string, description: string, hints: readonly string[] = []): Omit<ServerEntry, keyof State> {
   return {
     kind: 'server',
     name,
     aliases: [],
     description,
     source: ELSEWHERE,
-    state: 'on',
     harnesses: { local: null, copilot: null },
     capabilities: inferred(capabilitiesOfProducts([name, ...hints].join(' '))),
     needs: [],
