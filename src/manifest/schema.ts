@@ -6,7 +6,7 @@ const MAX_CHARACTERS = 200_000;
 const VALUE_OVERHEAD = 4;
 
 /** Why an input schema is too much to keep, as a phrase. The walk ends at the limit, even on a cycle. */
-export function schemaExcess(schema: object): string | undefined {
+export function schemaExcess(schema: unknown): string | undefined {
   let room = MAX_CHARACTERS;
   function fits(value: unknown, depth: number): boolean {
     room -= VALUE_OVERHEAD + (typeof value === 'string' ? value.length : 0);

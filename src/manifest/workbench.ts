@@ -8,7 +8,7 @@ export interface Workbench {
   readonly settings: readonly SettingInfo[];
   /** The bindings in force on the keyboard's platform, weakest first. */
   readonly bindings: readonly KeyBinding[];
-  /** What the editor knows of a setting's values now. They may be secret: see `settingState`. */
+  /** What the editor knows of a setting's values now. They may be secret: see `settingValue`. */
   readonly inspect: (id: string) => InspectedSetting;
   /** What could not be read, a plain sentence each. */
   readonly blindSpots: readonly string[];

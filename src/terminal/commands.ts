@@ -1,3 +1,4 @@
+import { markSeenReport } from '../tools/changes';
 import type { Report } from '../tools/tool';
 
 /** A report as a command. Its argument and flags become the report's inputs of the same names. */
@@ -17,4 +18,6 @@ export interface TerminalCommand<Result extends object = object> {
   failed?(result: Result): boolean;
 }
 
-export const commands: readonly TerminalCommand[] = [];
+export const commands: readonly TerminalCommand[] = [
+  { name: 'mark-seen', summary: 'Count changes to the manifest from now on', report: markSeenReport },
+];
