@@ -5,6 +5,7 @@ await rm('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
     cli: 'src/cli.ts',
+    'docs-worker': 'src/docs/worker.ts',
   },
   outdir: 'dist',
   bundle: true,

@@ -1,4 +1,7 @@
 import { markSeenReport } from '../tools/changes';
+import { checkDocs, type DocsCheck } from '../tools/check-docs';
+import { readDocs } from '../tools/read-docs';
+import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
 
 /** A report as a command. Its argument and flags become the report's inputs of the same names. */
@@ -19,5 +22,24 @@ export interface TerminalCommand<Result extends object = object> {
 }
 
 export const commands: readonly TerminalCommand[] = [
+  {
+    name: 'docs',
+    summary: 'search the docs',
+    report: searchDocs,
+    argument: '<query>',
+    flags: {
+      '--source <name>': 'search only this source, such as manual or workspace',
+      '--limit <n>': 'how many sections to list',
+    },
+    empty: { hits: [], unknownWords: [], topics: [], skipped: [] },
+  },
+  { name: 'read', summary: 'read a section, page or topic of the docs', report: readDocs, argument: '<id>' },
+  {
+    name: 'check-docs',
+    summary: 'check the docs for broken links and routes; exits 1 on an error',
+    report: checkDocs,
+    failed: ({ files }: DocsCheck) =>
+      files.some(({ problems }) => problems.some(({ severity }) => severity === 'error')),
+  },
   { name: 'mark-seen', summary: 'Count changes to the manifest from now on', report: markSeenReport },
 ];

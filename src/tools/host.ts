@@ -1,3 +1,4 @@
+import { DocsLibrary } from '../docs/library';
 import type { Installation } from '../installation/installation';
 import { manifestReader, type ManifestReader } from '../manifest/derive';
 import type { Workbench } from '../manifest/workbench';
@@ -12,13 +13,15 @@ export interface Readers {
 /** A surface's readers, with the workers and content-keyed caches that outlive a call. */
 export interface Host extends Readers {
   readonly manifestOf: ManifestReader;
+  readonly docs: DocsLibrary;
   dispose(): Promise<void>;
 }
 
-export function createHost(readers: Readers): Host {
+export function createHost(readers: Readers, docs = new DocsLibrary()): Host {
   return {
     ...readers,
     manifestOf: manifestReader(),
-    dispose: () => Promise.resolve(),
+    docs,
+    dispose: () => docs.dispose(),
   };
 }

@@ -1,4 +1,6 @@
+import { readDocs } from './read-docs';
+import { searchDocs } from './search-docs';
 import type { Tool } from './tool';
 
 /** Every tool, for every surface. */
-export const tools: readonly Tool[] = [];
+export const tools: readonly Tool[] = [searchDocs, readDocs];

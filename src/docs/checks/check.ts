@@ -1,0 +1,55 @@
+import type { Problem } from '../../problem';
+import type { Page } from '../files/page';
+import type { Contents } from '../files/shelf';
+import type { Job } from '../job';
+import { linksOf } from '../markdown/links';
+import type { CheckedFile } from '../results';
+import { declaredTopics } from '../topics';
+import { linkProblem } from './links';
+import { wordingProblems } from './wording';
+
+/** Every file of a source, with what an author should mend in it. */
+export async function checkSource(contents: Contents, job: Job): Promise<CheckedFile[]> {
+  const files: CheckedFile[] = [];
+  for (const page of contents.pages.values()) {
+    const problems = [...frontMatterProblems(page), ...wordingProblems(page)];
+    for (const block of page.outline.blocks) {
+      await job.pause({ source: contents.source.title, done: files.length, total: contents.pages.size });
+      for (const link of linksOf([block], page.text)) {
+        const problem = linkProblem(link, page, contents);
+        if (problem) problems.push(problem);
+      }
+    }
+    files.push({ file: page.file, problems: problems.sort((a, b) => a.line - b.line) });
+  }
+  const routeProblems = declaredTopics(contents).problems;
+  for (const { file } of contents.routeFiles) {
+    const problems = routeProblems.flatMap(({ file: where, ...problem }) => (where === file ? [problem] : []));
+    files.push({ file, problems });
+  }
+  for (const { file, reason } of contents.skipped) {
+    const fix = 'Mend it, or leave it out with selfKnowledge.docs.exclude.';
+    files.push({
+      file,
+      problems: [
+        { code: 'skipped-file', severity: 'warning', line: 1, message: `It is not searched: it ${reason}.`, fix },
+      ],
+    });
+  }
+  return files;
+}
+
+function frontMatterProblems({ outline: { frontMatter } }: Page): Problem[] {
+  if (!frontMatter.error) return [];
+  const { line, cause } = frontMatter.error;
+  const message = `The front matter cannot be read: ${cause}.`;
+  return [
+    {
+      code: 'invalid-front-matter',
+      severity: 'warning',
+      line,
+      message,
+      fix: 'Correct it; a value that holds a colon needs quotes.',
+    },
+  ];
+}

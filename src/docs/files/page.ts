@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
+import { decodeText, tooLarge, unreadable, type Unreadable } from '../../files/read-text';
+import { idOf } from '../ids';
+import { LIMITS } from '../limits';
+import { outlineOf, type Outline, type Section } from '../markdown/outline';
+import type { Place } from '../results';
+import type { DocsSource } from '../sources';
+import type { Entry } from './scan';
+
+/** One version of a file. */
+export class Page implements Entry {
+  readonly path: string;
+  readonly file: string;
+  /** A hash of all that its terms are derived from. */
+  readonly key: string;
+  readonly text: string;
+  readonly size: number;
+  private parsed?: Outline;
+
+  constructor(
+    readonly source: DocsSource,
+    entry: Entry,
+    bytes: Uint8Array,
+    text: string,
+  ) {
+    this.path = entry.path;
+    this.file = entry.file;
+    this.key = createHash('sha256').update(`${entry.path}\0`).update(bytes).digest('base64url');
+    this.text = text;
+    this.size = bytes.length;
+  }
+
+  get outline(): Outline {
+    return (this.parsed ??= outlineOf(this.text, this.path));
+  }
+
+  /** Where a section is, or without one the whole page. */
+  place(section?: Section): Place {
+    return {
+      id: idOf(this.source.name, this.path, section?.anchor),
+      source: this.source.name,
+      path: this.path,
+      file: this.file,
+      heading: section?.heading ?? this.outline.title,
+      breadcrumb: section?.parents ?? [],
+      line: section?.line ?? 1,
+    };
+  }
+}
+
+export function readPage(source: DocsSource, entry: Entry): Page | Unreadable {
+  const bytes = readBytesSync(entry.file);
+  if ('failure' in bytes) return bytes;
+  const decoded = decodeText(bytes);
+  return 'failure' in decoded ? decoded : new Page(source, entry, bytes, decoded.text);
+}
+
+/** Thousands of small files are read several times faster without a trip to the thread pool for each step. */
+function readBytesSync(file: string): Buffer | Unreadable {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) return { failure: 'unreadable', reason: 'is not a regular file' };
+    return stats.size > LIMITS.pageBytes ? tooLarge(LIMITS.pageBytes) : readFileSync(descriptor);
+  } catch (error) {
+    return unreadable(error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

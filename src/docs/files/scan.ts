@@ -1,0 +1,167 @@
+import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import path from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { isInside } from '../../files/paths';
+import { readText, unreadable } from '../../files/read-text';
+import type { Job } from '../job';
+import { LIMITS } from '../limits';
+import type { DocsSource } from '../sources';
+import { PAGE_EXTENSION, Scope } from './scope';
+import { stampOf, type Stamp } from './stamp';
+
+export interface Entry {
+  /** Relative to the source's folder, with `/`. */
+  readonly path: string;
+  readonly file: string;
+}
+
+export interface Skipped extends Entry {
+  /** Completes the sentence "It …". */
+  readonly reason: string;
+}
+
+export interface Listing {
+  /** Shallow ones first. */
+  readonly files: Entry[];
+  readonly skipped: Skipped[];
+  /** The listing holds for as long as none of these changes. */
+  readonly stamps: Stamp[];
+}
+
+interface Visit extends Entry {
+  /** Its path without links. */
+  readonly real: string;
+  /** The `.gitignore` files above it, nearest first. */
+  readonly ignores: readonly { readonly prefix: string; readonly rules: Ignore }[];
+}
+
+/** Finds the files of a source. */
+export function scan(source: DocsSource, job: Job): Promise<Listing> {
+  return new Scan(source).run(job);
+}
+
+class Scan {
+  private readonly listing: Listing = { files: [], skipped: [], stamps: [] };
+  private readonly scope: Scope;
+  private readonly folders: Visit[] = [];
+  /** Followed last, so that a page is listed under its own name where it has one. */
+  private readonly links: Visit[] = [];
+  private readonly seen = new Set<string>();
+  private realRoot = '';
+
+  constructor(private readonly source: DocsSource) {
+    this.scope = new Scope(source);
+  }
+
+  async run(job: Job): Promise<Listing> {
+    const root = { path: '', file: this.source.folder, ignores: [] };
+    try {
+      this.realRoot = realpathSync.native(root.file);
+      this.folders.push({ ...root, real: this.realRoot });
+    } catch (error) {
+      this.listing.stamps.push(stampOf(root.file));
+      this.skip(root, unreadable(error).reason);
+    }
+    for (let folders = 0, links = 0; this.isWithinLimits(folders); await job.pause()) {
+      const [folder, link] = [this.folders[folders], this.links[links]];
+      if (folder) {
+        folders += 1;
+        await this.enter(folder);
+      } else if (link) {
+        links += 1;
+        this.follow(link);
+      } else break;
+    }
+    return this.listing;
+  }
+
+  private isWithinLimits(folders: number): boolean {
+    const root = { path: '', file: this.source.folder };
+    if (this.listing.files.splice(LIMITS.sourcePages).length > 0) {
+      this.skip(root, `has more than the limit of ${LIMITS.sourcePages} pages, so the deepest are left out`);
+    } else if (folders >= LIMITS.sourceFolders && folders < this.folders.length) {
+      this.skip(root, `has more than the limit of ${LIMITS.sourceFolders} folders, so the deepest are left out`);
+    } else return true;
+    return false;
+  }
+
+  private async enter(folder: Visit): Promise<void> {
+    this.listing.stamps.push(stampOf(folder.file));
+    const entries = this.entriesOf(folder);
+    const prefix = folder.path && `${folder.path}/`;
+    let { ignores } = folder;
+    if (this.source.kind === 'workspace' && entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) {
+      const file = path.join(folder.file, '.gitignore');
+      this.listing.stamps.push(stampOf(file));
+      const read = await readText(file, LIMITS.pageBytes);
+      if ('text' in read)
+        ignores = [{ prefix, rules: ignore({ allowRelativePaths: true }).add(read.text) }, ...ignores];
+    }
+    for (const entry of entries) {
+      const relative = prefix + entry.name;
+      const isFolder = entry.isDirectory();
+      const isLink = entry.isSymbolicLink();
+      const isWanted = isFolder
+        ? this.scope.mayHoldDocs(relative)
+        : this.scope.hasFile(relative) || (isLink && this.scope.covers(relative) && this.scope.mayHoldDocs(relative));
+      if (!isWanted || isIgnored(isFolder ? `${relative}/` : relative, ignores)) continue;
+      const [file, real] = [path.join(folder.file, entry.name), path.join(folder.real, entry.name)];
+      if (isLink) this.links.push({ path: relative, file, real, ignores });
+      else this.add({ path: relative, file, real, ignores }, isFolder);
+    }
+  }
+
+  private entriesOf(folder: Visit): Dirent[] {
+    try {
+      return readdirSync(folder.file, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+    } catch (error) {
+      if (folder.path === '' || this.scope.covers(folder.path)) this.skip(folder, unreadable(error).reason);
+      return [];
+    }
+  }
+
+  private add(visit: Visit, isFolder: boolean): void {
+    // A workspace is walked beyond its docs, so a link from the docs may lead to a folder that was seen as no docs.
+    const key = isFolder ? `${String(this.scope.covers(visit.path))} ${visit.real}` : visit.real;
+    if (this.seen.has(key)) return;
+    this.seen.add(key);
+    if (!isFolder) this.listing.files.push({ path: visit.path, file: visit.file });
+    else if (visit.path.split('/').length <= LIMITS.folderDepth) this.folders.push(visit);
+    else this.skip(visit, `is nested deeper than the limit of ${LIMITS.folderDepth} folders`);
+  }
+
+  private follow(link: Visit): void {
+    this.listing.stamps.push(stampOf(link.file));
+    try {
+      const real = realpathSync.native(link.file);
+      const isFolder = statSync(real).isDirectory();
+      if (!isFolder && !this.scope.hasFile(link.path)) return;
+      // The guide's own path was checked when its setting was read.
+      if (!isInside(this.realRoot, real) && this.source.kind !== 'guide')
+        this.skip(link, 'is a link that leaves its source');
+      else if (isFolder && isInside(real, link.real)) this.skip(link, 'is a link that loops');
+      else if (!isFolder && !this.mayShow(real)) this.skip(link, 'is a link to a file that is not a page');
+      else this.add({ ...link, real }, isFolder);
+    } catch (error) {
+      const loops = (error as NodeJS.ErrnoException).code === 'ELOOP';
+      this.skip(link, loops ? 'is a link that loops' : `is a link to something that ${unreadable(error).reason}`);
+    }
+  }
+
+  /** A link named `notes.md` must not show `.env`. */
+  private mayShow(real: string): boolean {
+    return this.source.kind === 'guide' || PAGE_EXTENSION.test(real);
+  }
+
+  private skip({ path: relative, file }: Entry, reason: string): void {
+    this.listing.skipped.push({ path: relative || '.', file, reason });
+  }
+}
+
+function isIgnored(relative: string, ignores: Visit['ignores']): boolean {
+  for (const { prefix, rules } of ignores) {
+    const { ignored, unignored } = rules.test(relative.slice(prefix.length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}

@@ -1,0 +1,41 @@
+import { statSync, type Stats } from 'node:fs';
+
+/** What a file or folder looked like just before it was read. */
+export interface Stamp {
+  readonly path: string;
+  /** Undefined if it was missing. */
+  readonly stats: Pick<Stats, 'ctimeMs' | 'mtimeMs' | 'size' | 'ino'> | undefined;
+  /** It had changed so recently that a second change could bear the same time. */
+  readonly isRecent: boolean;
+}
+
+const FINE_CLOCK_MS = 50;
+/** Some file systems count in steps of up to two seconds. */
+const COARSE_CLOCK_MS = 2100;
+
+export function stampOf(path: string): Stamp {
+  const now = Date.now();
+  const stats = statsOf(path);
+  if (!stats) return { path, stats, isRecent: false };
+  const { ctimeMs, mtimeMs, size, ino } = stats;
+  const isNear = (time: number): boolean =>
+    Math.abs(now - time) < (time % 1000 === 0 ? COARSE_CLOCK_MS : FINE_CLOCK_MS);
+  return { path, stats: { ctimeMs, mtimeMs, size, ino }, isRecent: isNear(ctimeMs) || isNear(mtimeMs) };
+}
+
+export function isUnchanged({ path, stats: then, isRecent }: Stamp): boolean {
+  if (isRecent) return false;
+  const now = statsOf(path);
+  if (!now || !then) return now === then;
+  return now.ctimeMs === then.ctimeMs && now.mtimeMs === then.mtimeMs && now.size === then.size && now.ino === then.ino;
+}
+
+const NO_THROW = { throwIfNoEntry: false };
+
+function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, NO_THROW);
+  } catch {
+    return undefined;
+  }
+}

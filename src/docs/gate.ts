@@ -1,0 +1,32 @@
+import type { Installation, ToolInfo } from '../installation/installation';
+
+/** Whether the model may be told where docs files are on disk. */
+export interface ReadGate {
+  readonly open: boolean;
+  /** Plain text that completes "The gate is open because …" or "… closed because …". */
+  readonly reason: string;
+}
+
+/** Copilot's own are `copilot_readFile` in the editor's registry, `read_file` in its prompts and `view` in a terminal. */
+const READ_TOOLS = new Set(['read', 'read_file', 'readFile', 'copilot_readFile']);
+
+export function readGate({ settings, tools, toolView }: Installation, offeredTools?: readonly string[]): ReadGate {
+  if (!settings.requireReadTool) return { open: true, reason: 'selfKnowledge.requireReadTool is off' };
+  if (!offeredTools && toolView === 'unseen') {
+    return { open: false, reason: 'the caller’s tools are unknown here; --tools passes them' };
+  }
+  const judged = offeredTools?.map((name) => tools.find((tool) => tool.name === name) ?? { name, tags: [] }) ?? tools;
+  const where = offeredTools
+    ? 'offered to the model'
+    : toolView === 'registry'
+      ? 'registered in the editor'
+      : 'given with --tools';
+  const reader = judged.find(readsFiles);
+  return reader
+    ? { open: true, reason: `${reader.name}, which reads files, is ${where}` }
+    : { open: false, reason: `no tool ${where} reads files` };
+}
+
+function readsFiles({ name, tags, server }: Pick<ToolInfo, 'name' | 'tags' | 'server'>): boolean {
+  return READ_TOOLS.has(name) || (name === 'view' && !server) || (tags.includes('file') && tags.includes('read'));
+}

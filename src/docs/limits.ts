@@ -1,0 +1,14 @@
+import { MEGABYTE } from '../files/read-text';
+
+export const LIMITS = {
+  pageBytes: 2 * MEGABYTE,
+  sourceBytes: 100 * MEGABYTE,
+  sourcePages: 20_000,
+  sourceFolders: 20_000,
+  folderDepth: 32,
+  pageSections: 5000,
+  frontMatterCharacters: 32_000,
+  frontMatterDepth: 50,
+  yamlAliases: 100,
+  hits: 50,
+} as const;

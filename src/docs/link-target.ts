@@ -1,0 +1,42 @@
+import path from 'node:path';
+import type { Page } from './files/page';
+import { PAGE_EXTENSION } from './files/scope';
+import type { Contents } from './files/shelf';
+import { decode } from './ids';
+
+export interface LinkTarget {
+  /** Where it points, relative to the source's folder. Undefined for a link from the root of a site. */
+  readonly path?: string;
+  readonly page?: Page;
+  readonly anchor: string;
+}
+
+const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)|\{\{|\{%|\$\{/i;
+const ENDINGS = ['', '.md', '.mdx', '/index.md', '/index.mdx', '/README.md', '/readme.md', '/_index.md'];
+
+/** Where a link in `from` leads, as GitHub or a site generator would have it. Undefined if it leads to the web. */
+export function linkTarget(url: string, from: Page, { pages }: Contents): LinkTarget | undefined {
+  if (EXTERNAL.test(url)) return undefined;
+  const [, written = '', fragment = ''] = /^([^?#]*)[^#]*#?(.*)/s.exec(url) ?? [];
+  const [target, anchor] = [decode(written).replaceAll('\\', '/'), decode(fragment)];
+  if (target === '') return { path: from.path, page: from, anchor };
+
+  const folder = path.posix.dirname(from.path);
+  const isFromRoot = target.startsWith('/');
+  // A site serves `a/b.md` as `a/b/`, and its root may be any folder above the page.
+  const bases = isFromRoot ? foldersAbove(from.path) : [folder];
+  if (!isFromRoot && !PAGE_EXTENSION.test(target)) bases.push(from.path.replace(PAGE_EXTENSION, ''));
+  const page = bases.map((base) => pageAt(path.posix.join(base, target), pages)).find(Boolean);
+  return { path: isFromRoot ? undefined : path.posix.join(folder, target), page, anchor };
+}
+
+export function pageAt(written: string, pages: Contents['pages']): Page | undefined {
+  const base = written.replace(/\.html?$|\/$/, '');
+  return ENDINGS.map((ending) => pages.get(path.posix.normalize(base + ending))).find(Boolean);
+}
+
+/** Outermost first. */
+export function foldersAbove(file: string): string[] {
+  const names = file.split('/');
+  return names.map((_, count) => names.slice(0, count).join('/') || '.');
+}

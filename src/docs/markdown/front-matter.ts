@@ -1,0 +1,87 @@
+import { parse as parseToml, TomlError } from 'smol-toml';
+import { parse as parseYaml, YAMLParseError } from 'yaml';
+import { isRecord, lineAt } from '../../files/jsonc';
+import { messageOf } from '../../problem';
+import { oneLine } from '../../text/markdown';
+import { LIMITS } from '../limits';
+
+export interface FrontMatter {
+  /** How many characters it takes up at the top of the page. */
+  readonly length: number;
+  readonly title?: string;
+  readonly description?: string;
+  readonly topics: readonly string[];
+  readonly keywords: readonly string[];
+  /** Names that a site generator serves the page under. */
+  readonly slugs: readonly string[];
+  readonly error?: { readonly line: number; readonly cause: string };
+}
+
+const YAML_BLOCK = /^(\n{0,3}---[ \t]*\n)((?:[^]*?\n)??)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+const TOML_BLOCK = /^(\n{0,3}\+\+\+[ \t]*\n)((?:[^]*?\n)??)\+\+\+[ \t]*(?:\n|$)/;
+const OPENS_WITH_KEY = /^(?:[ \t]*(?:#.*)?\n){0,50}[ \t]*["']?[\w$.-]+["']?[ \t]*:/;
+const NONE: FrontMatter = { length: 0, topics: [], keywords: [], slugs: [] };
+
+export function readFrontMatter(text: string): FrontMatter {
+  const toml = TOML_BLOCK.exec(text);
+  const [block, opening = '', body = ''] = toml ?? YAML_BLOCK.exec(text) ?? [];
+  if (block === undefined) return NONE;
+  // Text between two rules is part of the page.
+  if (!toml && body.trim() !== '' && !OPENS_WITH_KEY.test(body)) return NONE;
+  try {
+    return { ...fieldsOf(parse(body, toml !== null)), length: block.length };
+  } catch (error) {
+    const line = lineAt(text, opening.length) + lineOfError(error) - 1;
+    const cause = oneLine(messageOf(error).replace(/( at line \d|\n)[^]*/, ''), 200);
+    const title = /^title *[:=](.*)/m.exec(body)?.[1]?.replace(/^\s*["']|["']$/g, '');
+    return { ...fieldsOf({ title }), length: block.length, error: { line, cause } };
+  }
+}
+
+function parse(body: string, isToml: boolean): unknown {
+  if (body.length > LIMITS.frontMatterCharacters) {
+    throw new Error(`it is longer than the limit of ${LIMITS.frontMatterCharacters} characters`);
+  }
+  if (depthOf(body) > LIMITS.frontMatterDepth) {
+    throw new Error(`it is nested deeper than the limit of ${LIMITS.frontMatterDepth} levels`);
+  }
+  if (isToml) return parseToml(body);
+  // The failsafe schema keeps a title such as 1.10 as it is written.
+  return parseYaml(body, {
+    schema: 'failsafe',
+    maxAliasCount: LIMITS.yamlAliases,
+    uniqueKeys: false,
+    logLevel: 'error',
+  });
+}
+
+/** Both parsers recurse, so depth is measured before they run. */
+function depthOf(body: string): number {
+  let depth = 0;
+  let deepest = 0;
+  for (const [mark] of body.matchAll(/[[\]{}]|(?:[-?] +)+/g)) {
+    if ('[{'.includes(mark)) depth += 1;
+    else if (']}'.includes(mark)) depth = Math.max(0, depth - 1);
+    deepest = Math.max(deepest, depth, mark.split(/ +/).length - 1);
+  }
+  return deepest;
+}
+
+function lineOfError(error: unknown): number {
+  if (error instanceof YAMLParseError) return error.linePos?.[0].line ?? 1;
+  return error instanceof TomlError ? error.line : 1;
+}
+
+function fieldsOf(data: unknown): Omit<FrontMatter, 'length'> {
+  const texts = (...keys: string[]): string[] =>
+    keys
+      .flatMap((key) => (isRecord(data) ? data[key] : undefined))
+      .flatMap((value) => (typeof value === 'string' && value.trim() !== '' ? [oneLine(value, 500)] : []));
+  return {
+    title: texts('title')[0],
+    description: texts('description', 'summary')[0],
+    topics: texts('topic', 'topics').flatMap((names) => names.split(',')),
+    keywords: texts('keywords', 'tags'),
+    slugs: texts('id', 'slug', 'permalink'),
+  };
+}

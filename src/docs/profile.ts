@@ -1,0 +1,31 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { Call } from '../tools/call';
+import { readGate, type ReadGate } from './gate';
+import type { Route } from './results';
+
+/** Where the packaged manual is. Its paths are absolute, and are for the model only while the gate is open. */
+export interface DocsProfile {
+  readonly docsPath: string;
+  readonly readmePath: string;
+  readonly examplesPath: string | null;
+  readonly routes: readonly Route[];
+  readonly gate: ReadGate;
+}
+
+/** Reads the manual alone, so it is quick however large the workspace is. */
+export async function docsProfile(call: Call): Promise<DocsProfile> {
+  const { product, onlyDocs } = call.installation.places;
+  const examples = path.join(product, 'examples');
+  const [[manual], examplesStats] = await Promise.all([
+    onlyDocs ? [] : call.host.docs.ask('topics', { source: 'manual' }, call),
+    stat(examples).catch(() => undefined),
+  ]);
+  return {
+    docsPath: path.join(product, 'docs'),
+    readmePath: path.join(product, 'README.md'),
+    examplesPath: examplesStats?.isDirectory() ? examples : null,
+    routes: manual?.routes ?? [],
+    gate: readGate(call.installation, call.caller.offeredTools),
+  };
+}

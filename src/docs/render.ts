@@ -1,0 +1,32 @@
+import { bullets, code, counted, listed, plain, quoted } from '../text/markdown';
+import type { Place, SearchResult, SourceTopics } from './results';
+
+const MAX_HEADING_LENGTH = 120;
+
+/** “Page › Parent › Heading” */
+export function headingTrail({ breadcrumb, heading }: Place): string {
+  return quoted([...breadcrumb, heading].join(' › '), 3 * MAX_HEADING_LENGTH);
+}
+
+export function citationOf({ heading, file, line }: Place): { label: string; file: string; line: number } {
+  return { label: heading, file, line };
+}
+
+/** One line for each source with the names of its topics. Extensions that declare none share a line. */
+export function topicList(sources: readonly SourceTopics[], maxTopics: number): string {
+  const others = sources
+    .filter(({ routes, pages }) => routes.length === 0 && pages > 0)
+    .map(({ source }) => code(source));
+  return bullets([
+    ...sources.map(({ source, routes, pages }) => {
+      const names = routes.map(({ topic }) => plain(topic));
+      return names.length > 0 && `${code(source)} (${counted(pages, 'page')}): ${listed(names, maxTopics)}`;
+    }),
+    others.length > 0 && `Extensions with docs: ${listed(others, maxTopics)}`,
+  ]);
+}
+
+export function skippedList(skipped: SearchResult['skipped'], max: number): string | false {
+  const lines = skipped.map(({ source, path, reason }) => `${code(`${source}:${path}`)} ${plain(reason)}`);
+  return lines.length > 0 && `Not searched: ${listed(lines, max)}.`;
+}

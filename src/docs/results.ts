@@ -1,0 +1,82 @@
+// What the docs worker answers with. All of it is plain data, and all text in it is somebody else's.
+import type { Problem } from '../problem';
+import type { Skipped } from './files/scan';
+import type { SourceKind } from './sources';
+
+/** A section or page. */
+export interface Place {
+  /** What `read_docs` accepts. */
+  readonly id: string;
+  readonly source: string;
+  /** Relative to the source's folder, with `/`. */
+  readonly path: string;
+  /** The absolute path. */
+  readonly file: string;
+  readonly line: number;
+  readonly heading: string;
+  /** The page's title and the headings above, outermost first. */
+  readonly breadcrumb: readonly string[];
+}
+
+export interface Hit extends Place {
+  /** Comparable only within one answer. */
+  readonly score: number;
+  readonly excerpt: string;
+}
+
+export interface SearchResult {
+  /** Empty when the docs do not cover the question. */
+  readonly hits: readonly Hit[];
+  /** Words of the question that no page has. */
+  readonly unknownWords: readonly string[];
+  /** What the docs do cover, when there is no hit. */
+  readonly topics: readonly SourceTopics[];
+  readonly skipped: readonly (Skipped & { readonly source: string })[];
+}
+
+export interface Passage extends Place {
+  /** Markdown, with links to other docs turned into ids. */
+  readonly text: string;
+  readonly part: number;
+  readonly parts: number;
+  /** The id of the next part. */
+  readonly next?: string;
+}
+
+export interface Route {
+  readonly topic: string;
+  /** The id of the page or section that it leads to. */
+  readonly id: string;
+  readonly source: string;
+  readonly path: string;
+  readonly file: string;
+  readonly title: string;
+}
+
+export interface SourceTopics {
+  readonly source: string;
+  readonly kind: SourceKind;
+  readonly title: string;
+  readonly pages: number;
+  /** Declared ones first, then those of the shallowest pages. A large source has more than are listed. */
+  readonly routes: readonly Route[];
+  readonly unlistedPages: number;
+  readonly skipped: readonly Skipped[];
+}
+
+export interface SourceOutline {
+  readonly source: string;
+  readonly pages: readonly { readonly id: string; readonly path: string; readonly file: string }[];
+  readonly skipped: readonly Skipped[];
+}
+
+export interface PageOutline {
+  readonly title: string;
+  /** In reading order. Level 0 is the text above the first heading. */
+  readonly sections: readonly (Place & { readonly level: number })[];
+}
+
+export interface CheckedFile {
+  readonly file: string;
+  readonly problems: readonly Problem[];
+}

@@ -1,0 +1,68 @@
+import { fold, spellings, type Tokenizer } from '../../text/tokenizer';
+import type { Page } from '../files/page';
+import { readable } from '../markdown/readable';
+import type { Vocabulary } from './vocabulary';
+
+/** A page as numbered terms, in reading order. */
+export interface PageTerms {
+  readonly terms: Uint32Array;
+  /** For each section, where its context, its heading and its body end. */
+  readonly ends: Uint32Array;
+}
+
+export interface SectionTerms {
+  /** The page's path, title and keywords, and the headings above. */
+  readonly context: Uint32Array;
+  readonly heading: Uint32Array;
+  readonly body: Uint32Array;
+  readonly all: Uint32Array;
+}
+
+const MAX_EXACT_LENGTH = 80;
+const MAX_KEYWORDS_LENGTH = 500;
+
+export function termsOfPage(page: Page, tokenizer: Tokenizer, vocabulary: Vocabulary): PageTerms {
+  const { sections, frontMatter, title } = page.outline;
+  const terms: number[] = [];
+  const ends: number[] = [];
+  const add = (text: string): void => {
+    for (const term of tokenizer.terms(text)) terms.push(vocabulary.intern(term));
+  };
+  const keywords = [...frontMatter.topics, ...frontMatter.keywords].join(' ').slice(0, MAX_KEYWORDS_LENGTH);
+  const place = `${page.path.replace(/\.\w+$/, '').replaceAll('/', ' ')} ${keywords}`;
+  for (const section of sections) {
+    add(`${place} ${(section.parents.length > 0 ? section.parents : [title]).join(' ')}`);
+    ends.push(terms.length);
+    add(section.heading);
+    const exact = exactTerm(section.heading);
+    if (exact) terms.push(vocabulary.intern(exact));
+    ends.push(terms.length);
+    if (section === sections[0]) add(frontMatter.description ?? '');
+    for (const block of section.blocks) {
+      const isCode = block.kind === 'fence' || block.kind === 'code';
+      add(isCode ? page.text.slice(block.start, block.end) : readable(block, page.text));
+    }
+    ends.push(terms.length);
+  }
+  return { terms: Uint32Array.from(terms), ends: Uint32Array.from(ends) };
+}
+
+/** One term for a whole heading, so that a heading is found by its very words, even a stop word such as `with`. */
+export function exactTerm(text: string): string | undefined {
+  const words = text.length <= MAX_EXACT_LENGTH ? spellings(text) : [];
+  return words.length > 0 ? Buffer.from(`=${fold(words.join('_'))}`).toString() : undefined;
+}
+
+export function sectionsOf({ terms, ends }: PageTerms): SectionTerms[] {
+  const sections: SectionTerms[] = [];
+  for (let at = 0; at < ends.length; at += 3) {
+    const start = ends[at - 1] ?? 0;
+    sections.push({
+      context: terms.subarray(start, ends[at]),
+      heading: terms.subarray(ends[at], ends[at + 1]),
+      body: terms.subarray(ends[at + 1] ?? 0, ends[at + 2]),
+      all: terms.subarray(start, ends[at + 2]),
+    });
+  }
+  return sections;
+}

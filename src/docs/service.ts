@@ -1,0 +1,171 @@
+import path from 'node:path';
+import { Tokenizer } from '../text/tokenizer';
+import { checkSource } from './checks/check';
+import { Shelf, type Contents } from './files/shelf';
+import { idOf, parseId } from './ids';
+import { Queue, type Job } from './job';
+import { locate } from './locate';
+import { passageOf } from './read';
+import type { CheckedFile, PageOutline, Passage, SearchResult, SourceOutline, SourceTopics } from './results';
+import { CacheFile, removeOldCacheFiles } from './search/cache';
+import { search } from './search/search';
+import { SourceIndex } from './search/source-index';
+import { sourcesNamed, type DocsSource } from './sources';
+import { routeOf, topicsOf } from './topics';
+
+/** Where a request finds its docs. */
+export interface Setup {
+  readonly sources: readonly DocsSource[];
+  readonly cache: string;
+}
+
+/** What the worker can be asked. `source` narrows a request to the sources of that name or kind. */
+export interface Requests {
+  search: { input: { query: string; limit: number; source?: string }; output: SearchResult };
+  read: { input: { id: string }; output: Passage };
+  topics: { input: { source?: string }; output: SourceTopics[] };
+  pages: { input: { source?: string }; output: SourceOutline[] };
+  sections: { input: { id: string }; output: PageOutline };
+  check: { input: { sources: readonly string[] }; output: CheckedFile[] };
+}
+
+export type Handlers = {
+  readonly [Name in keyof Requests]: (input: Requests[Name]['input']) => Promise<Requests[Name]['output']>;
+};
+
+interface Held {
+  readonly shelf: Shelf;
+  readonly index: SourceIndex;
+}
+
+const LISTED_PAGES = 40;
+const LISTED_SKIPPED = 20;
+
+/** Everything that the worker keeps between requests. */
+export class DocsService {
+  private readonly tokenizer = new Tokenizer();
+  /** A search reads several indexes, and none of them may change meanwhile. */
+  private readonly searches = new Queue();
+  private held = new Map<string, Held>();
+  private readonly tidied = new Set<string>();
+
+  /** `build` changes whenever the code does. */
+  constructor(private readonly build: string) {}
+
+  handlers(setup: Setup, job: Job): Handlers {
+    const held = this.hold(setup);
+    const chosen = (name?: string): Held[] => {
+      const names = (name ? sourcesNamed(name, setup.sources) : setup.sources).map((source) => source.name);
+      return held.filter(({ shelf }) => names.includes(shelf.source.name));
+    };
+    const load = async (list: readonly Held[]): Promise<Contents[]> => {
+      const all: Contents[] = [];
+      for (const { shelf } of list) all.push(await shelf.contents(job));
+      return all;
+    };
+    const find = (id: string): ReturnType<typeof locate> => {
+      const parsed = parseId(id);
+      return locate(
+        parsed,
+        chosen(parsed.source).map(
+          ({ shelf }) =>
+            () =>
+              shelf.contents(job),
+        ),
+        job,
+      );
+    };
+
+    return {
+      search: ({ query, limit, source }) => this.searches.run(() => this.search(query, limit, chosen(source), job)),
+      read: async ({ id }) => passageOf(await find(id), parseId(id).part),
+      topics: async ({ source }) => topicsBySource(await load(chosen(source)), job),
+      pages: async ({ source }) => (await load(chosen(source))).filter(hasFiles).map(outlineOfSource),
+      sections: async ({ id }) => {
+        const { page } = await find(id);
+        const { title, sections } = page.outline;
+        return { title, sections: sections.map((section) => ({ ...page.place(section), level: section.level })) };
+      },
+      check: async ({ sources }) => {
+        const checked: CheckedFile[][] = [];
+        const wanted = held.filter(({ shelf }) => sources.includes(shelf.source.name));
+        for (const contents of await load(wanted)) checked.push(await checkSource(contents, job));
+        return checked.flat();
+      },
+    };
+  }
+
+  /** Writes the indexes that have changed enough. It never fails. */
+  async save(): Promise<void> {
+    for (const { index } of this.held.values()) await index.save();
+  }
+
+  /** Keeps what is known of these sources, and forgets the others. */
+  private hold({ sources, cache }: Setup): Held[] {
+    const folder = path.join(cache, 'docs');
+    if (this.tidied.size < this.tidied.add(folder).size) void removeOldCacheFiles(folder);
+    this.held = new Map(
+      sources.map((source) => {
+        const key = JSON.stringify([folder, source]);
+        const name = JSON.stringify([source.folder, source.include]);
+        const held = this.held.get(key) ?? {
+          shelf: new Shelf(source),
+          index: new SourceIndex(new CacheFile(folder, name, this.build)),
+        };
+        return [key, held];
+      }),
+    );
+    return [...this.held.values()];
+  }
+
+  private async search(query: string, limit: number, held: readonly Held[], job: Job): Promise<SearchResult> {
+    const all: Contents[] = [];
+    for (const { shelf, index } of held) {
+      const contents = await shelf.contents(job);
+      await index.update(contents, this.tokenizer, job);
+      all.push(contents);
+    }
+    const found = search(
+      query,
+      limit,
+      held.map(({ index }) => index),
+      this.tokenizer,
+    );
+    const skipped = all.flatMap((contents) =>
+      contents.skipped.slice(0, LISTED_SKIPPED).map((entry) => ({ source: contents.source.name, ...entry })),
+    );
+    return { ...found, topics: found.hits.length > 0 ? [] : await topicsBySource(all, job), skipped };
+  }
+}
+
+function hasFiles({ pages, skipped }: Contents): boolean {
+  return pages.size + skipped.length > 0;
+}
+
+function outlineOfSource({ source, pages, skipped }: Contents): SourceOutline {
+  const listed = [...pages.values()].map((page) => ({
+    id: idOf(source.name, page.path),
+    path: page.path,
+    file: page.file,
+  }));
+  return { source: source.name, pages: listed, skipped };
+}
+
+async function topicsBySource(all: readonly Contents[], job: Job): Promise<SourceTopics[]> {
+  const listed: SourceTopics[] = [];
+  for (const contents of all.filter(hasFiles)) {
+    const { source, pages, skipped } = contents;
+    // Among many extensions, only what one has declared is worth a model's attention.
+    const maxPages = source.kind === 'extension' && all.length > 1 ? 0 : LISTED_PAGES;
+    listed.push({
+      source: source.name,
+      kind: source.kind,
+      title: source.title,
+      pages: pages.size,
+      routes: (await topicsOf(contents, job, maxPages)).map(routeOf),
+      unlistedPages: Math.max(0, pages.size - maxPages),
+      skipped: skipped.slice(0, LISTED_SKIPPED),
+    });
+  }
+  return listed;
+}

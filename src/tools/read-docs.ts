@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { readGate } from '../docs/gate';
+import { citationOf, headingTrail } from '../docs/render';
+import type { Passage } from '../docs/results';
+import { blocks, code, fenced } from '../text/markdown';
+import { queryText, type Tool } from './tool';
+
+const input = z.object({ id: queryText });
+
+export const readDocs: Tool<typeof input, Passage & { readonly gateOpen: boolean }> = {
+  name: 'read_docs',
+  title: 'Read Docs',
+  icon: 'book',
+  description:
+    'Read a whole documentation section, page or topic, by an id from search_docs, about_me or a link in the docs.',
+  summary: 'Reads a section, page or topic of the docs in full.',
+  whenCut: 'Read a subsection by its own id, or ask search_docs for the detail that you need.',
+  input,
+  run: async ({ id }, call) => ({
+    ...(await call.host.docs.ask('read', { id }, call)),
+    gateOpen: readGate(call.installation, call.caller.offeredTools).open,
+  }),
+  render(passage) {
+    const { id, file, line, text, part, parts, next, gateOpen } = passage;
+    const where = `${headingTrail(passage)}, ${code(id)}, line ${line}${gateOpen ? ` of ${code(file)}` : ''}`;
+    const position = parts > 1 && `Part ${part} of ${parts}.${next ? ` The next is ${code(next)}.` : ''}`;
+    return blocks(where, position, fenced(text));
+  },
+  cite: (passage) => [citationOf(passage)],
+};
