@@ -1,0 +1,32 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { MEGABYTE, tooLarge, unreadable, type Unreadable } from '../files/read-text';
+import { Skimmer } from './skimmer';
+
+const MAX_RECORD_BYTES = 512 * MEGABYTE;
+
+/** Whether a chat's id, which comes from outside, can name a file and nothing above or beside it. */
+export function isChatId(id: string | undefined): id is string {
+  return id !== undefined && /^[a-z\d][\w-]{0,127}$/i.test(id);
+}
+
+/** Gives `onLine` each line of a chat's record, cut down to the properties named in `keys`. */
+export async function skimRecord(
+  file: string,
+  keys: ReadonlySet<string>,
+  onLine: (value: unknown) => void,
+  signal?: AbortSignal,
+): Promise<{ readonly savedAt: Date } | Unreadable> {
+  try {
+    const stats = await stat(file);
+    if (!stats.isFile()) return { failure: 'unreadable', reason: 'is not a regular file' };
+    if (stats.size > MAX_RECORD_BYTES) return tooLarge(MAX_RECORD_BYTES);
+    const skimmer = new Skimmer(keys, onLine);
+    for await (const chunk of createReadStream(file, { signal })) skimmer.write(chunk as Buffer);
+    skimmer.end();
+    return { savedAt: stats.mtime };
+  } catch (error) {
+    signal?.throwIfAborted();
+    return unreadable(error);
+  }
+}
