@@ -24,7 +24,11 @@ export interface Hit extends Place {
   readonly excerpt: string;
 }
 
+/** How much of the question one section holds. */
+export type Coverage = 'good' | 'partial' | 'none';
+
 export interface SearchResult {
+  readonly coverage: Coverage;
   /** Empty when the docs do not cover the question. */
   readonly hits: readonly Hit[];
   /** Words of the question that no page has. */

@@ -31,7 +31,7 @@ export const commands: readonly TerminalCommand[] = [
       '--source <name>': 'search only this source, such as manual or workspace',
       '--limit <n>': 'how many sections to list',
     },
-    empty: { hits: [], unknownWords: [], topics: [], skipped: [] },
+    empty: { coverage: 'none', hits: [], unknownWords: [], topics: [], skipped: [] },
   },
   { name: 'read', summary: 'read a section, page or topic of the docs', report: readDocs, argument: '<id>' },
   {

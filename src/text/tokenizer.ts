@@ -57,8 +57,7 @@ export class Tokenizer {
     if (word) return word;
     if (spelling.length > MAX_TERM_LENGTH) return analyze(spelling);
     if (this.known.size >= MAX_REMEMBERED_WORDS) this.known.clear();
-    // A match keeps the whole text that it was cut from alive; a copy does not.
-    const copy = Buffer.from(spelling).toString();
+    const copy = detached(spelling);
     this.known.set(copy, (word = analyze(copy)));
     return word;
   }
@@ -67,6 +66,11 @@ export class Tokenizer {
 /** The words and identifiers of a text, as they are written. */
 export function spellings(text: string): string[] {
   return text.match(WORD) ?? [];
+}
+
+/** A match keeps the whole text that it was cut from alive; this copy of it does not. */
+export function detached(match: string): string {
+  return Buffer.from(match).toString();
 }
 
 /** Lower case, without accents. */

@@ -29,13 +29,14 @@ export const searchDocs: Tool<typeof input, SearchResult> = {
   whenCut: 'Pass an id to read_docs for its whole section.',
   input,
   run: ({ query, source, limit = DEFAULT_LIMIT }, call) => call.host.docs.ask('search', { query, source, limit }, call),
-  render({ hits, unknownWords, topics, skipped }) {
+  render({ coverage, hits, unknownWords, topics, skipped }) {
     const unknown =
       unknownWords.length > 0 && `No page mentions ${unknownWords.map((word) => quoted(word, 40)).join(', ')}.`;
     if (hits.length > 0) {
       return blocks(
-        ...hits.map(renderHit),
+        coverage === 'partial' && 'The docs may not cover this: these sections match only a part of the question.',
         unknown,
+        ...hits.map(renderHit),
         'Pass an id to read_docs for the whole section.',
         skippedList(skipped, 2),
       );

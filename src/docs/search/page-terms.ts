@@ -1,4 +1,5 @@
-import { fold, spellings, type Tokenizer } from '../../text/tokenizer';
+import path from 'node:path';
+import { detached, fold, spellings, type Tokenizer } from '../../text/tokenizer';
 import type { Page } from '../files/page';
 import { readable } from '../markdown/readable';
 import type { Vocabulary } from './vocabulary';
@@ -8,6 +9,8 @@ export interface PageTerms {
   readonly terms: Uint32Array;
   /** For each section, where its context, its heading and its body end. */
   readonly ends: Uint32Array;
+  /** The addresses of the other pages that it links to. */
+  readonly links: readonly string[];
 }
 
 export interface SectionTerms {
@@ -44,13 +47,25 @@ export function termsOfPage(page: Page, tokenizer: Tokenizer, vocabulary: Vocabu
     }
     ends.push(terms.length);
   }
-  return { terms: Uint32Array.from(terms), ends: Uint32Array.from(ends) };
+  return { terms: Uint32Array.from(terms), ends: Uint32Array.from(ends), links: linkedAddresses(page) };
+}
+
+/** A page's path without what a link to it may leave out. */
+export function addressOf(pagePath: string): string {
+  return pagePath.replace(/\.(?:mdx?|html)$/, '').replace(/\/(?:index|README)?$/, '');
+}
+
+/** A rough reading is enough for counting links, and takes a hundredth of the time of a real one. */
+function linkedAddresses({ path: from, text }: Page): string[] {
+  const written = new Set(text.match(/(?<=\]\(|\]: )[\w.][\w./-]{0,200}(?=[#)\s])/g));
+  const addresses = new Set([...written].map((link) => addressOf(path.posix.join(from, '..', link))));
+  return [...addresses].filter((address) => address !== addressOf(from)).map(detached);
 }
 
 /** One term for a whole heading, so that a heading is found by its very words, even a stop word such as `with`. */
 export function exactTerm(text: string): string | undefined {
   const words = text.length <= MAX_EXACT_LENGTH ? spellings(text) : [];
-  return words.length > 0 ? Buffer.from(`=${fold(words.join('_'))}`).toString() : undefined;
+  return words.length > 0 ? detached(`=${fold(words.join('_'))}`) : undefined;
 }
 
 export function sectionsOf({ terms, ends }: PageTerms): SectionTerms[] {

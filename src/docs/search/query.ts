@@ -1,7 +1,9 @@
 import { stem } from '../../text/stem';
+import { STOP_WORDS } from '../../text/stop-words';
 import { fold, spellings, type Tokenizer } from '../../text/tokenizer';
 import { exactTerm } from './page-terms';
 import type { SourceIndex } from './source-index';
+import { guessTerm, sectionsWith } from './spelling';
 
 export interface QueryTerm {
   readonly term: string;
@@ -9,110 +11,96 @@ export interface QueryTerm {
   readonly weight: number;
 }
 
+/** A word of the question, or a part of an identifier in it. */
+export interface Subject {
+  readonly spelling: string;
+  /** A word that the docs lack weighs as much as their rarest. */
+  readonly weight: number;
+  /** The term that stands for it in the docs, if any does. */
+  readonly term?: string;
+  /** Whether `term` is only like the word. */
+  readonly isGuess: boolean;
+}
+
 export interface Query {
   /** Only terms that the docs have, heaviest first. */
   readonly terms: readonly QueryTerm[];
   /** Positions in `terms` of neighbours in the question. */
   readonly pairs: readonly (readonly [number, number])[];
-  /** What the question is about: its words with their rarity, whether or not the docs have them. */
   readonly subjects: readonly Subject[];
 }
 
-export interface Subject {
-  readonly spelling: string;
-  readonly rarity: number;
-  /** The term that stands for it in the docs, if any does. */
-  readonly term?: string;
-  readonly isGuess: boolean;
-}
-
-export const WEIGHTS = { extra: 0.5, guess: 0.7, joined: 0.5, exact: 0.3 };
+const SHARES = { guess: 0.7, overlap: 0.5, filler: 0.4, exactHeading: 0.3 };
+/** Below one, so that one rare word does not outweigh the rest of a question. */
+const RARITY_POWER = 0.7;
 const MAX_TERMS = 64;
 const MAX_GUESSES = 8;
-const MIN_GUESS_LENGTH = 5;
+
+/** Words that shape a question more often than they name its subject. */
+const FILLER: ReadonlySet<string> = new Set(
+  `able all also best different explain get good happen instead kind know like main make mean need one other own possible
+  specific tell thing three two use want way`
+    .split(/\s+/)
+    .map(stem),
+);
 
 export function parseQuery(text: string, tokenizer: Tokenizer, indexes: readonly SourceIndex[]): Query {
   const sections = indexes.reduce((sum, { totals }) => sum + totals.sections, 0);
-  const countOf = (term: string): number =>
-    indexes.reduce((sum, { vocabulary }) => sum + vocabulary.sectionsWith(term), 0);
-  const rarityOf = (count: number): number => Math.log(1 + (sections - count + 0.5) / (count + 0.5));
+  const countOf = (term: string): number => sectionsWith(term, indexes);
+  const weightOf = (term: string): number => {
+    const count = Math.max(1, countOf(term));
+    const rarity = Math.log1p(Math.max(0.5, sections - count + 0.5) / (count + 0.5)) ** RARITY_POWER;
+    return FILLER.has(term) ? rarity * SHARES.filler : rarity;
+  };
   const weights = new Map<string, number>();
   const add = (term: string | undefined, share: number): boolean => {
-    const count = term === undefined ? 0 : countOf(term);
-    if (term === undefined || count === 0) return false;
-    weights.set(term, Math.max(weights.get(term) ?? 0, share * rarityOf(count)));
+    if (term === undefined || countOf(term) === 0) return false;
+    weights.set(term, Math.max(weights.get(term) ?? 0, share * weightOf(term)));
     return true;
   };
 
   const subjects: Subject[] = [];
-  let guesses = 0;
   const written = spellings(text);
+  const compounds = written.map((first, index) => compoundOf(first, written[index + 1] ?? '', countOf));
+  let guesses = 0;
   for (const [index, spelling] of written.entries()) {
     const { parts, extras } = tokenizer.word(spelling);
-    const [whole] = extras.filter((extra) => add(extra, WEIGHTS.extra)).slice(-1);
-    // "Log in" and "data set" are also written as one word.
-    const joined = [index - 1, index].map((first) => joinedTerm(written[first], written[first + 1]));
-    const [compound] = joined.filter((term) => add(term, WEIGHTS.joined));
+    const overlapping = [compounds[index - 1], compounds[index], ...extras].filter((term) => add(term, SHARES.overlap));
     for (const part of parts) {
-      let term = add(part, 1) ? part : (whole ?? compound);
-      const isGuess = term === undefined && (guesses += 1) <= MAX_GUESSES;
-      if (isGuess) term = guess(parts.length === 1 ? fold(spelling) : part, part, indexes, countOf);
-      if (isGuess) add(term, WEIGHTS.guess);
-      subjects.push({ spelling, term, isGuess, rarity: rarityOf(Math.max(1, countOf(term ?? part))) });
+      // Of unspaced text, the characters that a missing pair is made of may still be there.
+      let term = add(part, 1)
+        ? part
+        : overlapping.findLast((other) => other && (other.length > 1 || part.includes(other)));
+      const isGuess = term === undefined ? (guesses += 1) <= MAX_GUESSES : term.length === 1 && term !== part;
+      if (term === undefined && isGuess) {
+        term = guessTerm(parts.length === 1 ? fold(spelling) : part, indexes);
+        add(term, SHARES.guess);
+      }
+      subjects.push({ spelling, term, isGuess, weight: weightOf(isGuess ? part : (term ?? part)) });
     }
   }
-  add(exactTerm(text), WEIGHTS.exact);
+  add(exactTerm(text), SHARES.exactHeading);
 
   const terms = [...weights]
     .map(([term, weight]) => ({ term, weight }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MAX_TERMS);
+  return { terms, pairs: pairsOf(subjects, terms), subjects };
+}
+
+/** "Log in" as `login`, where the docs write it so about as often as they use the two words. */
+function compoundOf(first: string, second: string, countOf: (term: string) => number): string | undefined {
+  const words = [first.toLowerCase(), second.toLowerCase()];
+  if (!/^[a-z]{3,20} [a-z]{2,20}$/.test(words.join(' ')) || STOP_WORDS.has(first.toLowerCase())) return undefined;
+  const compound = stem(words.join(''));
+  const apart = Math.min(...words.filter((word) => !STOP_WORDS.has(word)).map((word) => countOf(stem(word))));
+  return countOf(compound) >= apart / 2 ? compound : undefined;
+}
+
+function pairsOf(subjects: readonly Subject[], terms: readonly QueryTerm[]): [number, number][] {
   const slots = subjects.map((subject) => terms.findIndex(({ term }) => term === subject.term));
-  const pairs = slots.flatMap((slot, index): [number, number][] => {
+  return slots.flatMap((slot, index): [number, number][] => {
     const next = slots[index + 1] ?? -1;
     return slot >= 0 && next >= 0 && slot !== next ? [[slot, next]] : [];
   });
-  return { terms, pairs, subjects };
-}
-
-function joinedTerm(first = '', second = ''): string | undefined {
-  const isWord = (word: string): boolean => /^[a-z]{2,20}$/i.test(word);
-  return isWord(first) && isWord(second) && first.length > 2 ? stem(`${first}${second}`.toLowerCase()) : undefined;
-}
-
-/** The likeliest term of the docs for a word that they lack: one slip away, or a longer or shorter form. */
-function guess(
-  word: string,
-  term: string,
-  indexes: readonly SourceIndex[],
-  countOf: (term: string) => number,
-): string | undefined {
-  if (!/^[a-z]{4,24}$/.test(word)) return undefined;
-  const commonest = (terms: readonly string[]): string | undefined =>
-    [...new Set(terms)]
-      .map((candidate) => ({ candidate, count: countOf(candidate) }))
-      .filter(({ count }) => count > 0)
-      .sort((a, b) => b.count - a.count || (a.candidate < b.candidate ? -1 : 1))[0]?.candidate;
-  const shorter = [1, 2, 3].map((cut) => term.slice(0, -cut)).filter(({ length }) => length > MIN_GUESS_LENGTH);
-  return (
-    commonest(slipsOf(word).map(stem)) ??
-    commonest(indexes.flatMap((index) => index.completions(term.length < 4 ? word : term))) ??
-    commonest(shorter)
-  );
-}
-
-/** Every word that is one swap, loss, gain or change of a letter away. Too many short words are a change apart. */
-function slipsOf(word: string): string[] {
-  const slips: string[] = [];
-  for (let at = 0; at <= word.length; at += 1) {
-    const [before, rest] = [word.slice(0, at), word.slice(at)];
-    slips.push(before + rest.slice(1, 2) + rest.slice(0, 1) + rest.slice(2));
-    if (at === 0) continue;
-    if (word.length >= MIN_GUESS_LENGTH) slips.push(before + rest.slice(1));
-    for (const letter of 'abcdefghijklmnopqrstuvwxyz') {
-      if (rest !== '') slips.push(before + letter + rest);
-      if (word.length > MIN_GUESS_LENGTH) slips.push(before + letter + rest.slice(1));
-    }
-  }
-  return slips;
 }

@@ -8,7 +8,8 @@ export interface Ranked extends SectionScore {
   readonly page: Page;
 }
 
-export const R = { pages: 40, samePage: 0.9, terms: 16 };
+const CANDIDATE_PAGES = 50;
+const CANDIDATE_TERMS = 16;
 /** Nearly every README has an "Installation", and the one that is meant is usually the workspace's. */
 const SOURCE_WEIGHTS: Readonly<Record<SourceKind, number>> = {
   workspace: 1,
@@ -17,7 +18,8 @@ const SOURCE_WEIGHTS: Readonly<Record<SourceKind, number>> = {
   manual: 0.9,
   extension: 0.7,
 };
-const FURTHER_EXTENSION_HIT = 0.85;
+const FURTHER_HIT_OF_PAGE = 0.9;
+const FURTHER_HIT_OF_EXTENSIONS = 0.7;
 
 /** The best sections of these sources, best first. */
 export function rank(query: Query, indexes: readonly SourceIndex[], limit: number): Ranked[] {
@@ -29,37 +31,38 @@ export function rank(query: Query, indexes: readonly SourceIndex[], limit: numbe
     const terms = query.terms.map(({ term }) => term).filter((term) => index.vocabulary.sectionsWith(term) > 0);
     if (terms.length === 0) return [];
     const scorer = new Scorer(query, index.vocabulary, totals);
-    return index
-      .candidates(terms.slice(0, R.terms), Math.max(R.pages, limit))
-      .flatMap(({ page, terms: pageTerms }) =>
-        scorer
-          .score(pageTerms)
-          .map((section) => ({ ...section, page, score: section.score * SOURCE_WEIGHTS[page.source.kind] })),
-      );
+    return index.candidates(terms.slice(0, CANDIDATE_TERMS), CANDIDATE_PAGES).flatMap((candidate) => {
+      const { page } = candidate;
+      const sections = sorted(scorer.score(candidate)).slice(0, limit);
+      return sections.map(({ index, matches, holdsHeading, score }, place) => ({
+        page,
+        index,
+        matches,
+        holdsHeading,
+        score: score * SOURCE_WEIGHTS[page.source.kind] * FURTHER_HIT_OF_PAGE ** place,
+      }));
+    });
   });
-  const seen = new Set<string>();
   // Sources may overlap, as when the guide is one of the workspace's docs.
-  const distinct = sorted(scored).filter(({ page, index }) => seen.size < seen.add(`${index} ${page.file}`).size);
-  const varied = damped(distinct, R.samePage, ({ page }) => page);
-  return damped(varied, FURTHER_EXTENSION_HIT, ({ page }) => page.source.kind === 'extension' || undefined).slice(
-    0,
-    limit,
-  );
+  const owners = new Map<string, Page>();
+  const distinct = sorted(scored).filter(({ page }) => {
+    if (!owners.has(page.file)) owners.set(page.file, page);
+    return owners.get(page.file) === page;
+  });
+  return sorted(withExtensionsDamped(distinct)).slice(0, limit);
 }
 
-/** Lowers each further hit of a group by `factor` again, so that no group fills the answer. */
-function damped(ranked: readonly Ranked[], factor: number, groupOf: (hit: Ranked) => unknown): Ranked[] {
-  const shares = new Map<unknown, number>();
-  return sorted(
-    ranked.map((hit) => {
-      const group = groupOf(hit);
-      const share = shares.get(group) ?? 1;
-      if (group !== undefined) shares.set(group, share * factor);
-      return { ...hit, score: hit.score * share };
-    }),
-  );
+/** However many extensions say the same thing, they leave room for the other sources. */
+function withExtensionsDamped(ranked: readonly Ranked[]): Ranked[] {
+  let share = 1;
+  return ranked.map((hit) => {
+    if (hit.page.source.kind !== 'extension') return hit;
+    const score = hit.score * share;
+    share *= FURTHER_HIT_OF_EXTENSIONS;
+    return { ...hit, score };
+  });
 }
 
-function sorted(ranked: Ranked[]): Ranked[] {
-  return ranked.sort((a, b) => b.score - a.score);
+function sorted<Scored extends SectionScore>(scored: Scored[]): Scored[] {
+  return scored.sort((a, b) => b.score - a.score);
 }

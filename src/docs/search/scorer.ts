@@ -1,149 +1,115 @@
-import { sectionsOf, type PageTerms, type SectionTerms } from './page-terms';
+import { Matcher, type Match } from './matcher';
+import { sectionsOf } from './page-terms';
 import type { Query } from './query';
-import type { Totals } from './source-index';
+import type { Candidate, Totals } from './source-index';
+import { Tally } from './tally';
 import type { Vocabulary } from './vocabulary';
 
 export interface SectionScore {
   /** The section's position in its page. */
   readonly index: number;
   readonly score: number;
-  /** For each term of the query, whether the section or its context has it. */
-  readonly matched: readonly boolean[];
+  /** The query's terms in its context, heading and body. */
+  readonly matches: readonly (readonly Match[])[];
+  /** Whether the query has every term of its heading. */
+  readonly holdsHeading: boolean;
 }
 
-export const W = {
-  k: 1.2,
-  b: 0.75,
-  heading: 2,
-  context: 1,
-  pair: 0.25,
-  gap: 2,
-  passage: 0.3,
-  window: 30,
-  page: 0.5,
-  pageB: 0.75,
-  fit: 0,
-  pageHead: 1,
-  pagePair: 0,
-};
+// What an occurrence is worth beside one in the body of a section of average length. The context says what a section
+// is about, so it needs no repeating in the body.
+const IN_CONTEXT = 3;
+const IN_HEADING = 1.5;
+const LENGTH_EFFECT = 0.7;
+
+// What is added to a section's own BM25 score.
+const PAGE_SHARE = 0.6;
+const PASSAGE_SHARE = 0.6;
+const HEADING_FIT_SHARE = 0.6;
+const LINK_BOOST = 0.03;
+
+const PASSAGE_TERMS = 20;
 
 /** Scores the sections of one source's pages for one query. */
 export class Scorer {
-  /** By term id, the term's position in the query plus one. */
-  private readonly slots: Uint8Array;
+  private readonly matcher: Matcher;
+  private readonly section: Tally;
+  private readonly page: Tally;
   private readonly weights: readonly number[];
-  /** By `first * terms + second`, the pair's position in `pairWeights` plus one. */
-  private readonly pairSlots: Uint16Array;
-  private readonly pairWeights: number[] = [];
 
+  /** `totals` are those of every source that is searched, so that scores compare across sources. */
   constructor(
     query: Query,
     vocabulary: Vocabulary,
     private readonly totals: Totals,
   ) {
+    this.matcher = new Matcher(query, vocabulary);
+    this.section = new Tally(query);
+    this.page = new Tally(query);
     this.weights = query.terms.map(({ weight }) => weight);
-    this.slots = new Uint8Array(vocabulary.terms.length);
-    for (const [slot, { term }] of query.terms.entries()) this.slots[vocabulary.find(term) ?? -1] = slot + 1;
-    this.pairSlots = new Uint16Array(this.weights.length ** 2);
-    for (const [first, second] of query.pairs) {
-      const weight = ((this.weights[first] ?? 0) + (this.weights[second] ?? 0)) / 2;
-      this.pairSlots[first * this.weights.length + second] ||= this.pairWeights.push(weight);
-    }
   }
 
-  score(page: PageTerms): SectionScore[] {
-    const pageCounts = this.weights.map(() => 0);
-    const pagePairs = this.pairWeights.map(() => 0);
-    let pageLength = 0;
-    const scores = sectionsOf(page).flatMap((section, index) => {
-      pageLength += section.body.length;
-      const scored = this.scoreSection(section, pageCounts, pagePairs, index === 0);
-      return scored ? [{ index, ...scored }] : [];
+  score({ terms, linkedFrom }: Candidate): SectionScore[] {
+    const sections = sectionsOf(terms);
+    const { bodyTerms, pages, sections: sectionCount } = this.totals;
+    const pageLength = sections.reduce((sum, { body }) => sum + body.length, 0);
+    const inPage = worthIn(pageLength, bodyTerms / pages);
+    const scores = sections.flatMap((section, index) => {
+      const heading = this.matcher.matchesIn(section.heading);
+      const body = this.matcher.matchesIn(section.body);
+      // What only its path or front matter says of a page is found in its first section.
+      if (index > 0 && heading.length + body.length === 0) return [];
+      const context = this.matcher.matchesIn(section.context);
+      this.section.add(context, IN_CONTEXT);
+      this.section.add(heading, IN_HEADING);
+      this.section.add(body, worthIn(section.body.length, bodyTerms / sectionCount));
+      if (index === 0) this.page.add(context, IN_CONTEXT * inPage);
+      this.page.add(heading, IN_CONTEXT * inPage);
+      this.page.add(body, inPage);
+      const score =
+        this.section.take() +
+        PASSAGE_SHARE * this.bestPassage([...context, ...heading], body) +
+        HEADING_FIT_SHARE * this.headingFit(heading, section.heading.length);
+      const holdsHeading = heading.length > 0 && heading.length >= section.heading.length - 1;
+      return score > 0 ? [{ index, score, matches: [context, heading, body], holdsHeading }] : [];
     });
-    const norm = lengthNorm(pageLength, this.totals.bodyTerms / this.totals.pages, W.pageB);
-    const pageScore =
-      bm25(
-        pageCounts.map((c) => c / norm),
-        this.weights,
-      ) +
-      W.pagePair *
-        bm25(
-          pagePairs.map((c) => c / norm),
-          this.pairWeights,
-        );
-    return scores.map((section) => ({ ...section, score: section.score + W.page * pageScore }));
+    const pageScore = PAGE_SHARE * this.page.take();
+    // A page that many others link to is where its subject is explained.
+    const authority = 1 + LINK_BOOST * Math.log1p(linkedFrom);
+    for (const section of scores) section.score = (section.score + pageScore) * authority;
+    return scores;
   }
 
-  private scoreSection(
-    { context, heading, body }: SectionTerms,
-    pageCounts: number[],
-    pagePairs: number[],
-    isFirst: boolean,
-  ) {
-    const inBody = this.matchesIn(body);
-    const inHeading = this.matchesIn(heading);
-    const inContext = this.matchesIn(context);
-    if (inBody.length + inHeading.length === 0 && !(isFirst && inContext.length > 0)) return undefined;
-    const counts = this.weights.map(() => 0);
-    const pairs = this.pairWeights.map(() => 0);
-    this.tally(inHeading, W.heading, counts, pairs);
-    for (const slot of new Set(inContext.map((m) => m.slot))) counts[slot]! += W.context;
-    this.tally(inContext, W.context / 2, [], pairs);
-    const above = counts.map((c) => (c > 0 ? 1 : 0));
-    this.tally(inBody, 1 / lengthNorm(body.length, this.totals.bodyTerms / this.totals.sections, W.b), counts, pairs);
-    this.tally(inBody, 1, pageCounts, pagePairs);
-    this.tally(inHeading, W.pageHead, pageCounts, pagePairs);
-    if (isFirst) this.tally(inContext, W.pageHead, pageCounts, pagePairs);
-    const fit =
-      (inHeading.length / Math.max(1, heading.length - 1)) *
-      [...new Set(inHeading.map((m) => m.slot))].reduce((s, slot) => s + this.weights[slot]!, 0);
-    const score =
-      bm25(counts, this.weights) +
-      W.pair * bm25(pairs, this.pairWeights) +
-      W.passage * this.bestPassage(inBody, above) +
-      W.fit * fit;
-    return { score, matched: counts.map((c) => c > 0) };
-  }
-
-  private matchesIn(terms: Uint32Array): { slot: number; at: number }[] {
-    const matches = [];
-    for (let at = 0; at < terms.length; at += 1) {
-      const slot = this.slots[terms[at] ?? 0];
-      if (slot) matches.push({ slot: slot - 1, at });
-    }
-    return matches;
-  }
-
-  private tally(matches: { slot: number; at: number }[], worth: number, counts: number[], pairs: number[]): void {
-    for (const [index, { slot, at }] of matches.entries()) {
-      counts[slot]! += worth;
-      for (let back = index - 1; back >= 0 && at - matches[back]!.at <= W.gap; back -= 1) {
-        const pair = this.pairSlots[matches[back]!.slot * this.weights.length + slot];
-        if (pair) pairs[pair - 1]! += worth;
-      }
-    }
-  }
-
-  private bestPassage(matches: { slot: number; at: number }[], inside: number[]): number {
-    let weight = inside.reduce((s, c, slot) => s + c * this.weights[slot]!, 0);
+  /** The most weight of distinct terms in one short run of the body, read below its headings. */
+  private bestPassage(above: readonly Match[], body: readonly Match[]): number {
+    const inside = this.weights.map(() => 0);
+    let weight = 0;
+    const move = ({ slot, isSynonym }: Match, change: 1 | -1): void => {
+      if (isSynonym) return;
+      const before = inside[slot] ?? 0;
+      inside[slot] = before + change;
+      if (before === 0 || before + change === 0) weight += change * (this.weights[slot] ?? 0);
+    };
+    for (const match of above) move(match, 1);
     let best = weight;
     let first = 0;
-    for (const { slot, at } of matches) {
-      if (inside[slot]!++ === 0) weight += this.weights[slot]!;
-      for (; at - matches[first]!.at >= W.window; first += 1) {
-        const gone = matches[first]!.slot;
-        if (--inside[gone]! === 0) weight -= this.weights[gone]!;
-      }
+    for (const match of body) {
+      move(match, 1);
+      for (let old = body[first]; old && match.at - old.at >= PASSAGE_TERMS; old = body[(first += 1)]) move(old, -1);
       best = Math.max(best, weight);
     }
     return best;
   }
+
+  /** High when the heading says what the question says, and little else. */
+  private headingFit(matches: readonly Match[], length: number): number {
+    const own = matches.filter(({ isSynonym }) => !isSynonym).map(({ slot }) => slot);
+    const weight = [...new Set(own)].reduce((sum, slot) => sum + (this.weights[slot] ?? 0), 0);
+    // One of a heading's terms stands for the whole of it.
+    return (weight * own.length) / Math.max(1, length - 1);
+  }
 }
 
-function lengthNorm(length: number, average: number, b: number): number {
-  return 1 - b + (b * length) / (average || 1);
-}
-
-function bm25(counts: readonly number[], weights: readonly number[]): number {
-  return counts.reduce((sum, count, slot) => sum + ((weights[slot] ?? 0) * count * (W.k + 1)) / (count + W.k), 0);
+/** An occurrence counts for less in a text that is longer than average. */
+function worthIn(length: number, average: number): number {
+  return 1 / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * length) / (average || 1));
 }

@@ -4,7 +4,7 @@ import type { Page } from '../files/page';
 import type { Contents } from '../files/shelf';
 import type { Job } from '../job';
 import type { CacheFile } from './cache';
-import { sectionsOf, termsOfPage, type PageTerms } from './page-terms';
+import { addressOf, sectionsOf, termsOfPage, type PageTerms } from './page-terms';
 import { Vocabulary } from './vocabulary';
 
 export interface Totals {
@@ -17,6 +17,7 @@ export interface SavedIndex {
   readonly terms: string[];
   readonly sectionCounts: number[];
   readonly pages: Map<string, PageTerms>;
+  readonly linkCounts: Map<string, number>;
   readonly totals: Totals;
   readonly miniSearch: string;
 }
@@ -24,6 +25,8 @@ export interface SavedIndex {
 export interface Candidate {
   readonly page: Page;
   readonly terms: PageTerms;
+  /** How many pages of its source link to it. */
+  readonly linkedFrom: number;
 }
 
 interface Document {
@@ -48,6 +51,7 @@ export class SourceIndex {
   private miniSearch = new MiniSearch(OPTIONS);
   private termsByKey = new Map<string, PageTerms>();
   private pagesByKey = new Map<string, Page>();
+  private linkCounts = new Map<string, number>();
   private indexed?: Contents;
   private unsavedPages = 0;
 
@@ -81,7 +85,9 @@ export class SourceIndex {
       .slice(0, limit)
       .flatMap(({ key }) => {
         const [page, pageTerms] = [this.pagesByKey.get(key), this.termsByKey.get(key)];
-        return page && pageTerms ? [{ page, terms: pageTerms }] : [];
+        return page && pageTerms
+          ? { page, terms: pageTerms, linkedFrom: this.linkCounts.get(addressOf(page.path)) ?? 0 }
+          : [];
       });
   }
 
@@ -95,7 +101,14 @@ export class SourceIndex {
     this.unsavedPages = 0;
     const { terms, sectionCounts } = this.vocabulary;
     const miniSearch = JSON.stringify(this.miniSearch);
-    await this.cache.write({ terms, sectionCounts, pages: this.termsByKey, totals: this.totals, miniSearch });
+    await this.cache.write({
+      terms,
+      sectionCounts,
+      pages: this.termsByKey,
+      linkCounts: this.linkCounts,
+      totals: this.totals,
+      miniSearch,
+    });
   }
 
   private restore(saved: SavedIndex | undefined): void {
@@ -103,6 +116,7 @@ export class SourceIndex {
     this.miniSearch = MiniSearch.loadJSON(saved.miniSearch, OPTIONS);
     this.vocabulary = new Vocabulary(saved.terms, saved.sectionCounts);
     this.termsByKey = saved.pages;
+    this.linkCounts = saved.linkCounts;
     this.totals = saved.totals;
   }
 
@@ -121,6 +135,11 @@ export class SourceIndex {
   private count(terms: PageTerms, change: 1 | -1): void {
     this.unsavedPages += 1;
     this.totals.pages += change;
+    for (const address of terms.links) {
+      const count = (this.linkCounts.get(address) ?? 0) + change;
+      if (count > 0) this.linkCounts.set(address, count);
+      else this.linkCounts.delete(address);
+    }
     for (const { all, body } of sectionsOf(terms)) {
       this.vocabulary.count(all, change);
       this.totals.sections += change;
