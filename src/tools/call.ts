@@ -1,4 +1,5 @@
 import type { Installation } from '../installation/installation';
+import { readSession } from '../session/read-session';
 import type { SessionClue } from '../session/session';
 import type { Budget } from './budget';
 import type { Host } from './host';
@@ -25,6 +26,9 @@ export class Call {
   ) {}
 
   readonly manifest = once(() => this.host.manifestOf(this.installation, { files: [], servers: [] }));
+  readonly session = once(() =>
+    readSession(this.caller.chat ?? { via: 'no-chat' }, this.installation, this.caller.signal),
+  );
   /** Undefined outside the editor. */
   readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));
 
