@@ -122,7 +122,7 @@ export class DocsService {
     const all: Contents[] = [];
     for (const { shelf, index } of held) {
       const contents = await shelf.contents(job);
-      await index.update(contents, this.tokenizer, job);
+      await index.update(contents, job);
       all.push(contents);
     }
     const found = search(

@@ -84,7 +84,8 @@ export function fold(text: string): string {
     .normalize('NFC');
 }
 
-function analyze(spelling: string): Word {
+/** What `Tokenizer.word` gives, for a caller that does its own remembering. */
+export function analyze(spelling: string): Word {
   if (/^[A-Za-z][a-z]*$/.test(spelling)) return { parts: termsOf([spelling]), extras: [] };
   const runs = spelling.normalize('NFKC').split(UNSPACED);
   const words = runs.map((run, index) => (index % 2 === 1 ? unspacedWord(run) : spacedWord(run)));

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { detached, fold, spellings, type Tokenizer } from '../../text/tokenizer';
+import { analyze, detached, fold, spellings } from '../../text/tokenizer';
 import type { Page } from '../files/page';
 import { readable } from '../markdown/readable';
 import type { Vocabulary } from './vocabulary';
@@ -18,18 +18,32 @@ export interface SectionTerms {
   readonly context: Uint32Array;
   readonly heading: Uint32Array;
   readonly body: Uint32Array;
-  readonly all: Uint32Array;
 }
 
+const MAX_REMEMBERED_WORDS = 200_000;
 const MAX_EXACT_LENGTH = 80;
 const MAX_KEYWORDS_LENGTH = 500;
 
-export function termsOfPage(page: Page, tokenizer: Tokenizer, vocabulary: Vocabulary): PageTerms {
+/** Reads pages into terms. It remembers ids, so it must not outlive the next removal from the vocabulary. */
+export function pageReader(vocabulary: Vocabulary): (page: Page) => PageTerms {
+  const known = new Map<string, readonly number[]>();
+  const idsOf = (spelling: string): readonly number[] => {
+    let ids = known.get(spelling);
+    if (ids) return ids;
+    if (known.size >= MAX_REMEMBERED_WORDS) known.clear();
+    const { parts, extras } = analyze(spelling);
+    known.set(spelling, (ids = [...parts, ...extras].map((term) => vocabulary.intern(term))));
+    return ids;
+  };
+  return (page) => termsOfPage(page, idsOf, vocabulary);
+}
+
+function termsOfPage(page: Page, idsOf: (spelling: string) => readonly number[], vocabulary: Vocabulary): PageTerms {
   const { sections, frontMatter, title } = page.outline;
   const terms: number[] = [];
   const ends: number[] = [];
   const add = (text: string): void => {
-    for (const term of tokenizer.terms(text)) terms.push(vocabulary.intern(term));
+    for (const spelling of spellings(text)) for (const id of idsOf(spelling)) terms.push(id);
   };
   const keywords = [...frontMatter.topics, ...frontMatter.keywords].join(' ').slice(0, MAX_KEYWORDS_LENGTH);
   const place = `${page.path.replace(/\.\w+$/, '').replaceAll('/', ' ')} ${keywords}`;
@@ -47,7 +61,7 @@ export function termsOfPage(page: Page, tokenizer: Tokenizer, vocabulary: Vocabu
     }
     ends.push(terms.length);
   }
-  return { terms: Uint32Array.from(terms), ends: Uint32Array.from(ends), links: linkedAddresses(page) };
+  return { terms: new Uint32Array(terms), ends: new Uint32Array(ends), links: linkedAddresses(page) };
 }
 
 /** A page's path without what a link to it may leave out. */
@@ -57,7 +71,9 @@ export function addressOf(pagePath: string): string {
 
 /** A rough reading is enough for counting links, and takes a hundredth of the time of a real one. */
 function linkedAddresses({ path: from, text }: Page): string[] {
-  const written = new Set(text.match(/(?<=\]\(|\]: )[\w.][\w./-]{0,200}(?=[#)\s])/g));
+  const written = new Set(
+    Array.from(text.matchAll(/\](?:\(|: )([\w.][\w./-]{0,200})[#)\s]/g), ([, link = '']) => link),
+  );
   const addresses = new Set([...written].map((link) => addressOf(path.posix.join(from, '..', link))));
   return [...addresses].filter((address) => address !== addressOf(from)).map(detached);
 }
@@ -65,7 +81,7 @@ function linkedAddresses({ path: from, text }: Page): string[] {
 /** One term for a whole heading, so that a heading is found by its very words, even a stop word such as `with`. */
 export function exactTerm(text: string): string | undefined {
   const words = text.length <= MAX_EXACT_LENGTH ? spellings(text) : [];
-  return words.length > 0 ? detached(`=${fold(words.join('_'))}`) : undefined;
+  return words.length > 0 ? `=${fold(words.join('_'))}` : undefined;
 }
 
 export function sectionsOf({ terms, ends }: PageTerms): SectionTerms[] {
@@ -76,7 +92,6 @@ export function sectionsOf({ terms, ends }: PageTerms): SectionTerms[] {
       context: terms.subarray(start, ends[at]),
       heading: terms.subarray(ends[at], ends[at + 1]),
       body: terms.subarray(ends[at + 1] ?? 0, ends[at + 2]),
-      all: terms.subarray(start, ends[at + 2]),
     });
   }
   return sections;

@@ -18,7 +18,7 @@ export function guessTerm(word: string, indexes: readonly SourceIndex[]): string
   const own = stem(word);
   return (
     commonest(slipsOf(word).map(stem)) ??
-    commonest(indexes.flatMap((index) => index.completions(word))) ??
+    commonest(indexes.flatMap((index) => index.pageIndex.completions(word))) ??
     commonest([1, 2, 3].map((cut) => own.slice(0, -cut)).filter(({ length }) => length >= MIN_STEM_LENGTH))
   );
 }
