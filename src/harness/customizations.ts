@@ -1,6 +1,12 @@
 import type { Problem } from '../problem';
 
-export type HarnessId = 'local' | 'copilot';
+export const HARNESS_TITLES = { local: 'Local', copilot: 'Copilot' } as const;
+
+export type HarnessId = keyof typeof HARNESS_TITLES;
+
+export const HARNESS_IDS = Object.keys(HARNESS_TITLES) as readonly HarnessId[];
+
+export type ByHarness<T> = Readonly<Partial<Record<HarnessId, T>>>;
 
 export type FileKind = 'skill' | 'agent' | 'instructions' | 'prompt' | 'hook' | 'plugin';
 
@@ -8,7 +14,7 @@ export type FileKind = 'skill' | 'agent' | 'instructions' | 'prompt' | 'hook' | 
 export type Loads = Readonly<Record<HarnessId, boolean | null>>;
 
 /** How a file that loads gets to the model. */
-export type Delivery = 'always' | 'for-matching-files' | 'on-request';
+export type Delivery = 'always' | 'for-matching-files' | 'on-request' | 'on-event';
 
 /** A mechanical repair: new text for a file, a new path, or both. */
 export interface QuickFix {
@@ -19,15 +25,22 @@ export interface QuickFix {
   readonly reencode?: boolean;
   /** An absolute path. */
   readonly moveTo?: string;
+  /** What moves, where it is not the file alone: a skill's folder. */
+  readonly moveFrom?: string;
 }
 
 export interface Finding extends Problem {
   /** The harnesses that it concerns. */
   readonly harnesses: readonly HarnessId[];
+  /** Whether it keeps the file or server from loading in them. */
+  readonly blocks?: boolean;
+  /** The editor's own validator lists this in the Problems panel while the file is open. */
+  readonly editorReports?: boolean;
+  /** Holds lines of the file, so it is for applying and never for showing. */
   readonly quickFix?: QuickFix;
 }
 
-interface Checked {
+export interface Checked {
   readonly name: string;
   /** As people write it: see `displayPath`. */
   readonly path: string;
@@ -37,6 +50,8 @@ interface Checked {
   /** The id of the extension or the name of the plugin that brings it. */
   readonly provider?: string;
   readonly loads: Loads;
+  /** The harnesses whose verdict rests on their documentation, because it could not be observed. */
+  readonly documentedOnly: readonly HarnessId[];
   /** Explains each `false` in `loads`, unless the person silenced the finding. */
   readonly problems: readonly Finding[];
 }
@@ -44,11 +59,15 @@ interface Checked {
 export interface CheckedFile extends Checked {
   readonly kind: FileKind;
   readonly description: string;
-  readonly delivery: Readonly<Partial<Record<HarnessId, Delivery>>>;
+  readonly delivery: ByHarness<Delivery>;
+  /** What it adds to every prompt: its whole text, or its entry in a list. For counting, not for showing. */
+  readonly promptText: ByHarness<string>;
   /** The globs that an instructions file applies to. */
   readonly patterns: readonly string[];
   /** False for an agent, skill or prompt that is hidden from the person's menus. */
   readonly userInvocable: boolean;
+  /** False for an agent or skill that only the person may start. */
+  readonly modelInvocable: boolean;
 }
 
 /** Something that a server or tool cannot work without. It never holds a value. */
@@ -67,8 +86,12 @@ export interface CheckedServer extends Checked {
   readonly needs: readonly Need[];
 }
 
+export interface CheckedServerFile extends Checked {
+  readonly kind: 'server';
+}
+
 export interface Customizations {
   /** Includes near misses, and MCP files that have a problem of their own (`kind` is then `server`). */
-  readonly files: readonly (CheckedFile | (Checked & { readonly kind: 'server' }))[];
+  readonly files: readonly (CheckedFile | CheckedServerFile)[];
   readonly servers: readonly CheckedServer[];
 }

@@ -1,8 +1,10 @@
 import { markSeenReport } from '../tools/changes';
+import { check, foundError, printCheck } from '../tools/check';
 import { checkDocs, type DocsCheck } from '../tools/check-docs';
 import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
+import { why } from '../tools/why';
 
 /** A report as a command. Its argument and flags become the report's inputs of the same names. */
 export interface TerminalCommand<Result extends object = object> {
@@ -34,6 +36,20 @@ export const commands: readonly TerminalCommand[] = [
     empty: { coverage: 'none', hits: [], unknownWords: [], topics: [], skipped: [] },
   },
   { name: 'read', summary: 'read a section, page or topic of the docs', report: readDocs, argument: '<id>' },
+  {
+    name: 'check',
+    summary: 'check what each harness loads of the customization files and MCP servers; exits 1 on an error',
+    report: check,
+    flags: { '--harness <name>': 'judge by one harness only: local or copilot' },
+    print: printCheck,
+    failed: foundError,
+  },
+  {
+    name: 'why',
+    summary: 'say whether a customization or server loads and why not, or which instructions apply to a file',
+    report: why,
+    argument: '<name>',
+  },
   {
     name: 'check-docs',
     summary: 'check the docs for broken links and routes; exits 1 on an error',

@@ -1,3 +1,4 @@
+import { checkCustomizations } from '../harness/check';
 import type { Installation } from '../installation/installation';
 import { readSession } from '../session/read-session';
 import type { SessionClue } from '../session/session';
@@ -25,10 +26,11 @@ export class Call {
     readonly installation: Installation,
   ) {}
 
-  readonly manifest = once(() => this.host.manifestOf(this.installation, { files: [], servers: [] }));
   readonly session = once(() =>
     readSession(this.caller.chat ?? { via: 'no-chat' }, this.installation, this.caller.signal),
   );
+  readonly customizations = once(() => checkCustomizations(this.installation));
+  readonly manifest = once(async () => this.host.manifestOf(this.installation, await this.customizations()));
   /** Undefined outside the editor. */
   readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));
 

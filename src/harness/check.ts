@@ -1,0 +1,41 @@
+import type { Installation } from '../installation/installation';
+import { checkFiles } from './check-files';
+import { copilot } from './copilot/copilot';
+import type { Customizations, HarnessId } from './customizations';
+import { Disk } from './disk';
+import { forEachHarness } from './findings';
+import type { Harness } from './harness';
+import { local } from './local/local';
+import { findLookalikes } from './near-misses';
+import { checkServers } from './servers/check-servers';
+import { toolJudge } from './tool-names';
+
+export const HARNESSES: Readonly<Record<HarnessId, Harness>> = { local, copilot };
+
+export interface CheckOptions {
+  /** The text of open editors by absolute path, judged in place of what is on disk. */
+  readonly unsaved?: ReadonlyMap<string, string>;
+}
+
+/** Says of every customization file and MCP server whether each harness loads it, and why not. It only reads. */
+export async function checkCustomizations(
+  installation: Installation,
+  { unsaved }: CheckOptions = {},
+): Promise<Customizations> {
+  const context = { installation, disk: new Disk(unsaved) };
+  const [lookalikes, ...found] = await Promise.all([
+    findLookalikes(context),
+    ...Object.values(HARNESSES).map(async (harness) => ({ id: harness.id, sources: await harness.sources(context) })),
+  ]);
+  const sources = forEachHarness((id) => found.find((each) => each.id === id)?.sources ?? []);
+  const serverSources = forEachHarness((id) => sources[id].filter((source) => source.kind === 'server'));
+  const fileSources = forEachHarness((id) => sources[id].filter((source) => source.kind !== 'server'));
+
+  const { servers, files: serverFiles } = await checkServers(serverSources, lookalikes, context);
+  const judgeTools = await toolJudge(
+    context,
+    servers.map(({ name }) => name),
+  );
+  const files = await checkFiles(fileSources, lookalikes, judgeTools, context);
+  return { files: [...files, ...serverFiles].sort((a, b) => (a.path < b.path ? -1 : 1)), servers };
+}

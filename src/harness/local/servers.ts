@@ -1,0 +1,34 @@
+import { present, type Flaw } from '../flaw';
+import type { ServerFormat } from '../harness';
+import { jsoncFault, strictJsonFault } from '../json-file';
+import { incomplete, wrongTopKey, type ServerEntry } from '../servers/server-file';
+import { editorSyntaxFlaws, notExpanded } from '../servers/variables';
+
+/** `.vscode/mcp.json` and the profile's `mcp.json`. */
+export const EDITOR_FORMAT: ServerFormat = {
+  needsEnvFile: true,
+  judgeFile: (file) => present(jsoncFault(file)),
+  judgeServer: (server) => present(wrongTopKey(server, ['servers']), incomplete(server), ...editorSyntaxFlaws(server)),
+};
+
+/** `.mcp.json`, in which Local expands nothing. */
+export const PORTABLE_FORMAT: ServerFormat = {
+  judgeFile: (file) => present(jsoncFault(file)),
+  judgeServer: (server) => present(wrongTopKey(server, ['mcpServers', 'none']), incomplete(server), ...literal(server)),
+};
+
+/** The files of other programs, which Local reads where `chat.mcp.discovery.enabled` says so. */
+export const DISCOVERED_FORMAT: ServerFormat = {
+  judgeFile: (file) => present(strictJsonFault(file)),
+  judgeServer: (server) => present(wrongTopKey(server, ['mcpServers']), incomplete(server)),
+};
+
+export const PLUGIN_FORMAT: ServerFormat = {
+  judgeFile: () => [],
+  judgeServer: (server) => present(wrongTopKey(server, ['mcpServers', 'none']), incomplete(server)),
+};
+
+function literal(server: ServerEntry): Flaw[] {
+  const fix = 'For Local, define the server in .vscode/mcp.json, where variables are expanded.';
+  return server.references.map((reference) => notExpanded(server, reference, undefined, fix));
+}

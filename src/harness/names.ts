@@ -1,0 +1,26 @@
+import path from 'node:path';
+import type { FileKind } from './customizations';
+
+/** What a file is called when it does not name itself. */
+export function nameByPath(kind: FileKind, file: string): string {
+  const name = path.basename(file);
+  if (kind === 'skill' && /^(skills?|readme|index)\./i.test(name)) return path.basename(path.dirname(file));
+  if (kind === 'hook' || /^(agents?|claude|gemini)\.|^\./i.test(name)) return name;
+  return name.replace(/(\.(instructions?|agents?|chatmode|prompts?|skill))?(\.md)?\.\w+$/i, '');
+}
+
+/** A name that every harness takes for a skill. */
+export function skillSlug(name: string): string {
+  const words = name
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
+  return words?.join('-').slice(0, 64) ?? 'skill';
+}
+
+/** A skill or agent as a harness lists it for the model. */
+export function listEntry(tag: string, parts: Readonly<Record<string, string | undefined>>): string {
+  const lines = Object.entries(parts).flatMap(([name, text]) => (text ? [`<${name}>${text}</${name}>`] : []));
+  return [`<${tag}>`, ...lines, `</${tag}>`].join('\n');
+}

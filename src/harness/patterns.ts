@@ -1,0 +1,43 @@
+import picomatch from 'picomatch';
+import { isInside, posixRelative } from '../files/paths';
+import type { Places } from '../installation/installation';
+import { HARNESS_IDS, type CheckedFile, type Customizations, type Delivery, type HarnessId } from './customizations';
+
+const MATCH_ALL = ['**', '**/*', '*'];
+const MAX_PATTERN_LENGTH = 500;
+/** Matching takes time that grows with the power of this. */
+const MAX_WILDCARDS = 8;
+
+export function deliveryFor(patterns: readonly string[]): Delivery {
+  return patterns.some((pattern) => MATCH_ALL.includes(pattern)) ? 'always' : 'for-matching-files';
+}
+
+/** A test of paths with `/`, in any letter case. A pattern past the limits matches nothing. */
+export function globMatcher(pattern: string): (path: string) => boolean {
+  const wildcards = pattern.match(/\*+/g)?.length ?? 0;
+  if (!pattern || pattern.length > MAX_PATTERN_LENGTH || wildcards > MAX_WILDCARDS) return () => false;
+  return picomatch(pattern, { dot: true, nocase: true, nonegate: true, noextglob: true });
+}
+
+export interface Applying {
+  readonly instructions: CheckedFile;
+  /** The pattern that matches; undefined where the instructions are sent with every request. */
+  readonly pattern?: string;
+  readonly harnesses: readonly HarnessId[];
+}
+
+/** The instructions that apply while the agent works on `file`, an absolute path that need not exist. */
+export function instructionsFor({ files }: Customizations, file: string, { roots }: Places): Applying[] {
+  const root = roots.find((candidate) => isInside(candidate.path, file));
+  const relative = root ? posixRelative(root.path, file) : file.replaceAll('\\', '/').replace(/^\//, '');
+  return files.flatMap((instructions) => {
+    if (instructions.kind !== 'instructions') return [];
+    // A pattern matches at any depth, as if it began with `**/`.
+    const pattern = instructions.patterns.find((glob) => globMatcher(glob.replace(/^(\*\*\/)?/, '**/'))(relative));
+    const harnesses = HARNESS_IDS.filter((id) => {
+      const delivery = instructions.delivery[id];
+      return delivery === 'always' || (delivery === 'for-matching-files' && pattern !== undefined);
+    });
+    return harnesses.length > 0 ? [{ instructions, pattern, harnesses }] : [];
+  });
+}
