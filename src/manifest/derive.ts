@@ -1,4 +1,5 @@
 import type { Customizations, Need } from '../harness/customizations';
+import { checkNeed } from '../harness/needs';
 import type { Extension, Installation } from '../installation/installation';
 import { readContributions, type Contributions } from './contributions';
 import { extensionEntry, participantEntries } from './extension-entries';
@@ -65,15 +66,7 @@ function clausesOf({ tools, participants, providers }: Contributions): string[] 
 async function declaredNeeds(installation: Installation): Promise<Map<string, Need[]>> {
   const checks = installation.extensions.flatMap(({ id, declaration }) =>
     Object.entries(declaration.tools).map(async ([tool, { needs }]) => {
-      const checked = await Promise.all(
-        needs.map((need): Promise<Need> =>
-          Promise.resolve(
-            'env' in need
-              ? { kind: 'env', name: need.env, set: Boolean(installation.env[need.env]) }
-              : { kind: 'command', name: need.command, set: null },
-          ),
-        ),
-      );
+      const checked = await Promise.all(needs.map((need) => checkNeed(need, installation)));
       return [needsKey(id, tool), checked] as const;
     }),
   );

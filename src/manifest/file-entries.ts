@@ -34,7 +34,7 @@ type CheckedPart = Pick<Entry, 'name' | 'source' | 'harnesses' | 'needs' | 'find
 export function checked(item: CheckedFile | CheckedServer, extensions: readonly Extension[]): CheckedPart & State {
   const needs = 'needs' in item ? item.needs : [];
   const loadsNowhere = item.loads.local === false && item.loads.copilot === false;
-  const cause = item.problems.find(({ severity }) => severity === 'error') ?? item.problems[0];
+  const cause = item.problems.find(({ blocks }) => blocks) ?? item.problems[0];
   const notLoaded = cause ? { reason: cause.message, fix: cause.fix } : SILENCED;
   return {
     name: item.name,
@@ -43,8 +43,8 @@ export function checked(item: CheckedFile | CheckedServer, extensions: readonly 
     harnesses: item.loads,
     needs,
     // A quick fix holds lines of the file, which may hold a secret.
-    findings: item.problems.map(({ code, severity, line, message, fix, harnesses }) => {
-      return { code, severity, line, message, fix, harnesses };
+    findings: item.problems.map(({ code, severity, line, message, fix, harnesses, blocks }) => {
+      return { code, severity, line, message, fix, harnesses, blocks };
     }),
     file: item.file,
     line: 'line' in item ? item.line : 1,

@@ -10,6 +10,7 @@ interface CuePart {
 }
 
 const meanings: readonly (readonly [Capability, Meaning])[] = CAPABILITIES.map((id) => [id, VOCABULARY[id]]);
+const PRODUCTS: ReadonlySet<string> = new Set(meanings.flatMap(([, { products }]) => products?.split(' ') ?? []));
 const PARTS_BY_WORD: ReadonlyMap<string, readonly CuePart[]> = indexCues();
 
 /** The capabilities that a text speaks of. */
@@ -26,10 +27,18 @@ export function capabilitiesIn(text: string): Capability[] {
   return [...found].sort();
 }
 
-/** The capabilities of the products that a text names. */
+/** The capabilities of a server or package, going by what it is called. */
 export function capabilitiesOfProducts(text: string): Capability[] {
   const words = new Set(wordsOf(text));
-  return meanings.filter(([, { products }]) => products?.split(' ').some((name) => words.has(name))).map(([id]) => id);
+  const isNamed = ({ products = '', subjects = '' }: Meaning): boolean =>
+    `${products} ${subjects}`.split(' ').some((name) => words.has(name));
+  return meanings.filter(([, meaning]) => isNamed(meaning)).map(([id]) => id);
+}
+
+/** The products that a text names, cut to the letters that their spellings share: `postgres` for PostgreSQL. */
+export function productsIn(text: string): string[] {
+  const named = wordsOf(text).filter((word) => PRODUCTS.has(word));
+  return [...new Set(named.map((name) => name.replace(/(?<=postgres)ql$|(?<=.{5})db$/, '')))];
 }
 
 /** What a tool or skill declares in its tags, or else what its name and the opening of its description suggest. */

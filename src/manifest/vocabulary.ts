@@ -5,10 +5,12 @@ export interface Meaning {
   readonly cues: readonly string[];
   /** Names of products that are for this, by which a server is recognized before its tools are known. */
   readonly products?: string;
+  /** Words that tell the same when they name a server, and that a need may use without asking for that product. */
+  readonly subjects?: string;
 }
 
 const DATABASES =
-  'postgres postgresql pg mysql mariadb sqlite mssql sqlserver mongodb mongo duckdb clickhouse snowflake bigquery ' +
+  'postgres postgresql mysql mariadb sqlite mssql sqlserver mongodb mongo duckdb clickhouse snowflake bigquery ' +
   'dynamodb cosmos cosmosdb redis supabase neon cockroachdb oracledb cassandra neo4j dbhub';
 const MESSENGERS = 'slack discord telegram whatsapp mattermost teams twilio zulip';
 const MAILERS = 'gmail outlook smtp imap sendgrid mailgun resend postmark';
@@ -21,16 +23,16 @@ const SEARCH_ENGINES = 'brave tavily exa duckduckgo bing perplexity searxng kagi
 
 /** Everything that the manifest can say an entry does. A name that is here stays here. */
 export const VOCABULARY = {
-  'file.read': { does: 'read files', cues: ['read view cat + file'], products: 'filesystem' },
+  'file.read': { does: 'read files', cues: ['read view cat + file'], subjects: 'filesystem' },
   'file.write': {
     does: 'create and edit files',
     cues: ['write edit create modify patch replace insert change + file'],
-    products: 'filesystem',
+    subjects: 'filesystem',
   },
   'file.search': {
     does: 'find files and search their text',
     cues: ['search find locate + file codebase workspace', 'grep', 'list + directory folder'],
-    products: 'filesystem ripgrep',
+    subjects: 'filesystem ripgrep',
   },
   'code.navigate': {
     does: 'find symbols and their uses',
@@ -46,7 +48,7 @@ export const VOCABULARY = {
   },
   'test.run': { does: 'run tests', cues: ['run execute rerun + test'] },
   'task.run': { does: 'run build tasks', cues: ['run execute + task'] },
-  'notebook.run': { does: 'run notebook cells', cues: ['run execute + notebook jupyter cell'], products: 'jupyter' },
+  'notebook.run': { does: 'run notebook cells', cues: ['run execute + notebook jupyter cell'], subjects: 'jupyter' },
   'debug.run': { does: 'drive a debugger', cues: ['breakpoint debugger', 'start launch + debug'] },
   'package.install': {
     does: 'install packages',
@@ -55,12 +57,12 @@ export const VOCABULARY = {
   'git.read': {
     does: 'read version control history and changes',
     cues: ['git + diff log status blame history change', 'uncommitted unstaged'],
-    products: 'git',
+    subjects: 'git',
   },
   'git.write': {
     does: 'commit, branch and push',
     cues: ['git + commit push checkout rebase stash', 'create make switch + branch commit'],
-    products: 'git',
+    subjects: 'git',
   },
   'issue.manage': {
     does: 'read and file issues in a tracker',
@@ -75,7 +77,7 @@ export const VOCABULARY = {
   'web.fetch': {
     does: 'fetch web pages',
     cues: ['fetch download scrape crawl + url webpage website web link', 'read summarize + url webpage website'],
-    products: 'fetch firecrawl',
+    subjects: 'fetch firecrawl',
   },
   'web.search': {
     does: 'search the web',
@@ -85,7 +87,7 @@ export const VOCABULARY = {
   'browser.control': {
     does: 'drive a web browser',
     cues: ['open click navigate type screenshot automate drive control + browser', 'click screenshot + page'],
-    products: BROWSERS,
+    subjects: BROWSERS,
   },
   'db.query': {
     does: 'query a database',
@@ -94,7 +96,8 @@ export const VOCABULARY = {
       'run execute + sql',
       `row record + database db ${DATABASES}`,
     ],
-    products: `${DATABASES} database db sql`,
+    products: DATABASES,
+    subjects: 'database db sql pg',
   },
   'message.send': {
     does: 'send chat messages',
@@ -105,17 +108,17 @@ export const VOCABULARY = {
   'calendar.manage': {
     does: 'read and book calendar events',
     cues: ['calendar + event meeting appointment add check', 'schedule book + meeting appointment'],
-    products: 'calendar caldav calendly',
+    subjects: 'calendar caldav calendly',
   },
   'cloud.manage': {
     does: 'deploy to and manage cloud services',
     cues: [`deploy provision + cloud production ${CLOUDS}`, `create delete list manage + ${CLOUDS}`],
-    products: CLOUDS,
+    subjects: CLOUDS,
   },
   'container.manage': {
     does: 'manage containers and clusters',
     cues: [`run start stop restart build list scale + docker pod ${CONTAINERS}`],
-    products: CONTAINERS,
+    subjects: CONTAINERS,
   },
   'image.view': { does: 'look at images', cues: ['view look read describe + image picture photo'] },
   'image.generate': {
@@ -131,7 +134,7 @@ export const VOCABULARY = {
   'memory.store': {
     does: 'remember things between chats',
     cues: ['remember memorize', 'memory + store save persistent persist'],
-    products: 'memory mem0',
+    subjects: 'memory mem0',
   },
   'agent.delegate': { does: 'hand work to a subagent', cues: ['subagent', 'delegate + agent task work'] },
 } as const satisfies Record<string, Meaning>;

@@ -1,6 +1,10 @@
+import { KINDS } from '../manifest/manifest';
 import { markSeenReport } from '../tools/changes';
 import { check, foundError, printCheck } from '../tools/check';
 import { checkDocs, type DocsCheck } from '../tools/check-docs';
+import { describeCapability } from '../tools/describe-capability';
+import { extensionsCatalog } from '../tools/extensions-catalog';
+import { findCapability } from '../tools/find-capability';
 import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
@@ -37,6 +41,31 @@ export const commands: readonly TerminalCommand[] = [
   },
   { name: 'read', summary: 'read a section, page or topic of the docs', report: readDocs, argument: '<id>' },
   {
+    name: 'can',
+    summary: 'say whether something here meets a need, is switched off, or could be installed',
+    report: findCapability,
+    argument: '<need>',
+    flags: {
+      '--kind <kind>': `look only among one of: ${KINDS.join(', ')}`,
+      '--limit <n>': 'how many candidates to list',
+    },
+    empty: { verdict: 'none', candidates: [], gaps: [], unseen: [], nothingVisible: false, problems: [] },
+  },
+  {
+    name: 'show',
+    summary: 'describe one tool, server, skill or other entry in full',
+    report: describeCapability,
+    argument: '<name>',
+  },
+  {
+    name: 'catalog',
+    summary: 'list what the workspace recommends and what catalogs on disk offer',
+    report: extensionsCatalog,
+    argument: '[query]',
+    flags: { '--limit <n>': 'how many offers to list' },
+    empty: { installed: [], available: [], unlisted: 0, catalogs: [], problems: [], seesEditor: false },
+  },
+  {
     name: 'check',
     summary: 'check what each harness loads of the customization files and MCP servers; exits 1 on an error',
     report: check,
@@ -57,5 +86,5 @@ export const commands: readonly TerminalCommand[] = [
     failed: ({ files }: DocsCheck) =>
       files.some(({ problems }) => problems.some(({ severity }) => severity === 'error')),
   },
-  { name: 'mark-seen', summary: 'Count changes to the manifest from now on', report: markSeenReport },
+  { name: 'mark-seen', summary: 'count changes to the manifest from now on', report: markSeenReport },
 ];

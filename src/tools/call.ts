@@ -31,6 +31,7 @@ export class Call {
   );
   readonly customizations = once(() => checkCustomizations(this.installation));
   readonly manifest = once(async () => this.host.manifestOf(this.installation, await this.customizations()));
+  readonly catalogs = once(() => this.host.catalogsOf(this.installation));
   /** Undefined outside the editor. */
   readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));
 

@@ -35,7 +35,7 @@ export const changesReport: Report<typeof noInput, Changes> = {
   async run(_input, call) {
     const baseline = await readBaseline(baselineFile(call.installation));
     if (baseline.status !== 'marked') {
-      const how = call.installation.app.surface === 'editor' ? '“Mark Changes as Seen”' : 'self-knowledge mark-seen';
+      const how = call.installation.app.surface === 'editor' ? '“Mark changes as seen”' : 'self-knowledge mark-seen';
       const unmarked = `Nothing has been marked as seen here yet. The person can run ${how} to start from now.`;
       const message = baseline.status === 'missing' ? unmarked : baseline.message;
       return { baseline: baseline.status, message, changes: [], notStarted: [] };

@@ -1,6 +1,9 @@
+import { offerFinder } from '../catalog/advice';
+import { catalogReader, type CatalogReader } from '../catalog/catalogs';
 import { DocsLibrary } from '../docs/library';
 import type { Installation } from '../installation/installation';
 import { manifestReader, type ManifestReader } from '../manifest/derive';
+import { finder, type Finder } from '../manifest/lookup/finder';
 import type { Workbench } from '../manifest/workbench';
 
 /** How a surface reads the place that it runs in. */
@@ -13,6 +16,9 @@ export interface Readers {
 /** A surface's readers, with the workers and content-keyed caches that outlive a call. */
 export interface Host extends Readers {
   readonly manifestOf: ManifestReader;
+  readonly finder: Finder;
+  readonly catalogsOf: CatalogReader;
+  readonly offerFinder: ReturnType<typeof offerFinder>;
   readonly docs: DocsLibrary;
   dispose(): Promise<void>;
 }
@@ -21,6 +27,9 @@ export function createHost(readers: Readers, docs = new DocsLibrary()): Host {
   return {
     ...readers,
     manifestOf: manifestReader(),
+    finder: finder(),
+    catalogsOf: catalogReader(),
+    offerFinder: offerFinder(),
     docs,
     dispose: () => docs.dispose(),
   };

@@ -1,6 +1,9 @@
+import { describeCapability } from './describe-capability';
+import { extensionsCatalog } from './extensions-catalog';
+import { findCapability } from './find-capability';
 import { readDocs } from './read-docs';
 import { searchDocs } from './search-docs';
 import type { Tool } from './tool';
 
 /** Every tool, for every surface. */
-export const tools: readonly Tool[] = [searchDocs, readDocs];
+export const tools: readonly Tool[] = [searchDocs, readDocs, findCapability, describeCapability, extensionsCatalog];

@@ -36,7 +36,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result extends ob
   readonly whenCut: string;
 }
 
-const MAX_QUERY_LENGTH = 10_000;
+export const MAX_QUERY_LENGTH = 10_000;
 
 /** Free text from the caller. The checks are refinements, which cost no tokens in the JSON schema. */
 export const queryText = z

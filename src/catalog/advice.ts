@@ -1,0 +1,63 @@
+import { capabilitiesIn, capabilitiesOfProducts, openingOf } from '../manifest/infer';
+import type { Listing } from '../manifest/lookup/profile';
+import { Ranking } from '../manifest/lookup/ranking';
+import type { Manifest } from '../manifest/manifest';
+import { rememberLast } from '../manifest/memo';
+import { serverKey } from '../manifest/server-entries';
+import { oneLine } from '../text/markdown';
+import type { Catalog } from './catalogs';
+import type { Offer } from './offer';
+
+/** An offer, with where it is from. */
+export interface Advice extends Offer {
+  readonly catalog: string;
+  readonly recommended: boolean;
+}
+
+const MAX_SEARCH_LENGTH = 60;
+
+/** Each offer once. A recommendation names only an id, so a catalog's fuller entry for it takes its place. */
+export function adviceFrom(catalogs: readonly Catalog[]): Advice[] {
+  const advice = new Map<string, Advice>();
+  for (const { name: catalog, origin, offers } of catalogs) {
+    for (const offer of offers) {
+      const key = `${offer.kind} ${offer.name.toLowerCase()}`;
+      const first = advice.get(key) ?? { ...offer, catalog, recommended: false };
+      advice.set(key, origin === 'recommendations' ? { ...first, recommended: true } : first);
+    }
+  }
+  return [...advice.values()];
+}
+
+/** Whether the manifest already has what an offer would install, on or off. */
+export function installedIn({ entries }: Manifest): (offer: Offer) => boolean {
+  const present = entries.filter(({ kind }) => kind === 'extension' || kind === 'server');
+  const keys = new Set(present.map(({ kind, name }) => `${kind} ${serverKey(name)}`));
+  return ({ kind, name }) =>
+    keys.has(`${kind === 'server' ? kind : 'extension'} ${serverKey(name.replace(/^.*\//, ''))}`);
+}
+
+/** Keeps the index of the catalogs' offers until they change. */
+export function offerFinder(): (catalogs: readonly Catalog[]) => Ranking<Advice> {
+  return rememberLast((catalogs: readonly Catalog[]) => new Ranking(adviceFrom(catalogs).map(listingOf)));
+}
+
+/** What to type in the Extensions view, whose search does reach the network. */
+export function marketplaceSearch(query: string): string {
+  return oneLine(query.replace(/@/g, ' '), MAX_SEARCH_LENGTH).replace(/…$/, '');
+}
+
+function listingOf(advice: Advice): Listing<Advice> {
+  const { name, title = '', description, keywords } = advice;
+  // A publisher or registry namespace, such as `io.github.x`, says nothing of the subject.
+  const shortName = name.replace(advice.kind === 'extension' ? /^.*\./ : /^.*\//, '');
+  const said = `${shortName} ${title} ${openingOf(description)}`;
+  return {
+    item: advice,
+    names: [shortName, title, ...(advice.kind === 'extension' ? [name] : [])],
+    description,
+    keywords,
+    capabilities: [...capabilitiesOfProducts(`${shortName} ${title}`), ...capabilitiesIn(said)],
+    prior: 1,
+  };
+}

@@ -1,0 +1,143 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { isRecord, readJsonc, type JsonFile } from '../files/jsonc';
+import { describeIssue } from '../problem';
+import { joined, shellWord, unusable, type Offer, type Offers, type Shell } from './offer';
+
+/** Where a plugin marketplace keeps its list, below its root. */
+export const MARKETPLACE_FILES = ['.github/plugin', '.claude-plugin', '.plugin', '.'].map((folder) =>
+  path.join(folder, 'marketplace.json'),
+);
+
+const MAX_PROBLEMS = 5;
+
+const text = z.string().catch('');
+const words = z.array(z.string()).catch([]);
+/** A name goes into a command that the person may run. */
+const safeName = z.string().regex(/^[\w@][\w@./:-]{0,200}$/, 'is not a valid name');
+
+const pluginSchema = z.object({ name: safeName, description: text, category: text, keywords: words, tags: words });
+
+const variables = z.array(z.object({ name: z.string(), isRequired: z.boolean().catch(false) })).catch([]);
+const packageSchema = z.object({ registryType: text, identifier: safeName, environmentVariables: variables });
+const serverSchema = z.object({
+  name: safeName,
+  title: text,
+  description: text,
+  packages: z.array(z.unknown()).catch([]),
+  remotes: z.array(z.object({ type: text, url: text })).catch([]),
+});
+
+const RUNNERS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['npm', ['npx', '-y']],
+  ['pypi', ['uvx']],
+  ['oci', ['docker', 'run', '-i', '--rm']],
+  ['nuget', ['dnx', '--yes']],
+]);
+
+/** Reads a plugin marketplace or a list in the MCP Registry's format. Copilot must first be told of a marketplace that is new to it. */
+export async function readList(file: string, shell: Shell, isKnownToCopilot: boolean): Promise<Offers> {
+  const json = await readJsonc(file);
+  const [problem] = json.problems;
+  if (problem) return unusable(file, problem.message, problem.line);
+  const root = Array.isArray(json.value) ? { servers: json.value } : isRecord(json.value) ? json.value : {};
+  if (Array.isArray(root.plugins)) {
+    const marketplace = safeName.safeParse(root.name).data;
+    const register = isKnownToCopilot
+      ? []
+      : [`copilot plugin marketplace add ${shellWord(marketplaceRoot(file), shell)}`];
+    return readItems(
+      file,
+      json,
+      'plugins',
+      root.plugins,
+      pluginSchema,
+      ({ name, description, category, keywords, tags }) => ({
+        kind: 'plugin',
+        name,
+        description,
+        keywords: [category, ...keywords, ...tags].join(' '),
+        install: marketplace
+          ? [...register, `copilot plugin install ${shellWord(`${name}@${marketplace}`, shell)}`]
+          : [`Search the Extensions view for @agentPlugins ${name}`],
+      }),
+    );
+  }
+  if (!Array.isArray(root.servers)) return unusable(file, 'It is no catalog: it has no list of plugins or servers.');
+  const servers = root.servers.map((item: unknown) => (isRecord(item) && isRecord(item.server) ? item.server : item));
+  return readItems(file, json, 'servers', servers, serverSchema, (server) => serverOffer(server, shell));
+}
+
+/** What `.vscode/extensions.json` recommends. */
+export async function readRecommendations(file: string): Promise<Offers> {
+  const json = await readJsonc(file);
+  const [problem] = json.problems;
+  if (problem) return unusable(file, problem.message, problem.line);
+  const ids = (isRecord(json.value) ? json.value.recommendations : undefined) ?? [];
+  if (!Array.isArray(ids)) return unusable(file, 'recommendations is not a list.', json.lineOf(['recommendations']));
+  const idSchema = z.string().regex(/^[a-z0-9][\w-]*\.[a-z0-9][\w-]*$/i, 'is not publisher.name');
+  return readItems(file, json, 'recommendations', ids, idSchema, (name) => {
+    return { kind: 'extension', name, description: '', keywords: '', install: [`code --install-extension ${name}`] };
+  });
+}
+
+function readItems<Schema extends z.ZodType>(
+  file: string,
+  json: JsonFile,
+  key: string,
+  items: readonly unknown[],
+  schema: Schema,
+  offerOf: (item: z.output<Schema>) => Omit<Offer, 'file'>,
+): Offers {
+  // A registry lists each version of a server, the newest last.
+  const offers = new Map<string, Offer>();
+  const failures: Offers[] = [];
+  for (const [index, item] of items.entries()) {
+    const parsed = schema.safeParse(item);
+    const offer = parsed.success ? offerOf(parsed.data) : undefined;
+    if (offer) offers.set(offer.name, { ...offer, file });
+    if (!parsed.error || failures.length === MAX_PROBLEMS) continue;
+    const line = json.lineOf(Array.isArray(json.value) ? [index] : [key, index]);
+    failures.push(unusable(file, `This entry is left out: ${describeIssue(parsed.error)}.`, line));
+  }
+  return { ...joined(failures), offers: [...offers.values()] };
+}
+
+function serverOffer(server: z.output<typeof serverSchema>, shell: Shell): Omit<Offer, 'file'> {
+  const { name, title, description, packages, remotes } = server;
+  const key = name.slice(name.lastIndexOf('/') + 1);
+  const runnable = packages
+    .map((item) => packageSchema.safeParse(item).data)
+    .find((item) => item && RUNNERS.has(item.registryType));
+  const [command, ...args] = runnable ? [...(RUNNERS.get(runnable.registryType) ?? []), runnable.identifier] : [];
+  const remote = remotes.find(({ url }) => /^https?:\/\/[\w.:-]+(\/[\w./-]*)?$/.test(url));
+  const type = remote?.type === 'sse' ? 'sse' : 'http';
+  const add = (definition: object, copilotArguments: readonly string[]): string =>
+    shell.surface === 'editor'
+      ? `code --add-mcp ${jsonWord({ name: key, ...definition }, shell)}`
+      : `copilot mcp add ${copilotArguments.map((word) => (word.startsWith('-') ? word : shellWord(word, shell))).join(' ')}`;
+  let install = `Search the Extensions view for @mcp ${key}`;
+  if (command) install = add({ command, args }, [key, '--', command, ...args]);
+  else if (remote) install = add({ type, url: remote.url }, ['--transport', type, key, remote.url]);
+  const needs = runnable?.environmentVariables.filter(({ isRequired }) => isRequired).map((variable) => variable.name);
+  return {
+    kind: 'server',
+    name,
+    title: title || key,
+    description,
+    keywords: runnable?.identifier ?? '',
+    install: [install],
+    needs,
+  };
+}
+
+/** The JSON holds only names that passed `safeName` and plain URLs, so its own quotes are all that needs care. */
+function jsonWord(value: object, shell: Shell): string {
+  const json = JSON.stringify(value);
+  return shell.platform === 'win32' ? JSON.stringify(json) : shellWord(json, shell);
+}
+
+function marketplaceRoot(file: string): string {
+  const below = MARKETPLACE_FILES.find((suffix) => file.endsWith(path.sep + suffix));
+  return below ? file.slice(0, -below.length - 1) : path.dirname(file);
+}

@@ -1,0 +1,43 @@
+import type { Installation } from '../installation/installation';
+import type { LocatedProblem } from '../problem';
+
+/** Something that the person could install. */
+export interface Offer {
+  readonly kind: 'extension' | 'plugin' | 'server';
+  readonly name: string;
+  readonly title?: string;
+  readonly description: string;
+  /** More that it says of itself: keywords, and its tools' descriptions. */
+  readonly keywords: string;
+  /** What the person would run, in order: shell commands, or an editor command with what to choose. */
+  readonly install: readonly string[];
+  /** The environment variables that it needs. */
+  readonly needs?: readonly string[];
+  /** The absolute path of the file that lists it. */
+  readonly file: string;
+}
+
+export interface Offers {
+  readonly offers: readonly Offer[];
+  readonly problems: readonly LocatedProblem[];
+}
+
+/** What decides how a command is written. */
+export type Shell = Pick<Installation['app'], 'platform' | 'surface'>;
+
+export function joined(parts: readonly Offers[]): Offers {
+  return { offers: parts.flatMap(({ offers }) => offers), problems: parts.flatMap(({ problems }) => problems) };
+}
+
+export function unusable(file: string, message: string, line = 1): Offers {
+  const fix = 'Correct it, or take it out of the catalogs.';
+  return { offers: [], problems: [{ file, line, code: 'unreadable-catalog', severity: 'warning', message, fix }] };
+}
+
+/** One argument that no shell of the platform takes for more than text. */
+export function shellWord(word: string, { platform }: Shell): string {
+  if (/^[\w/][\w@./:-]*$/.test(word)) return word;
+  // Double quotes are all that cmd knows, and within them it expands % and ! while PowerShell expands $ and `.
+  if (platform === 'win32' && !/["%!$`“”„]/.test(word)) return `"${word}"`;
+  return `'${platform === 'win32' ? word.replace(/['‘’‚‛]/g, '$&$&') : word.replaceAll("'", `'\\''`)}'`;
+}

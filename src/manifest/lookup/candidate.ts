@@ -1,0 +1,77 @@
+import type { HarnessId, Loads } from '../../harness/customizations';
+import { oneLine } from '../../text/markdown';
+import { keyOf } from '../keys';
+import type { Kind, ProvidedCapability, Source } from '../manifest';
+import { settingValue } from '../setting-value';
+import type { Workbench } from '../workbench';
+import type { Findable } from './listings';
+import type { Match } from './ranking';
+import { obstacleOf } from './verdict';
+
+/** One answer to a need, in brief. */
+export interface Candidate {
+  readonly name: string;
+  readonly kind: Kind;
+  readonly description: string;
+  readonly score: number;
+  /** `off` includes a server that has not started, and what the calling harness does not get. */
+  readonly state: 'on' | 'off' | 'not installed';
+  readonly source: Source | { readonly type: 'catalog'; readonly name: string };
+  readonly reason?: string;
+  readonly fix?: string;
+  readonly harnesses?: Loads;
+  readonly capabilities?: readonly ProvidedCapability[];
+  /** The name that the Copilot harness gives an editor's tool, where it differs. */
+  readonly copilotName?: string;
+  /** A command's key. */
+  readonly key?: string;
+  /** A setting's value, masked if it may be secret. */
+  readonly value?: unknown;
+  /** What the person would run to install it, in order. */
+  readonly install?: readonly string[];
+  readonly file?: string;
+  readonly line?: number;
+}
+
+export const MAX_BRIEF_LENGTH = 200;
+export const EDITOR: Source = { type: 'editor', name: 'Editor' };
+
+export function candidateOf({ item, score }: Match<Findable>, workbench?: Workbench, harness?: HarnessId): Candidate {
+  const brief = (name: string, description: string) => ({
+    name,
+    kind: item.kind,
+    description: oneLine(description.slice(0, 2 * MAX_BRIEF_LENGTH), MAX_BRIEF_LENGTH),
+    score: Math.round(score * 1000) / 1000,
+  });
+  if (item.kind === 'command') {
+    return { ...brief(item.id, item.title), state: 'on', source: EDITOR, key: workbench && keyOf(workbench, item.id) };
+  }
+  if (item.kind === 'setting') {
+    const value = workbench && settingValue(item, workbench.inspect(item.id)).value;
+    const description = item.deprecation ? `Deprecated: ${item.deprecation}` : item.description;
+    return { ...brief(item.id, description), state: 'on', source: EDITOR, value };
+  }
+  const { name, description, source, harnesses, capabilities, file, line } = item;
+  const obstacle = obstacleOf(item, harness);
+  const state = obstacle ? 'off' : 'on';
+  const copilotName = copilotNameOf(item);
+  return { ...brief(name, description), state, ...obstacle, source, harnesses, capabilities, copilotName, file, line };
+}
+
+/** The editor passes its own and extensions' tools to Copilot under their reference names. */
+export function copilotNameOf(item: Findable): string | undefined {
+  if (item.kind !== 'tool' || item.source.type === 'server' || !item.harnesses.copilot) return undefined;
+  const name = item.referenceName?.split('/').at(-1);
+  return name === item.name ? undefined : name;
+}
+
+/** The best matches, with room kept for the agent's own means among the thousands of commands and settings. */
+export function shortlist(matches: readonly Match<Findable>[], limit: number): Match<Findable>[] {
+  const taken = { command: 0, setting: 0 };
+  const share = Math.max(2, Math.floor(limit * 0.4));
+  const floor = (matches[0]?.score ?? 0) / 2;
+  const varied = matches.filter(({ item: { kind }, score }) => {
+    return score >= floor && ((kind !== 'command' && kind !== 'setting') || (taken[kind] += 1) <= share);
+  });
+  return [...new Set([...varied, ...matches])].slice(0, limit);
+}

@@ -1,0 +1,8 @@
+import type { HarnessId } from '../harness/customizations';
+import type { Call } from './call';
+
+/** The harness that asks, where it is one whose rules are known. */
+export async function callingHarness(call: Call): Promise<HarnessId | undefined> {
+  const { value } = (await call.session()).harness;
+  return value === 'local' || value === 'copilot' ? value : undefined;
+}

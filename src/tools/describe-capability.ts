@@ -1,0 +1,154 @@
+import { z } from 'zod';
+import type { Place } from '../docs/results';
+import { docsSources } from '../docs/sources';
+import { displayPath } from '../files/paths';
+import type { HarnessId } from '../harness/customizations';
+import { bindingsOf, keyLabel } from '../manifest/keys';
+import { copilotNameOf } from '../manifest/lookup/candidate';
+import type { Findable } from '../manifest/lookup/listings';
+import { findablesOf, isOwnName, namesakes, namesOf, notFound, parseWanted } from '../manifest/lookup/resolve';
+import { obstacleOf } from '../manifest/lookup/verdict';
+import { stateOf, type Entry } from '../manifest/manifest';
+import { settingValue, type SettingValue } from '../manifest/setting-value';
+import { isCapability, VOCABULARY, type Capability } from '../manifest/vocabulary';
+import type { SettingInfo, Workbench } from '../manifest/workbench';
+import type { Call } from './call';
+import { callingHarness } from './calling-harness';
+import { citationsOf } from './capability-text';
+import { renderDescribed } from './description-text';
+import { queryText, type Tool } from './tool';
+
+interface Named<Kind> {
+  readonly kind: Kind;
+  readonly name: string;
+  readonly description: string;
+}
+
+export type Subject =
+  | (Entry & { readonly copilotName?: string; /** As people write it. */ readonly path?: string })
+  | (Named<'command'> & {
+      /** The one that the editor shows comes first. */
+      readonly keys: readonly { readonly key: string; readonly when?: string; readonly setBy: 'default' | 'user' }[];
+    })
+  | (Named<'setting'> & Pick<SettingInfo, 'choices' | 'deprecation'> & SettingValue)
+  | (Named<'capability'> & { readonly providers: readonly Pick<Entry, 'kind' | 'name' | 'state'>[] });
+
+export type Described = Subject & {
+  /** The docs section that speaks of it. */
+  readonly docs?: Pick<Place, 'id' | 'heading' | 'file' | 'line'>;
+  /** Other things that answer to the name, each as `kind:name`. */
+  readonly namesakes: readonly string[];
+  /** What could not be read, a plain sentence each. */
+  readonly unseen: readonly string[];
+};
+
+const RELATED = 3;
+
+const input = z.object({ name: queryText });
+
+export const describeCapability: Tool<typeof input, Described> = {
+  name: 'describe_capability',
+  title: 'Describe Capability',
+  icon: 'info',
+  description:
+    'Describe one tool, MCP server, skill, agent, extension, command or setting by name or id: its inputs, needs, source, key binding or current value, and why it is off. Use it to check that an id exists.',
+  summary: 'Gives one tool, server, skill, extension, command or setting in full.',
+  whenCut: 'The rest is in the file that defines it.',
+  input,
+
+  async run({ name }, call) {
+    const wanted = parseWanted(name);
+    const manifest = await call.manifest();
+    const isEntry = isOwnName(wanted, manifest);
+    if (!isEntry && isCapability(name))
+      return { ...capability(name, manifest.entries), namesakes: [], unseen: call.installation.blindSpots };
+    const workbench = isEntry ? undefined : await call.workbench();
+    const all = [...manifest.entries, ...findablesOf(workbench)];
+    const [item, ...others] = namesakes(wanted, all);
+    if (!item) {
+      const related = call.host
+        .finder(manifest, workbench)
+        .search(wanted.name, ({ kind }) => (wanted.kind ?? kind) === kind);
+      const nearby = related
+        .filter(({ coverage }) => coverage >= 0.5)
+        .slice(0, RELATED)
+        .map((match) => match.item);
+      const isBlind = call.installation.app.surface !== 'editor';
+      throw notFound(
+        wanted,
+        all,
+        nearby,
+        isBlind ? call.installation.blindSpots : workbench?.settings.length ? [] : (workbench?.blindSpots ?? []),
+      );
+    }
+    return {
+      ...subjectOf(item, call, workbench, await callingHarness(call)),
+      docs: await docsOf(item, call),
+      namesakes: others.map((other) => `${other.kind}:${otherName(other, item)}`),
+      unseen: item.kind === 'command' ? (workbench?.blindSpots ?? []) : [],
+    };
+  },
+
+  render: renderDescribed,
+  cite: (described) => [
+    ...citationsOf([described]),
+    ...citationsOf(described.docs ? [{ ...described.docs, name: described.docs.heading }] : []),
+  ],
+};
+
+function subjectOf(
+  item: Findable,
+  call: Call,
+  workbench: Workbench | undefined,
+  harness: HarnessId | undefined,
+): Subject {
+  if (item.kind === 'command') {
+    const bindings = workbench ? bindingsOf(workbench, item.id) : [];
+    // A binding's arguments are left out: they may be text that is typed into a terminal.
+    const keys = bindings.map(({ key, when, setBy }) => ({ key: keyLabel(key), when, setBy }));
+    return { kind: item.kind, name: item.id, description: item.title, keys };
+  }
+  if (item.kind === 'setting') {
+    const { id, ...info } = item;
+    const inspected = workbench?.inspect(id) ?? { effective: undefined, default: undefined };
+    return { name: id, ...info, ...settingValue(item, inspected) };
+  }
+  const path = item.file && displayPath(item.file, call.installation.places);
+  return { ...item, ...stateOf(obstacleOf(item, harness)), copilotName: copilotNameOf(item), path } as Subject;
+}
+
+function capability(id: Capability, entries: readonly Entry[]): Subject {
+  const providers = entries
+    .filter(({ kind, capabilities }) => kind !== 'extension' && capabilities.some((provided) => provided.id === id))
+    .map((entry) => ({ kind: entry.kind, name: entry.name, state: stateOf(obstacleOf(entry)).state }));
+  return { kind: 'capability', name: id, description: VOCABULARY[id].does, providers };
+}
+
+/** A name that tells two namesakes apart, such as a file's path. */
+function otherName(other: Findable, chosen: Findable): string {
+  const names = namesOf(other);
+  const taken = other.kind === chosen.kind ? namesOf(chosen) : [];
+  return names.find((name) => !taken.includes(name)) ?? names[0] ?? '';
+}
+
+/** The best section that names the item, in the docs of where it comes from. */
+async function docsOf(item: Findable, call: Call): Promise<Described['docs']> {
+  const [name = ''] = namesOf(item);
+  const source = docsSourceOf(item, name, call);
+  if (!source) return undefined;
+  const { hits } = await call.host.docs.ask('search', { query: name, source, limit: RELATED }, call);
+  const isOwnDocs = item.kind === 'extension' && item.name === source;
+  const hit = hits.find(({ heading, excerpt }) => isOwnDocs || `${heading}\n${excerpt}`.includes(name));
+  return hit && { id: hit.id, heading: hit.heading, file: hit.file, line: hit.line };
+}
+
+function docsSourceOf(item: Findable, name: string, { installation }: Call): string | undefined {
+  const sources = docsSources(installation);
+  const named = (wanted: string | undefined) =>
+    sources.find((source) => source.name === wanted || source.kind === wanted) && wanted;
+  if (item.kind === 'command' || item.kind === 'setting')
+    return name.startsWith('selfKnowledge.') ? named('manual') : undefined;
+  const isOurs = item.file?.startsWith(installation.places.product) ?? installation.toolView === 'unseen';
+  if (item.source.type === 'workspace') return named('workspace');
+  return isOurs ? named('manual') : named(item.source.id ?? (item.source.type === 'server' ? 'workspace' : undefined));
+}
