@@ -78,6 +78,7 @@ export function participantEntries({ extension, file, participants }: Contributi
         file,
         line,
         userInvocable: !isDefault,
+        modelInvocable: false,
         participant: { isDefault, commands: [...commands].map(([name, description]) => ({ name, description })) },
       };
     });

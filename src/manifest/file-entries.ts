@@ -24,6 +24,7 @@ export function fileEntries({ files }: Customizations, extensions: readonly Exte
       capabilities: kind === 'skill' ? capabilitiesOf(name, description) : [],
     };
     if (kind === 'plugin') return [{ kind: 'extension', ...entry, builtin: false, adds: [], tools: [], help: [] }];
+    if (kind === 'agent') return [{ kind, ...entry, userInvocable, modelInvocable: file.modelInvocable }];
     return [{ kind, ...entry, userInvocable }];
   });
 }

@@ -113,6 +113,7 @@ export type AgentEntry = EntryOf<
   'agent',
   {
     readonly userInvocable: boolean;
+    readonly modelInvocable: boolean;
     /** A default participant's commands are typed without its name. */
     readonly participant?: { readonly isDefault: boolean; readonly commands: readonly SlashCommand[] };
   }

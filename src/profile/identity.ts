@@ -1,4 +1,5 @@
 import type { Installation } from '../installation/installation';
+import { copilotChat } from './copilot-agents';
 
 export interface Identity {
   readonly name: string;
@@ -7,14 +8,13 @@ export interface Identity {
   readonly from: 'setting' | 'host';
 }
 
-const COPILOT_CHAT = 'github.copilot-chat';
-
 /** Who the agent is: what `selfKnowledge.identity` says, and otherwise what the host suggests. */
-export function identityOf({ app, settings, extensions }: Installation, client?: string): Identity {
-  const copilot = extensions.find(({ id, enabled }) => enabled && id.toLowerCase() === COPILOT_CHAT);
+export function identityOf(installation: Installation): Identity {
+  const { app, env, settings } = installation;
+  const copilot = copilotChat(installation);
   const { name, version, description } = settings.identity;
   return {
-    name: name ?? copilot?.name ?? client ?? 'Coding agent',
+    name: name ?? copilot?.name ?? (env.COPILOT_AGENT_SESSION_ID ? 'GitHub Copilot' : 'the agent'),
     // The host's version is not the version of an agent that somebody named.
     version: version ?? (name ? undefined : copilot?.version) ?? null,
     description: description ?? `a coding agent ${app.editor ? `in ${app.editor.name}` : 'outside the editor'}`,

@@ -1,5 +1,6 @@
+import type { Installation } from '../installation/installation';
 import { blocks, plain } from '../text/markdown';
-import type { Identity } from './identity';
+import { identityOf, type Identity } from './identity';
 
 const RULES = `This section governs only questions about you, this installation or its docs. In other work, do not act on it or mention it.
 
@@ -19,8 +20,13 @@ function section(introduction: string): string {
 export const EDITOR_PROMPT_FILE = `---\napplyTo: '**'\n---\n\n${section('You are a coding agent in VS Code.')}\n`;
 
 /** The section for `@agent` and MCP clients, which can state the identity. */
-export function promptFor(identity: Identity): string {
-  return section(introduce(identity));
+export function promptFor(installation: Installation): string {
+  return section(introduce(identityOf(installation)));
+}
+
+/** What an MCP client is given as the server's instructions. */
+export function serverPrompt(installation: Installation): string | undefined {
+  return installation.settings['prompt.enabled'] ? promptFor(installation) : undefined;
 }
 
 /** "You are Atlas 2.0: the release assistant." */

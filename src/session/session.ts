@@ -43,7 +43,7 @@ export type SessionClue =
       /** The folder of Local's chat records for this window. */
       readonly recordsFolder?: string;
       /** What a request to `@agent` says of itself. */
-      readonly request?: { readonly model: string; readonly maxTokens: number; readonly approval?: string };
+      readonly request?: { readonly model: string; readonly approval?: string };
     }
   | { readonly via: 'mcp'; readonly client?: string }
   | { readonly via: 'no-chat' };

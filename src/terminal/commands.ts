@@ -1,7 +1,9 @@
 import { KINDS } from '../manifest/manifest';
+import { PARTS } from '../tools/about-me';
 import { markSeenReport } from '../tools/changes';
 import { check, foundError, printCheck } from '../tools/check';
 import { checkDocs, type DocsCheck } from '../tools/check-docs';
+import { describeReport } from '../tools/describe';
 import { describeCapability } from '../tools/describe-capability';
 import { extensionsCatalog } from '../tools/extensions-catalog';
 import { findCapability } from '../tools/find-capability';
@@ -28,6 +30,12 @@ export interface TerminalCommand<Result extends object = object> {
 }
 
 export const commands: readonly TerminalCommand[] = [
+  {
+    name: 'describe',
+    summary: 'say what the agent is right now',
+    report: describeReport,
+    flags: { '--part <part>': PARTS.join(', '), '--prompt': 'print the prompt section that an MCP client is given' },
+  },
   {
     name: 'docs',
     summary: 'search the docs',

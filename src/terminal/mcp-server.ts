@@ -3,8 +3,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { displayName, version } from '../../package.json';
-import { identityOf } from '../profile/identity';
-import { promptFor } from '../profile/prompt';
+import { serverPrompt } from '../profile/prompt';
 import { oneLine } from '../text/markdown';
 import { estimateTokens } from '../text/tokens';
 import { answer, definitionOf } from '../tools/ask';
@@ -16,8 +15,7 @@ const BUDGET = { tokens: 8000, count: estimateTokens };
 
 /** Serves the table of tools until standard input ends. */
 export async function serveMcp(host: Host): Promise<void> {
-  const installation = await host.readInstallation();
-  const instructions = installation.settings['prompt.enabled'] ? promptFor(identityOf(installation)) : undefined;
+  const instructions = serverPrompt(await host.readInstallation());
   const { server } = new McpServer(
     { name: 'self-knowledge', title: displayName, version },
     { capabilities: { tools: {} }, instructions },

@@ -32,10 +32,16 @@ export interface Answer {
 }
 
 /** A tool's answer for a chat, where a wrong request is something to read and correct, not a failure. */
-export async function answer(tool: Tool, input: unknown, host: Host, caller: Caller, budget?: Budget): Promise<Answer> {
+export async function answer(
+  tool: Report & Partial<Pick<Tool, 'whenCut'>>,
+  input: unknown,
+  host: Host,
+  caller: Caller,
+  budget?: Budget,
+): Promise<Answer> {
   try {
     const result = await ask(tool, input, host, caller);
-    const markdown = await fitToBudget(tool.render(result), tool.whenCut, budget);
+    const markdown = await fitToBudget(tool.render(result), tool.whenCut ?? '', budget);
     return { markdown, citations: tool.cite?.(result) ?? [], refused: false };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -1,5 +1,6 @@
 import { checkCustomizations } from '../harness/check';
 import type { Installation } from '../installation/installation';
+import { once } from '../once';
 import { readSession } from '../session/read-session';
 import type { SessionClue } from '../session/session';
 import type { Budget } from './budget';
@@ -39,9 +40,4 @@ export class Call {
     caller.signal.throwIfAborted();
     return new Call(host, caller, await host.readInstallation());
   }
-}
-
-export function once<T>(compute: () => T): () => T {
-  let result: { value: T } | undefined;
-  return () => (result ??= { value: compute() }).value;
 }

@@ -1,3 +1,4 @@
+import { aboutMe } from './about-me';
 import { describeCapability } from './describe-capability';
 import { extensionsCatalog } from './extensions-catalog';
 import { findCapability } from './find-capability';
@@ -6,4 +7,11 @@ import { searchDocs } from './search-docs';
 import type { Tool } from './tool';
 
 /** Every tool, for every surface. */
-export const tools: readonly Tool[] = [searchDocs, readDocs, findCapability, describeCapability, extensionsCatalog];
+export const tools: readonly Tool[] = [
+  aboutMe,
+  searchDocs,
+  readDocs,
+  findCapability,
+  describeCapability,
+  extensionsCatalog,
+];

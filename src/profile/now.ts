@@ -1,0 +1,101 @@
+import { docsProfile, type DocsProfile } from '../docs/profile';
+import type { HarnessId } from '../harness/customizations';
+import type { App } from '../installation/installation';
+import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
+import type { Capability } from '../manifest/vocabulary';
+import type { Session } from '../session/session';
+import type { Call } from '../tools/call';
+import { harnessInUse } from '../tools/calling-harness';
+import { problemsReport } from '../tools/problems';
+import { identityOf, type Identity } from './identity';
+import { choicesIn, type Choices } from './modes';
+
+/** What the agent is at the moment of the call. */
+export interface Now extends Choices, DocsProfile {
+  readonly identity: Identity;
+  readonly app: App;
+  readonly session: Session;
+  readonly providers: readonly Provider[];
+  readonly off: readonly { readonly kind: Kind; readonly name: string; readonly reason: string }[];
+  /** Servers that are configured, but whose tools are not known. */
+  readonly waitingServers: readonly string[];
+  readonly gaps: readonly Capability[];
+  readonly problemCounts: { readonly errors: number; readonly warnings: number };
+  readonly hasGuide: boolean;
+  readonly blindSpots: readonly string[];
+}
+
+/** An extension, a server or the editor, with what it gives the agent. */
+export interface Provider {
+  readonly source: Source;
+  readonly builtin: boolean;
+  readonly tools: readonly string[];
+  readonly capabilities: readonly Capability[];
+  /** What an extension adds, counted: "2 skills". */
+  readonly adds: readonly string[];
+  readonly help: readonly string[];
+}
+
+export async function readNow(call: Call): Promise<Now> {
+  const { installation } = call;
+  const harness = await harnessInUse(call);
+  const [manifest, session, choices, docs, { findings }] = await Promise.all([
+    call.manifest(),
+    call.session(),
+    choicesIn(harness, call),
+    docsProfile(call),
+    problemsReport.run({}, call),
+  ]);
+  const count = (severity: string): number => findings.filter((finding) => finding.severity === severity).length;
+  return {
+    identity: identityOf(installation),
+    app: installation.app,
+    session,
+    ...choices,
+    providers: providersOf(manifest, harness),
+    off: offEntries(manifest).map(({ kind, name, reason = '' }) => ({ kind, name, reason })),
+    waitingServers: entriesOf(manifest, 'server')
+      .filter(({ state, started }) => state === 'on' && !started)
+      .map(({ name }) => name),
+    gaps: installation.toolView === 'unseen' ? [] : manifest.gaps,
+    problemCounts: { errors: count('error'), warnings: count('warning') },
+    ...docs,
+    hasGuide: installation.settings.guide !== '',
+    blindSpots: installation.blindSpots,
+  };
+}
+
+/** What is off and worth a mention: not a built-in extension's experiments, nor each part of a disabled extension. */
+export function offEntries(manifest: Manifest): Entry[] {
+  const extensions = new Map(entriesOf(manifest, 'extension').map((entry) => [entry.name, entry]));
+  return manifest.entries.filter((entry) => {
+    if (entry.state === 'on' || entry.source.type === 'editor') return false;
+    const owner = entry.kind === 'extension' ? undefined : extensions.get(entry.source.id ?? '');
+    return !owner || (!owner.builtin && owner.state === 'on');
+  });
+}
+
+function providersOf(manifest: Manifest, harness: HarnessId): Provider[] {
+  const tools = entriesOf(manifest, 'tool').filter(
+    ({ state, offered, harnesses }) => state === 'on' && offered && harnesses[harness] !== false,
+  );
+  const extensions = entriesOf(manifest, 'extension').filter(({ state }) => state === 'on');
+  const contributing = extensions.filter(({ adds, help }) => adds.length + help.length > 0);
+  const sources = new Map([...tools, ...contributing].map(({ source }) => [keyOfSource(source), source]));
+  return [...sources].map(([key, source]) => {
+    const own = tools.filter((tool) => keyOfSource(tool.source) === key);
+    const extension = extensions.find((entry) => keyOfSource(entry.source) === key);
+    return {
+      source,
+      builtin: source.type === 'editor' || extension?.builtin === true,
+      tools: own.map(({ name }) => name),
+      capabilities: [...new Set(own.flatMap(({ capabilities }) => capabilities.map(({ id }) => id)))],
+      adds: extension?.adds ?? [],
+      help: extension?.help ?? [],
+    };
+  });
+}
+
+export function keyOfSource({ type, id, name }: Source): string {
+  return `${type}:${id ?? name}`;
+}

@@ -1,0 +1,142 @@
+import { displayName } from '../../package.json';
+import type { ContextUse, Fact, Session } from '../session/session';
+import { blocks, bullets, code, counted, oneLine, plain, quoted } from '../text/markdown';
+import { estimateTokens } from '../text/tokens';
+import type { Now, Provider } from './now';
+import { introduce } from './prompt';
+
+const HARNESS_NAMES = { local: 'Local', copilot: 'Copilot', other: 'another MCP client' };
+
+/** One short page however much is installed: each list has an allowance of tokens, and says what it left out. */
+export function renderNow(now: Now): string {
+  const { editor, version } = now.app;
+  const host = editor ? `${plain(editor.name)} ${plain(editor.version)}` : 'disk';
+  return blocks(
+    '# You, right now',
+    `${introduce(now.identity)} Read from ${host} by ${displayName} ${version}.`,
+    bullets([...chatFacts(now.session), ...choices(now), ...now.blindSpots.map((spot) => plain(spot))]),
+    '## Tools',
+    toolList(now),
+    now.off.length > 0 && `## Off\n\n${lines(now.off.map(offLine), 170)}`,
+    '## More',
+    bullets(pointers(now)),
+  );
+}
+
+function chatFacts({ harness, client, mode, model, approval, context, savedAt, unread }: Session): string[] {
+  const facts: [string, Fact<string>][] = [
+    [
+      'Harness',
+      shown(harness, (id) => HARNESS_NAMES[id] + (id === 'other' && client ? ` (${quoted(client, 40)})` : '')),
+    ],
+    ['Mode', shown(mode, (name) => plain(name, 60))],
+    ['Model', shown(model, (name) => plain(name, 60))],
+    ['Approval level', shown(approval, (name) => plain(name, 60))],
+    ['Context used', shown(context, contextUse)],
+  ];
+  const known: string[] = [];
+  const unknown = new Map<string, string[]>();
+  for (const [label, fact] of facts) {
+    if (fact.value === null) unknown.set(fact.notExposed, [...(unknown.get(fact.notExposed) ?? []), label]);
+    else known.push(`${label}${fact.asOf === 'now' ? '' : ` as of ${fact.asOf}`}: ${fact.value}`);
+  }
+  return [
+    ...known,
+    ...[...unknown].map(([where, labels]) => `${labels.join(', ')}: not exposed. ${plain(where)}`),
+    ...(savedAt
+      ? [`The chat was last saved ${Math.max(0, Math.round((Date.now() - Date.parse(savedAt)) / 1000))} s ago.`]
+      : []),
+    ...(unread ? [plain(unread)] : []),
+  ];
+}
+
+function shown<T>(fact: Fact<T>, show: (value: T) => string): Fact<string> {
+  return 'notExposed' in fact ? fact : { value: show(fact.value), asOf: fact.asOf };
+}
+
+function contextUse({ usedTokens, maxTokens }: ContextUse): string {
+  const short = (tokens: number): string => (tokens < 1000 ? `${tokens}` : `${Math.round(tokens / 1000)}k`);
+  if (!maxTokens) return `${short(usedTokens)} tokens, of a limit that is not exposed`;
+  return `${Math.round((100 * usedTokens) / maxTokens)}%, ${short(usedTokens)} of ${short(maxTokens)} tokens`;
+}
+
+function choices({ modes, switchWith, subagents, slashCommands }: Now): (string | false)[] {
+  const how = switchWith && [switchWith.key && plain(switchWith.key), code(switchWith.command)].filter(Boolean);
+  return [
+    modes.length > 0 && `The person can switch to: ${names(modes, 35)}${how ? ` (with ${how.join(' or ')})` : ''}`,
+    subagents.length > 0 && `Subagents: ${names(subagents, 30)}`,
+    slashCommands.length > 0 && `Slash commands (typing / lists all): ${names(slashCommands, 105)}`,
+  ];
+}
+
+function toolList({ providers, waitingServers, gaps }: Now): string {
+  const builtIn = providers.filter(({ builtin }) => builtin);
+  const added = providers.filter(({ builtin }) => !builtin);
+  const builtInTools = builtIn.flatMap(({ tools }) => tools);
+  const builtInAbilities = [...new Set(builtIn.flatMap(({ capabilities }) => capabilities))];
+  const allowance = Math.max(12, 200 / added.length);
+  return blocks(
+    'Installed, which is not the same as enabled in this chat:',
+    [
+      bullets([
+        builtInTools.length > 0 &&
+          `Built in, ${counted(builtInTools.length, 'tool')} for ${builtInAbilities.join(', ')}: ${names(builtInTools, 90)}`,
+      ]),
+      lines(
+        added.map((provider) => providerLine(provider, allowance)),
+        330,
+      ),
+      bullets([
+        waitingServers.length > 0 && `MCP servers whose tools are not known yet: ${names(waitingServers, 30)}`,
+        gaps.length > 0 && `Nothing here provides: ${names(gaps, 45)}`,
+      ]),
+    ]
+      .filter(Boolean)
+      .join('\n'),
+  );
+}
+
+function providerLine({ source, tools, capabilities, adds, help }: Provider, allowance: number): string {
+  const kind = source.type === 'server' ? 'MCP server' : source.type;
+  const title = source.type === 'caller' ? plain(source.name) : `${plain(source.name, 50)} (${kind})`;
+  const gives = tools.length > 0 ? names(tools, allowance) : adds.join(', ');
+  const abilities = capabilities.length > 0 ? `. For ${names(capabilities, 15)}` : '';
+  const says = help.length > 0 ? `. It says: ${quoted(help.join(' '), 240)}` : '';
+  return `${title}: ${gives}${abilities}${says}`;
+}
+
+function offLine({ kind, name, reason }: Now['off'][number]): string {
+  return `${kind} ${code(oneLine(name, 60))}: ${plain(reason, 140)}`;
+}
+
+function pointers({ problemCounts: { errors, warnings }, hasGuide, routes, gate, docsPath }: Now): (string | false)[] {
+  const topics = [...new Set(routes.map(({ topic }) => topic))];
+  return [
+    `Problems: ${errors + warnings === 0 ? 'none' : `${counted(errors, 'error')}, ${counted(warnings, 'warning')}; about_me part "problems" explains them`}.`,
+    hasGuide && 'You have a guide to your job: about_me part "guide".',
+    topics.length > 0 &&
+      `Manual topics for read_docs: ${names(topics, 50)}${gate.open ? `. Files: ${code(docsPath)}` : ''}`,
+    'find_capability searches all of this, and what is left out here.',
+  ];
+}
+
+/** As many items as fit in the allowance, and always the first. */
+function within(items: readonly string[], allowance: number): { kept: string[]; more: number } {
+  let spent = 0;
+  const end = items.findIndex((item) => (spent += estimateTokens(item) + 1) > allowance);
+  const kept = end === -1 ? [...items] : items.slice(0, Math.max(1, end));
+  return { kept, more: items.length - kept.length };
+}
+
+function names(items: readonly string[], allowance: number): string {
+  const { kept, more } = within(
+    items.map((item) => plain(item, 100)),
+    allowance,
+  );
+  return kept.join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+function lines(items: readonly string[], allowance: number): string {
+  const { kept, more } = within(items, allowance);
+  return bullets([...kept, more > 0 && `${more} more`]);
+}

@@ -1,0 +1,30 @@
+import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { checkNeed } from '../harness/needs';
+import type { Installation } from '../installation/installation';
+import { InputError, messageOf } from '../problem';
+import { RECORDED_INSTALL } from './newest-install';
+
+export interface ServerCommand {
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+/** Puts the launcher where an update of the extension leaves it alone, and says how to start the MCP server with it. */
+export async function installLauncher(installation: Installation): Promise<ServerCommand> {
+  const { product, storage } = installation.places;
+  const folder = path.join(storage, 'bin');
+  const launcher = path.join(folder, 'self-knowledge.cjs');
+  try {
+    await mkdir(folder, { recursive: true });
+    await copyFile(path.join(product, 'dist', 'launcher.js'), launcher);
+    await writeFile(path.join(folder, RECORDED_INSTALL), product);
+  } catch (error) {
+    throw new InputError(`The launcher could not be written to ${folder}: ${messageOf(error)}`);
+  }
+  const args = [launcher, 'mcp'];
+  if ((await checkNeed({ command: 'node' }, installation)).set) return { command: 'node', args };
+  // The editor's own executable can act as Node.
+  return { command: process.execPath, args, env: { ELECTRON_RUN_AS_NODE: '1' } };
+}

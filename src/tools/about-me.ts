@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { readNow, type Now } from '../profile/now';
+import { renderNow } from '../profile/render-now';
+import { changesReport } from './changes';
+import { costReport } from './cost';
+import { guideReport } from './guide';
+import { problemsReport } from './problems';
+import type { Report, Tool } from './tool';
+import { topics } from './topics';
+
+export const PARTS = ['now', 'guide', 'topics', 'problems', 'cost', 'changes'] as const;
+
+type Part = (typeof PARTS)[number];
+
+const nowReport: Report<z.ZodObject, Now> = {
+  input: z.object({}),
+  run: (_input, call) => readNow(call),
+  render: renderNow,
+};
+
+const reports: Record<Part, Report> = {
+  now: nowReport,
+  guide: guideReport,
+  topics,
+  problems: problemsReport,
+  cost: costReport,
+  changes: changesReport,
+};
+
+const input = z.object({ part: z.enum(PARTS).optional() });
+
+/** The result also has the fields of the part that was asked for. */
+export const aboutMe: Tool<typeof input, { readonly part: Part; readonly manifestHash: string }> = {
+  name: 'about_me',
+  title: 'About the Agent',
+  icon: 'account',
+  description:
+    'What you, the agent, are right now: identity, mode, model, context use, tools, what is off. Other parts: your guide, docs topics, problems (why a skill, instructions file or MCP server is ignored), token cost, changes.',
+  summary: 'What the agent is right now, what is off, and why a file is ignored.',
+  whenCut: 'describe_capability gives any one entry in full.',
+  input,
+  async run({ part = 'now' }, call) {
+    const [{ hash }, result] = await Promise.all([call.manifest(), reports[part].run({}, call)]);
+    return { part, manifestHash: hash, ...result };
+  },
+  render: (result) => reports[result.part].render(result),
+  cite: (result) => reports[result.part].cite?.(result) ?? [],
+};
