@@ -1,0 +1,7 @@
+// Writes what the code defines into package.json and media. A unit test fails when they drift apart.
+import { writeFileSync } from 'node:fs';
+import packageJson from '../package.json';
+import { contributedFiles, contributions } from '../src/contributions/contributions';
+
+writeFileSync('package.json', `${JSON.stringify({ ...packageJson, contributes: contributions() }, null, 2)}\n`);
+for (const [file, text] of Object.entries(contributedFiles())) writeFileSync(file, text);

@@ -1,0 +1,134 @@
+import { blocks, bullets, code } from '../text/markdown';
+import { aboutMe } from '../tools/about-me';
+import { answer, type Answer } from '../tools/ask';
+import type { Caller } from '../tools/call';
+import { describeCapability } from '../tools/describe-capability';
+import { extensionsCatalog } from '../tools/extensions-catalog';
+import { findCapability } from '../tools/find-capability';
+import type { Host } from '../tools/host';
+import { readDocs } from '../tools/read-docs';
+import { searchDocs } from '../tools/search-docs';
+import type { Report } from '../tools/tool';
+import { why } from '../tools/why';
+
+interface SlashCommand {
+  readonly name: string;
+  readonly description: string;
+  /** `/help` has none. */
+  readonly report?: Report;
+  /** The report's input from what the person typed after the command. */
+  readonly input?: (typed: string) => object;
+  /** What to type after a command that needs something. */
+  readonly example?: string;
+}
+
+export interface FollowUp {
+  readonly command: string;
+  readonly prompt: string;
+  readonly label: string;
+}
+
+/** What `@agent` answers with no model call. */
+export const slashCommands: readonly SlashCommand[] = [
+  {
+    name: 'about',
+    description: 'What the agent is right now',
+    report: aboutMe,
+    input: (part) => (part ? { part } : {}),
+  },
+  {
+    name: 'can',
+    description: 'Whether this installation can do something',
+    report: findCapability,
+    input: (need) => ({ need }),
+    example: 'query our database',
+  },
+  {
+    name: 'show',
+    description: 'One tool, skill, command or setting in full',
+    report: describeCapability,
+    input: (name) => ({ name }),
+    example: 'editor.wordWrap',
+  },
+  {
+    name: 'why',
+    description: 'Why a skill, agent, file or server loads or does not',
+    report: why,
+    input: (name) => ({ name }),
+    example: 'AGENTS.md',
+  },
+  {
+    name: 'problems',
+    description: 'Everything that does not load as meant',
+    report: aboutMe,
+    input: () => ({ part: 'problems' }),
+  },
+  {
+    name: 'docs',
+    description: 'Search the docs',
+    report: searchDocs,
+    input: (query) => ({ query }),
+    example: 'silence a finding',
+  },
+  {
+    name: 'read',
+    description: 'Read a section, page or topic of the docs',
+    report: readDocs,
+    input: (id) => ({ id }),
+    example: 'settings',
+  },
+  { name: 'cost', description: 'What takes up the prompt', report: aboutMe, input: () => ({ part: 'cost' }) },
+  {
+    name: 'changes',
+    description: 'What changed since you last looked',
+    report: aboutMe,
+    input: () => ({ part: 'changes' }),
+  },
+  {
+    name: 'catalog',
+    description: 'What is installed, and what could be',
+    report: extensionsCatalog,
+    input: (query) => (query ? { query } : {}),
+  },
+  { name: 'help', description: 'What @agent can answer' },
+];
+
+export async function answerSlashCommand(name: string, prompt: string, host: Host, caller: Caller): Promise<Answer> {
+  const command = slashCommands.find((candidate) => candidate.name === name);
+  const typed = prompt.trim();
+  if (!command?.report) return { markdown: help(), citations: [], refused: false };
+  if (command.example && !typed) {
+    return { markdown: `Add what to look for, as in ${usage(command)}.`, citations: [], refused: true };
+  }
+  return answer(command.report, command.input?.(typed), host, caller);
+}
+
+/** Next steps that need no model. */
+export function followUpsAfter(command: string | undefined, prompt: string): FollowUp[] {
+  const typed = prompt.trim();
+  const isSearch = typed !== '' && [undefined, 'can', 'docs', 'catalog'].includes(command);
+  const offers = isSearch
+    ? [
+        { command: 'docs', prompt: typed, label: 'Search the docs for this' },
+        { command: 'can', prompt: typed, label: 'Look for a tool that does this' },
+        { command: 'about', prompt: 'now', label: 'Describe the agent' },
+      ]
+    : [
+        { command: 'about', prompt: 'now', label: 'Describe the agent' },
+        { command: 'about', prompt: 'problems', label: 'Show what does not load' },
+        { command: 'about', prompt: 'cost', label: 'Show what takes up the prompt' },
+      ];
+  const asked = command === 'about' ? typed || 'now' : command;
+  return offers.filter((offer) => (offer.command === 'about' ? offer.prompt : offer.command) !== asked);
+}
+
+function help(): string {
+  return blocks(
+    'Ask in your own words, and your model answers from what is installed. These commands answer with no model:',
+    bullets(slashCommands.map((command) => `${usage(command)}: ${command.description}`)),
+  );
+}
+
+function usage({ name, example }: SlashCommand): string {
+  return code(example ? `/${name} ${example}` : `/${name}`);
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { displayName } from '../../package.json';
+import { slashCommands } from '../chat/slash-commands';
+import { declarationSchema } from '../installation/declaration';
+import { SETTINGS_PREFIX, settingsSchema } from '../installation/settings';
+import { EDITOR_PROMPT_FILE } from '../profile/prompt';
+import { definitionOf } from '../tools/ask';
+import { tools } from '../tools/table';
+import { commandId, COMMANDS, PARTICIPANT_ID, type CommandName } from './ids';
+import { sidebar } from './sidebar';
+import { walkthrough } from './walkthrough';
+
+const PROMPT_PATH = 'media/who-you-are.instructions.md';
+const SCHEMA_PATH = 'media/declaration.schema.json';
+const SKILLS = ['chat-help', 'extension-advice'];
+
+/** The part of `package.json` that `npm run generate` writes from the code. */
+export function contributions(): Record<string, unknown> {
+  return {
+    languageModelTools: tools.map((tool) => ({
+      name: tool.name,
+      toolReferenceName: tool.name,
+      canBeReferencedInPrompt: true,
+      displayName: tool.title,
+      icon: `$(${tool.icon})`,
+      userDescription: tool.summary,
+      modelDescription: tool.description,
+      inputSchema: definitionOf(tool).inputSchema,
+    })),
+    chatInstructions: [{ path: `./${PROMPT_PATH}`, when: `config.${SETTINGS_PREFIX}.prompt.enabled` }],
+    chatSkills: SKILLS.map((name) => ({ path: `./media/skills/${name}/SKILL.md` })),
+    chatParticipants: [
+      {
+        id: PARTICIPANT_ID,
+        name: 'agent',
+        fullName: displayName,
+        description: 'Ask what the agent is, what it can do here, and what the docs say',
+        commands: slashCommands.map(({ name, description }) => ({ name, description })),
+      },
+    ],
+    commands: Object.entries(COMMANDS).map(([name, command]) => ({
+      command: commandId(name as CommandName),
+      title: command.title,
+      category: displayName,
+      ...('icon' in command && { icon: `$(${command.icon})` }),
+    })),
+    ...sidebar(),
+    configuration: { title: displayName, properties: settings() },
+    jsonValidation: [{ fileMatch: 'package.json', url: `./${SCHEMA_PATH}` }],
+    walkthroughs: [walkthrough()],
+  };
+}
+
+/** The files that the contributions point to and that the code defines, by their path in the project. */
+export function contributedFiles(): Record<string, string> {
+  const packageJson = z.object({ contributes: z.object({ selfKnowledge: declarationSchema.optional() }).optional() });
+  return { [PROMPT_PATH]: EDITOR_PROMPT_FILE, [SCHEMA_PATH]: `${JSON.stringify(jsonSchema(packageJson), null, 2)}\n` };
+}
+
+function settings(): Record<string, object> {
+  return Object.fromEntries(
+    Object.entries(settingsSchema.shape).map(([key, schema], order) => {
+      const { description, ...rest } = jsonSchema(schema);
+      delete rest.$schema;
+      return [`${SETTINGS_PREFIX}.${key}`, { ...rest, markdownDescription: description, order }];
+    }),
+  );
+}
+
+function jsonSchema(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
+  return z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
+}

@@ -1,0 +1,48 @@
+// The names that both package.json and the running code use. Activation imports this, so it imports nothing.
+
+export const PARTICIPANT_ID = 'selfKnowledge.agent';
+
+/** The scheme of the read-only pages that the commands open. */
+export const PAGE_SCHEME = 'self-knowledge';
+
+export const VIEW_CONTAINER = 'selfKnowledge';
+
+export const VIEWS = {
+  agent: 'selfKnowledge.agentView',
+  problems: 'selfKnowledge.problemsView',
+  changes: 'selfKnowledge.changesView',
+} as const;
+
+export type ViewName = keyof typeof VIEWS;
+
+interface CommandInfo {
+  readonly title: string;
+  readonly icon?: string;
+  /** It acts on an item of the tree, so the Command Palette leaves it out. */
+  readonly needsItem?: true;
+}
+
+export const COMMANDS = {
+  describe: { title: 'Describe agent', icon: 'info' },
+  searchDocs: { title: 'Search docs', icon: 'book' },
+  findCapability: { title: 'Find a capability', icon: 'search' },
+  explainFile: { title: 'Explain what loads for this file' },
+  showProblems: { title: 'Show what does not load', icon: 'output' },
+  showCost: { title: 'Show prompt cost' },
+  showPrompt: { title: 'Show prompt section' },
+  exportManifest: { title: 'Export manifest as JSON' },
+  copyMcpConfig: { title: 'Copy MCP configuration' },
+  allowInPlanAndAsk: { title: 'Allow these tools in Plan and Ask', icon: 'unlock' },
+  createGuide: { title: 'Create agent guide', icon: 'new-file' },
+  markSeen: { title: 'Mark changes as seen', icon: 'check-all' },
+  refresh: { title: 'Refresh', icon: 'refresh' },
+  showLog: { title: 'Show log' },
+  openItemSource: { title: 'Go to definition', icon: 'go-to-file', needsItem: true },
+  copyItemName: { title: 'Copy name', needsItem: true },
+} as const satisfies Record<string, CommandInfo>;
+
+export type CommandName = keyof typeof COMMANDS;
+
+export function commandId(name: CommandName): string {
+  return `selfKnowledge.${name}`;
+}

@@ -1,0 +1,70 @@
+import * as vscode from 'vscode';
+import type { CommandName } from '../../contributions/ids';
+import { exportManifest } from '../../manifest/export';
+import { InputError } from '../../problem';
+import { markSeen } from '../../tools/changes';
+import type { TreeNode } from '../../view/node';
+import type { Page } from '../../view/pages';
+import { suggestCapabilities, suggestDocs } from '../../view/suggestions';
+import { perform } from '../actions';
+import { notify } from '../notify';
+import type { Services } from '../services';
+import { createGuide } from './create-guide';
+import { showLivePick } from './live-pick';
+import { copyMcpConfig } from './mcp-config';
+import { allowInPlanAndAsk } from './plan-and-ask';
+
+/** `argument` is what a menu passes: a row of the sidebar, or a file's URI. */
+export type CommandHandler = (argument?: unknown) => unknown;
+
+/** What each command does. The views and pages are refreshed after any of them, and a failure is shown. */
+export function commandHandlers(services: Services): Record<CommandName, CommandHandler> {
+  const { host, log, startCall } = services;
+  const show = (page: Page): Promise<void> => perform({ show: page });
+  return {
+    describe: () => show({ title: 'Agent', report: 'about' }),
+    showProblems: () => show({ title: 'What does not load', report: 'about', input: { part: 'problems' } }),
+    showCost: () => show({ title: 'Prompt cost', report: 'about', input: { part: 'cost' } }),
+    showPrompt: () => show({ title: 'Prompt section', report: 'prompt' }),
+    explainFile: (uri) => show({ title: 'What loads', report: 'why', input: { name: fileOf(uri) } }),
+    searchDocs() {
+      showLivePick('Search docs', 'Type a question or a few words', (text, signal) => suggestDocs(text, host, signal));
+    },
+    findCapability() {
+      showLivePick('Find a capability', 'Type what you want done, such as “query our database”', (text, signal) =>
+        suggestCapabilities(text, host, signal),
+      );
+    },
+    async exportManifest() {
+      const content = exportManifest(await (await startCall()).manifest());
+      await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: 'json', content }));
+    },
+    copyMcpConfig: () => copyMcpConfig(services),
+    allowInPlanAndAsk: () => allowInPlanAndAsk(services),
+    createGuide: () => createGuide(services),
+    async markSeen() {
+      const { keptDamaged } = await markSeen(await startCall());
+      if (keptDamaged) notify('info', `The earlier baseline was damaged. It is kept as ${keptDamaged}`);
+    },
+    refresh: () => undefined,
+    showLog() {
+      log.show();
+    },
+    async openItemSource(row) {
+      const { source } = rowOf(row);
+      if (source) await perform({ open: source });
+    },
+    copyItemName: (row) => vscode.env.clipboard.writeText(rowOf(row).label),
+  };
+}
+
+function fileOf(argument: unknown): string {
+  const uri = argument instanceof vscode.Uri ? argument : vscode.window.activeTextEditor?.document.uri;
+  if (!uri || uri.scheme === 'untitled') throw new InputError('Open a saved file first.');
+  return uri.fsPath;
+}
+
+function rowOf(argument: unknown): TreeNode {
+  if (!argument) throw new InputError('Run this from the context menu of a row in the sidebar.');
+  return argument as TreeNode;
+}

@@ -1,0 +1,90 @@
+import * as vscode from 'vscode';
+import { contributes } from '../../package.json';
+import type { FollowUp } from '../chat/slash-commands';
+import { commandId, COMMANDS, PARTICIPANT_ID, type CommandName, type ViewName } from '../contributions/ids';
+import { mayBeCustomization } from '../harness/may-be-customization';
+import { messageOf } from '../problem';
+import type { ViewContent } from '../view/node';
+import { notify } from './notify';
+import { Pages } from './pages';
+import type { Runtime } from './runtime';
+import { Sidebar } from './sidebar';
+
+type LazyRuntime = () => Promise<Runtime>;
+
+/** Announces every surface to the editor. Each one loads the runtime when it is first used. */
+export function registerSurfaces(
+  context: vscode.ExtensionContext,
+  runtime: LazyRuntime,
+  log: vscode.LogOutputChannel,
+): vscode.Disposable[] {
+  const loadView = async (name: ViewName): Promise<ViewContent> => {
+    const loaded = await runtime();
+    loaded.problems.start();
+    return loaded.view(name);
+  };
+  const refresh = (): void => {
+    sidebar.refresh();
+    pages.refresh();
+  };
+  const sidebar = new Sidebar(loadView, refresh, log);
+  const pages = new Pages(runtime);
+  return [
+    sidebar,
+    pages,
+    ...registerTools(runtime, log),
+    ...registerCommands(runtime, refresh, log),
+    registerParticipant(context, runtime),
+    checkOnFirstOpen(runtime),
+  ];
+}
+
+function registerTools(runtime: LazyRuntime, log: vscode.LogOutputChannel): vscode.Disposable[] {
+  return contributes.languageModelTools.flatMap(({ name, displayName, modelDescription }) => {
+    // The first extension to declare a name keeps it, but registering here would still capture its calls.
+    if (vscode.lm.tools.some((tool) => tool.name === name && tool.description !== modelDescription)) {
+      log.warn(`Another extension has taken the tool name ${name}. @agent and the commands still give its answers.`);
+      return [];
+    }
+    return vscode.lm.registerTool<object>(name, {
+      prepareInvocation: () => ({ invocationMessage: displayName }),
+      invoke: async (options, token) => (await runtime()).invokeTool(name, options, token),
+    });
+  });
+}
+
+function registerCommands(
+  runtime: LazyRuntime,
+  refresh: () => void,
+  log: vscode.LogOutputChannel,
+): vscode.Disposable[] {
+  return (Object.keys(COMMANDS) as CommandName[]).map((name) =>
+    vscode.commands.registerCommand(commandId(name), async (argument?: unknown) => {
+      try {
+        await (await runtime()).commands[name](argument);
+        refresh();
+      } catch (error) {
+        log.error(`${commandId(name)}: ${messageOf(error)}`);
+        notify('error', `${COMMANDS[name].title}: ${messageOf(error)}`);
+      }
+    }),
+  );
+}
+
+function registerParticipant(context: vscode.ExtensionContext, runtime: LazyRuntime): vscode.Disposable {
+  const participant = vscode.chat.createChatParticipant(PARTICIPANT_ID, async (...turn) =>
+    (await runtime()).handleChat(...turn),
+  );
+  participant.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
+  participant.followupProvider = { provideFollowups: ({ metadata }) => metadata?.followUps as FollowUp[] | undefined };
+  return participant;
+}
+
+/** The Problems panel starts to follow customization files when the first one is opened. */
+function checkOnFirstOpen(runtime: LazyRuntime): vscode.Disposable {
+  const consider = async ({ uri }: vscode.TextDocument): Promise<void> => {
+    if (mayBeCustomization(uri.path)) (await runtime()).problems.start();
+  };
+  for (const document of vscode.workspace.textDocuments) void consider(document);
+  return vscode.workspace.onDidOpenTextDocument(consider);
+}

@@ -1,0 +1,64 @@
+import type * as vscode from 'vscode';
+import type { SelfKnowledgeApi } from '../api';
+import type { CommandName, ViewName } from '../contributions/ids';
+import { DocsLibrary } from '../docs/library';
+import { Call } from '../tools/call';
+import { createHost } from '../tools/host';
+import type { ViewContent } from '../view/node';
+import { pageText } from '../view/pages';
+import { views } from '../view/views';
+import { withSignal } from './cancellation';
+import { commandHandlers, type CommandHandler } from './commands/handlers';
+import { indexingProgress } from './indexing-progress';
+import { invokeTool } from './invoke-tool';
+import { chatHandler } from './participant/handler';
+import { ProblemsPanel } from './problems-panel';
+import { readInstallation } from './read-installation';
+import { chatOfToolCall } from './undocumented';
+import { workbenchReader } from './workbench';
+
+/** The working half of every surface that `registerSurfaces` announces. */
+export interface Runtime {
+  readonly api: Omit<SelfKnowledgeApi, 'version'>;
+  readonly commands: Record<CommandName, CommandHandler>;
+  readonly problems: ProblemsPanel;
+  readonly handleChat: vscode.ChatRequestHandler;
+  invokeTool(
+    name: string,
+    options: vscode.LanguageModelToolInvocationOptions<object>,
+    token: vscode.CancellationToken,
+  ): Promise<vscode.LanguageModelToolResult>;
+  view(name: ViewName): Promise<ViewContent>;
+  page(uri: vscode.Uri, token: vscode.CancellationToken): Promise<string>;
+}
+
+export function startRuntime(context: vscode.ExtensionContext, log: vscode.LogOutputChannel): Runtime {
+  const host = createHost(
+    { readInstallation: () => readInstallation(context), readWorkbench: workbenchReader() },
+    new DocsLibrary({ onProgress: indexingProgress() }),
+  );
+  const { signal } = new AbortController();
+  const startCall = (): Promise<Call> => Call.start(host, { signal });
+  const services = { host, context, log, startCall };
+  const problems = new ProblemsPanel(services);
+  context.subscriptions.push(host, problems);
+
+  return {
+    api: {
+      async manifest() {
+        const { hash, entries, gaps } = await (await startCall()).manifest();
+        // The manifest is cached, and another extension must not be able to change it.
+        return structuredClone({ hash, entries, gaps });
+      },
+      async session({ toolInvocationToken }) {
+        return (await Call.start(host, { signal, chat: chatOfToolCall(toolInvocationToken, context) })).session();
+      },
+    },
+    commands: commandHandlers(services),
+    problems,
+    handleChat: chatHandler(services),
+    invokeTool: (name, options, token) => invokeTool(name, options, token, services),
+    view: async (name) => views[name](await startCall()),
+    page: (uri, token) => withSignal(token, (signal) => pageText(uri.query, host, { signal })),
+  };
+}

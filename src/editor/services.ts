@@ -1,0 +1,12 @@
+import type * as vscode from 'vscode';
+import type { Call } from '../tools/call';
+import type { Host } from '../tools/host';
+
+/** What the editor's surfaces work with. */
+export interface Services {
+  readonly host: Host;
+  readonly context: vscode.ExtensionContext;
+  readonly log: vscode.LogOutputChannel;
+  /** A fresh view of the installation for a person, outside any chat. */
+  readonly startCall: () => Promise<Call>;
+}

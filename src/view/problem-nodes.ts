@@ -1,0 +1,46 @@
+import path from 'node:path';
+import { counted } from '../text/markdown';
+import type { PlacedFinding } from '../tools/check';
+import type { Lost, Problems } from '../tools/problems';
+import { inPages, type TreeNode, type ViewContent } from './node';
+
+/** What is lost in Copilot, then every finding by severity. */
+export function problemsContent({ findings, lostInCopilot }: Problems): ViewContent {
+  const group = (label: string, nodes: readonly TreeNode[], expanded = true): TreeNode[] =>
+    nodes.length > 0 ? [{ label, description: `${nodes.length}`, expanded, children: () => inPages(nodes) }] : [];
+  const ofSeverity = (wanted: string): TreeNode[] =>
+    findings.filter(({ severity }) => severity === wanted).map(findingNode);
+  const errors = ofSeverity('error');
+  return {
+    nodes: [
+      ...group('Works in Local, lost in Copilot', lostInCopilot.map(lostNode)),
+      ...group('Errors', errors),
+      ...group('Warnings', ofSeverity('warning')),
+      ...group('Probably on purpose', ofSeverity('info'), false),
+    ],
+    badge: errors.length > 0 ? { value: errors.length, tooltip: counted(errors.length, 'error') } : undefined,
+  };
+}
+
+function lostNode({ kind, name, path: shown, file }: Lost): TreeNode {
+  return {
+    label: name,
+    description: `${kind} in ${shown}`,
+    icon: 'circle-slash',
+    action: { show: { title: name, report: 'why', input: { name: kind === 'server' ? name : file } } },
+    source: { file, line: 1 },
+  };
+}
+
+function findingNode({ path: shown, file, line, severity, message, fix, code }: PlacedFinding): TreeNode {
+  // Every skill's file has the same name.
+  const label = path.posix.basename(/(^|\/)skill\.md$/i.test(shown) ? path.posix.dirname(shown) : shown);
+  return {
+    key: `${file}:${code}`,
+    label,
+    description: message,
+    tooltip: `${shown}:${line}\n\n${message}\n\nFix: ${fix} (${code})`,
+    icon: severity,
+    action: { open: { file, line } },
+  };
+}

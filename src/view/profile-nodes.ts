@@ -1,0 +1,88 @@
+import { readGate } from '../docs/gate';
+import { displayPath } from '../files/paths';
+import type { Installation } from '../installation/installation';
+import type { Manifest } from '../manifest/manifest';
+import { copilotChat } from '../profile/copilot-agents';
+import { identityOf } from '../profile/identity';
+import { offEntries } from '../profile/now';
+import { isAllowedInPlanAndAsk } from '../profile/plan-and-ask';
+import { tools } from '../tools/table';
+import { entryNode } from './capability-nodes';
+import { inPages, type TreeNode } from './node';
+
+/** Who the agent is, and what is on and off. */
+export function profileNodes(installation: Installation, manifest: Manifest): TreeNode[] {
+  const { name, version, description } = identityOf(installation);
+  const off = offEntries(manifest);
+  return [
+    {
+      key: 'identity',
+      label: [name, version].filter(Boolean).join(' '),
+      description,
+      icon: 'account',
+      action: { show: { title: 'Agent', report: 'about' } },
+    },
+    {
+      label: 'Manifest',
+      description: manifest.hash,
+      icon: 'key',
+      tooltip: `${manifest.hash}\n\nThis hash changes whenever a tool, skill or server does.`,
+    },
+    ...chatSwitches(installation),
+    ...ownSwitches(installation),
+    ...installation.blindSpots.map((spot) => ({ label: 'Not visible', description: spot, icon: 'eye-closed' })),
+    ...(off.length > 0
+      ? [
+          {
+            label: 'Off',
+            description: `${off.length}`,
+            icon: 'circle-slash',
+            children: () => inPages(off.map(entryNode)),
+          },
+        ]
+      : []),
+  ];
+}
+
+function chatSwitches(installation: Installation): TreeNode[] {
+  const { editorSetting, trusted } = installation;
+  const untrusted = trusted ? [] : [state('Workspace trust', false, 'the agent does not run in Restricted Mode')];
+  if (editorSetting('chat.disableAIFeatures') === true) return [state('Chat', false, 'chat.disableAIFeatures is set')];
+  if (!copilotChat(installation)) return [...untrusted, state('Chat', false, 'Copilot Chat is not enabled')];
+  const isAllowed = isAllowedInPlanAndAsk(
+    installation,
+    tools.map(({ name }) => name),
+  );
+  const planAndAsk = state(
+    'Plan and Ask',
+    isAllowed,
+    isAllowed ? 'they get these tools' : 'they do not get these tools',
+  );
+  return [...untrusted, isAllowed ? planAndAsk : { ...planAndAsk, offers: 'allowInPlanAndAsk' }];
+}
+
+function ownSwitches(installation: Installation): TreeNode[] {
+  const { settings, places } = installation;
+  const gate = readGate(installation);
+  const bySetting = (label: string, key: 'prompt.enabled' | 'session.enabled'): TreeNode =>
+    state(label, settings[key], settings[key] ? '' : `selfKnowledge.${key} is false`);
+  return [
+    {
+      ...bySetting('Prompt section', 'prompt.enabled'),
+      action: { show: { title: 'Prompt section', report: 'prompt' } },
+    },
+    bySetting('Chat facts', 'session.enabled'),
+    state('Docs paths', gate.open, gate.reason),
+    settings.guide
+      ? {
+          ...state('Guide', true, displayPath(settings.guide, places)),
+          action: { show: { title: 'Guide', report: 'about', input: { part: 'guide' } } },
+        }
+      : { ...state('Guide', false, 'none is set'), offers: 'createGuide' },
+  ];
+}
+
+function state(label: string, isOn: boolean, why: string): TreeNode {
+  const description = [isOn ? 'on' : 'off', why].filter(Boolean).join(': ');
+  return { label, description, icon: isOn ? 'pass' : 'circle-slash' };
+}

@@ -1,0 +1,59 @@
+import path from 'node:path';
+import type { PageOutline, SourceOutline } from '../docs/results';
+import { docsSources, type DocsSource } from '../docs/sources';
+import { counted } from '../text/markdown';
+import type { Call } from '../tools/call';
+import { inPages, type TreeNode } from './node';
+
+const ICONS = {
+  manual: 'book',
+  guide: 'notebook',
+  workspace: 'root-folder',
+  folder: 'folder',
+  extension: 'extensions',
+};
+
+/** Sources, then pages, then sections. Each level is read when it is opened. */
+export function topicNodes(call: Call): TreeNode[] {
+  const sources = docsSources(call.installation);
+  const ofExtensions = sources.filter(({ kind }) => kind === 'extension');
+  const sourceNode = ({ name, kind, title }: DocsSource): TreeNode => ({
+    key: name,
+    label: title,
+    icon: ICONS[kind],
+    children: async () => pageNodes(await call.host.docs.ask('pages', { source: name }, call), name, call),
+  });
+  const own = sources.filter((source) => !ofExtensions.includes(source)).map(sourceNode);
+  if (ofExtensions.length === 0) return own;
+  return [...own, { label: 'Extensions', icon: ICONS.extension, children: () => ofExtensions.map(sourceNode) }];
+}
+
+function pageNodes(outlines: readonly SourceOutline[], name: string, call: Call): readonly TreeNode[] {
+  const { pages = [], skipped = [] } = outlines.find(({ source }) => source === name) ?? {};
+  if (pages.length + skipped.length === 0) return [{ label: 'No README or docs folder', icon: 'info' }];
+  const nodes = pages.map(({ id, path: relative, file }) => ({
+    key: id,
+    label: path.posix.basename(relative),
+    description: relative.includes('/') ? path.posix.dirname(relative) : undefined,
+    icon: 'markdown',
+    action: { open: { file, line: 1 } },
+    children: async () => inPages(sectionNodes(await call.host.docs.ask('sections', { id }, call))),
+  }));
+  const left = {
+    label: 'Skipped',
+    description: counted(skipped.length, 'file'),
+    icon: 'warning',
+    children: () => inPages(skipped.map(({ path: label, reason }) => ({ label, description: reason }))),
+  };
+  return [...inPages(nodes), ...(skipped.length > 0 ? [left] : [])];
+}
+
+function sectionNodes({ sections }: PageOutline): TreeNode[] {
+  return sections.map(({ id, heading, breadcrumb, file, line }) => ({
+    key: id,
+    label: heading,
+    description: breadcrumb.slice(1).join(' › '),
+    icon: 'symbol-text',
+    action: { open: { file, line } },
+  }));
+}
