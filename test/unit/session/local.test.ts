@@ -136,7 +136,7 @@ describe('the session of a Local chat', () => {
 
   it('with the setting off, gives only what the request to @agent says of itself', async () => {
     const settings = settingsSchema.parse({ 'session.enabled': false });
-    const clue = { ...record(snapshot()), request: { model: 'Large', maxTokens: 1, approval: 'autopilot' } };
+    const clue = { ...record(snapshot()), request: { model: 'Large', approval: 'autopilot' } };
     const { mode, model, approval, unread } = await readSession(clue, installationOf({}, { settings }));
     assert.deepEqual([mode.value, model, approval.value], [null, { value: 'Large', asOf: 'now' }, 'Autopilot']);
     assert.match(unread ?? '', /selfKnowledge\.session\.enabled is off/);
