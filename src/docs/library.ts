@@ -29,6 +29,8 @@ interface Pending {
   readonly wasRetried: boolean;
 }
 
+/** Indexing makes much short-lived garbage, which a large young generation collects far less often. */
+const WORKER_OPTIONS = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 192 } };
 const CLOSE_TIMEOUT_MS = 4000;
 
 /** The docs, behind a worker that starts on first use, does nothing between requests, and is replaced if it dies. */
@@ -99,7 +101,7 @@ export class DocsLibrary {
 
   private start(product: string): Worker {
     const worker =
-      this.options.startWorker?.() ?? new Worker(path.join(product, 'dist', 'docs-worker.js'), { execArgv: [] });
+      this.options.startWorker?.() ?? new Worker(path.join(product, 'dist', 'docs-worker.js'), WORKER_OPTIONS);
     let cause = 'it was stopped';
     return worker
       .on('message', (message: FromWorker) => {

@@ -5,14 +5,15 @@ import type { Contents } from './files/shelf';
 import { decode } from './ids';
 
 export interface LinkTarget {
-  /** Where it points, relative to the source's folder. Undefined for a link from the root of a site. */
-  readonly path?: string;
+  /** Where it points, relative to the source's folder. A link from the root of a site keeps its `/`. */
+  readonly path: string;
   readonly page?: Page;
   readonly anchor: string;
 }
 
-const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)|\{\{|\{%|\$\{/i;
-const ENDINGS = ['', '.md', '.mdx', '/index.md', '/index.mdx', '/README.md', '/readme.md', '/_index.md'];
+/** Another site, a bundler's alias, or a template's placeholder. */
+const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/|www\.|[@~$])|\{\{|\{%|\$\{/i;
+const ENDINGS = ['.md', '.mdx', '/index.md', '/index.mdx', '/README.md', '/readme.md', '/_index.md'];
 
 /** Where a link in `from` leads, as GitHub or a site generator would have it. Undefined if it leads to the web. */
 export function linkTarget(url: string, from: Page, { pages }: Contents): LinkTarget | undefined {
@@ -27,12 +28,19 @@ export function linkTarget(url: string, from: Page, { pages }: Contents): LinkTa
   const bases = isFromRoot ? foldersAbove(from.path) : [folder];
   if (!isFromRoot && !PAGE_EXTENSION.test(target)) bases.push(from.path.replace(PAGE_EXTENSION, ''));
   const page = bases.map((base) => pageAt(path.posix.join(base, target), pages)).find(Boolean);
-  return { path: isFromRoot ? undefined : path.posix.join(folder, target), page, anchor };
+  return { path: isFromRoot ? target : path.posix.join(folder, target), page, anchor };
 }
 
 export function pageAt(written: string, pages: Contents['pages']): Page | undefined {
+  return spellingsOfPath(written)
+    .map((file) => pages.get(file))
+    .find(Boolean);
+}
+
+/** The files that a path may stand for. */
+export function spellingsOfPath(written: string): string[] {
   const base = written.replace(/\.html?$|\/$/, '');
-  return ENDINGS.map((ending) => pages.get(path.posix.normalize(base + ending))).find(Boolean);
+  return [written, base, ...ENDINGS.map((ending) => base + ending)].map((file) => path.posix.normalize(file));
 }
 
 /** Outermost first. */

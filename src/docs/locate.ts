@@ -6,7 +6,7 @@ import type { Contents } from './files/shelf';
 import { idOf, type ParsedId } from './ids';
 import type { Job } from './job';
 import { pageAt } from './link-target';
-import { sectionAt, type Section } from './markdown/outline';
+import type { Section } from './markdown/outline';
 import { topicName, topicsOf } from './topics';
 
 export interface Located {
@@ -42,9 +42,9 @@ export async function locate(id: ParsedId, sources: readonly (() => Promise<Cont
 }
 
 function sectionIn(page: Page, anchor: string): Section {
-  const section = sectionAt(page.outline, anchor);
+  const section = page.anchors.find(anchor);
   if (section) return section;
-  const anchors = page.outline.sections.map((entry) => entry.anchor).filter(Boolean);
+  const anchors = page.outline.sections.map((entry) => page.anchors.nameOf(entry)).filter(Boolean);
   const near = nearestNames(anchor, anchors);
   const offered = (near.length > 0 ? near : anchors.slice(0, 10)).map((name) => `#${name}`);
   const advice = offered.length > 0 ? `It has ${offered.join(', ')}.` : 'It has no headings.';

@@ -6,7 +6,7 @@ import { linkTarget } from './link-target';
 import type { Located } from './locate';
 import { codeOf, type Block } from './markdown/blocks';
 import { linksOf, type Link } from './markdown/links';
-import { sectionAt, subsectionsOf } from './markdown/outline';
+import { subsectionsOf } from './markdown/outline';
 import type { Passage } from './results';
 
 const PART_LENGTH = 12_000;
@@ -76,7 +76,7 @@ function withIds(located: Located, blocks: readonly Block[], start: number, end:
 
 function idOfLink({ url, isImage }: Link, { page, contents }: Located): string | undefined {
   const target = isImage ? undefined : linkTarget(url, page, contents);
-  return target?.page?.place(target.anchor ? sectionAt(target.page.outline, target.anchor) : undefined).id;
+  return target?.page?.place(target.anchor ? target.page.anchors.find(target.anchor) : undefined).id;
 }
 
 /** The definitions of the reference links in `body` that stand elsewhere in the page. */

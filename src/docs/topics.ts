@@ -6,7 +6,7 @@ import type { Page } from './files/page';
 import type { Contents } from './files/shelf';
 import type { Job } from './job';
 import { pageAt } from './link-target';
-import { sectionAt, type Section } from './markdown/outline';
+import type { Section } from './markdown/outline';
 import type { Route } from './results';
 
 export interface Topic {
@@ -62,7 +62,7 @@ export function declaredTopics(contents: Contents): { topics: Topic[]; problems:
   const topics = declarations.flatMap(({ name, target, folder, file, line }) => {
     const [written = '', anchor] = typeof target === 'string' ? target.replaceAll('\\', '/').split('#') : [];
     const page = written === '' ? undefined : pageAt(path.posix.join(folder, written), contents.pages);
-    const section = anchor ? page && sectionAt(page.outline, anchor) : undefined;
+    const section = anchor ? page?.anchors.find(anchor) : undefined;
     if (page && (section || !anchor)) return [{ name: topicName(name) || name, page, section }];
     const message = `The topic "${name}" leads to ${page ? `#${anchor ?? ''}, which is no heading of ${written}` : `${written || 'nothing'}, which is no page of these docs`}.`;
     const fix = 'Give the path of a page from this file’s folder, with #heading if you like.';

@@ -87,6 +87,7 @@ export function fold(text: string): string {
 /** What `Tokenizer.word` gives, for a caller that does its own remembering. */
 export function analyze(spelling: string): Word {
   if (/^[A-Za-z][a-z]*$/.test(spelling)) return { parts: termsOf([spelling]), extras: [] };
+  if (/^[ -~]+$/.test(spelling)) return spacedWord(spelling);
   const runs = spelling.normalize('NFKC').split(UNSPACED);
   const words = runs.map((run, index) => (index % 2 === 1 ? unspacedWord(run) : spacedWord(run)));
   return { parts: words.flatMap(({ parts }) => parts), extras: words.flatMap(({ extras }) => extras) };
@@ -106,16 +107,27 @@ function spacedWord(run: string): Word {
   const segments = run
     .replace(/['’]s$|['’,]/gi, '')
     .split(SEPARATOR)
-    .filter(Boolean)
-    .map((segment) => segment.split(PART_BOUNDARY));
-  const wholes = segments.filter((parts) => parts.length > 1).map((parts) => parts.join(''));
-  if (segments.length > 1) wholes.push(segments.flat().join(''));
-  return { parts: termsOf(segments.flat()), extras: termsOf(wholes) };
+    .filter(Boolean);
+  const parts: string[] = [];
+  const wholes: string[] = [];
+  for (const segment of segments) {
+    const pieces =
+      segment.length > MAX_TERM_LENGTH || /^(?:[A-Z]?[a-z]*|\d+)$/.test(segment)
+        ? [segment]
+        : segment.split(PART_BOUNDARY);
+    parts.push(...pieces);
+    if (pieces.length > 1) wholes.push(segment);
+  }
+  if (segments.length > 1) wholes.push(segments.join(''));
+  return { parts: termsOf(parts), extras: termsOf(wholes) };
 }
 
 function termsOf(pieces: readonly string[]): string[] {
-  return pieces
-    .map(fold)
-    .filter((piece) => piece.length > 0 && piece.length <= MAX_TERM_LENGTH && !STOP_WORDS.has(piece))
-    .map((piece) => (/^[a-z]+$/.test(piece) ? stem(piece) : piece));
+  const terms: string[] = [];
+  for (const piece of pieces) {
+    const term = fold(piece);
+    if (term === '' || term.length > MAX_TERM_LENGTH || STOP_WORDS.has(term)) continue;
+    terms.push(/^[a-z]+$/.test(term) ? stem(term) : term);
+  }
+  return terms;
 }

@@ -5,18 +5,19 @@ import type { Job } from '../job';
 import { linksOf } from '../markdown/links';
 import type { CheckedFile } from '../results';
 import { declaredTopics } from '../topics';
-import { linkProblem } from './links';
+import { LinkChecker } from './links';
 import { wordingProblems } from './wording';
 
 /** Every file of a source, with what an author should mend in it. */
 export async function checkSource(contents: Contents, job: Job): Promise<CheckedFile[]> {
   const files: CheckedFile[] = [];
+  const links = new LinkChecker(contents);
   for (const page of contents.pages.values()) {
     const problems = [...frontMatterProblems(page), ...wordingProblems(page)];
     for (const block of page.outline.blocks) {
       await job.pause({ source: contents.source.title, done: files.length, total: contents.pages.size });
       for (const link of linksOf([block], page.text)) {
-        const problem = linkProblem(link, page, contents);
+        const problem = links.problemOf(link, page);
         if (problem) problems.push(problem);
       }
     }

@@ -6,8 +6,9 @@ import { readable } from '../markdown/readable';
 /** Headings that say nothing even below their parents. "Usage" and "Examples" do say something there. */
 const VAGUE_HEADING =
   /^(?:misc(?:ellaneous|ellany)?|others?|more|(?:other |more )?(?:stuff|things)|(?:more )?details|notes|general|info(?:rmation)?|etc|untitled|continued|(?:part|section|step) \d+)[.:]?$/i;
+/** "It is possible to" leans on nothing, so "it" counts only before other verbs. */
 const LEANING_OPENING =
-  /^(?:as (?:\w+ ){0,3}(?:above|earlier|previously)|(?:in |with |using |like )?the (?:\w+ )?above|(?:it|they) (?:also|then)|(?:this|that) (?:also|means)|also,|however,|otherwise,|likewise,|similarly,|the (?:former|latter)|see above)(?!\w)/i;
+  /^(?:as (?:\w+ ){0,3}(?:above|earlier|previously)|(?:in |with |using |like )?the (?:\w+ )?above|it(?! (?:is|was|can|may|might|would|will|should|has|takes|helps|depends)\b|['’-])(?= )|they(?= )|(?:this|that) (?:also|means)|also,|however,|otherwise,|likewise,|similarly,|the (?:former|latter)|see above)(?!\w)/i;
 
 /** Hints where a section would not make sense as a search hit, read by itself. */
 export function wordingProblems({ outline, text }: Page): Problem[] {

@@ -3,6 +3,7 @@ import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs
 import { decodeText, tooLarge, unreadable, type Unreadable } from '../../files/read-text';
 import { idOf } from '../ids';
 import { LIMITS } from '../limits';
+import { Anchors } from '../markdown/anchors';
 import { outlineOf, type Outline, type Section } from '../markdown/outline';
 import type { Place } from '../results';
 import type { DocsSource } from '../sources';
@@ -14,31 +15,42 @@ export class Page implements Entry {
   readonly file: string;
   /** A hash of all that its terms are derived from. */
   readonly key: string;
-  readonly text: string;
   readonly size: number;
+  private content: Buffer | string;
   private parsed?: Outline;
+  private named?: Anchors;
 
   constructor(
     readonly source: DocsSource,
     entry: Entry,
-    bytes: Uint8Array,
-    text: string,
+    bytes: Buffer,
   ) {
     this.path = entry.path;
     this.file = entry.file;
     this.key = createHash('sha256').update(`${entry.path}\0`).update(bytes).digest('base64url');
-    this.text = text;
+    this.content = bytes;
     this.size = bytes.length;
+  }
+
+  /** With a warm cache, most pages are only ever hashed. */
+  get text(): string {
+    if (typeof this.content === 'string') return this.content;
+    const decoded = decodeText(this.content);
+    return (this.content = 'text' in decoded ? decoded.text : '');
   }
 
   get outline(): Outline {
     return (this.parsed ??= outlineOf(this.text, this.path));
   }
 
+  get anchors(): Anchors {
+    return (this.named ??= new Anchors(this.outline, this.text));
+  }
+
   /** Where a section is, or without one the whole page. */
   place(section?: Section): Place {
     return {
-      id: idOf(this.source.name, this.path, section?.anchor),
+      id: idOf(this.source.name, this.path, section && this.anchors.nameOf(section)),
       source: this.source.name,
       path: this.path,
       file: this.file,
@@ -52,8 +64,9 @@ export class Page implements Entry {
 export function readPage(source: DocsSource, entry: Entry): Page | Unreadable {
   const bytes = readBytesSync(entry.file);
   if ('failure' in bytes) return bytes;
-  const decoded = decodeText(bytes);
-  return 'failure' in decoded ? decoded : new Page(source, entry, bytes, decoded.text);
+  // Only binary files and UTF-16 have zero bytes.
+  const decoded = bytes.includes(0) ? decodeText(bytes) : undefined;
+  return decoded && 'failure' in decoded ? decoded : new Page(source, entry, bytes);
 }
 
 /** Thousands of small files are read several times faster without a trip to the thread pool for each step. */

@@ -1,11 +1,11 @@
 import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import path from 'node:path';
-import ignore, { type Ignore } from 'ignore';
 import { isInside } from '../../files/paths';
 import { readText, unreadable } from '../../files/read-text';
 import type { Job } from '../job';
 import { LIMITS } from '../limits';
 import type { DocsSource } from '../sources';
+import { GitIgnores } from './git-ignores';
 import { PAGE_EXTENSION, Scope } from './scope';
 import { stampOf, type Stamp } from './stamp';
 
@@ -26,14 +26,15 @@ export interface Listing {
   readonly skipped: Skipped[];
   /** The listing holds for as long as none of these changes. */
   readonly stamps: Stamp[];
+  readonly ignores: GitIgnores;
 }
 
 interface Visit extends Entry {
   /** Its path without links. */
   readonly real: string;
-  /** The `.gitignore` files above it, nearest first. */
-  readonly ignores: readonly { readonly prefix: string; readonly rules: Ignore }[];
 }
+
+const MAX_GITIGNORE_BYTES = 256 * 1024;
 
 /** Finds the files of a source. */
 export function scan(source: DocsSource, job: Job): Promise<Listing> {
@@ -41,7 +42,7 @@ export function scan(source: DocsSource, job: Job): Promise<Listing> {
 }
 
 class Scan {
-  private readonly listing: Listing = { files: [], skipped: [], stamps: [] };
+  private readonly listing: Listing = { files: [], skipped: [], stamps: [], ignores: new GitIgnores() };
   private readonly scope: Scope;
   private readonly folders: Visit[] = [];
   /** Followed last, so that a page is listed under its own name where it has one. */
@@ -54,7 +55,7 @@ class Scan {
   }
 
   async run(job: Job): Promise<Listing> {
-    const root = { path: '', file: this.source.folder, ignores: [] };
+    const root = { path: '', file: this.source.folder };
     try {
       this.realRoot = realpathSync.native(root.file);
       this.folders.push({ ...root, real: this.realRoot });
@@ -89,13 +90,11 @@ class Scan {
     this.listing.stamps.push(stampOf(folder.file));
     const entries = this.entriesOf(folder);
     const prefix = folder.path && `${folder.path}/`;
-    let { ignores } = folder;
-    if (this.source.kind === 'workspace' && entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) {
+    if (entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) {
       const file = path.join(folder.file, '.gitignore');
       this.listing.stamps.push(stampOf(file));
-      const read = await readText(file, LIMITS.pageBytes);
-      if ('text' in read)
-        ignores = [{ prefix, rules: ignore({ allowRelativePaths: true }).add(read.text) }, ...ignores];
+      const read = await readText(file, MAX_GITIGNORE_BYTES);
+      if ('text' in read) this.listing.ignores.add(prefix, read.text);
     }
     for (const entry of entries) {
       const relative = prefix + entry.name;
@@ -104,11 +103,16 @@ class Scan {
       const isWanted = isFolder
         ? this.scope.mayHoldDocs(relative)
         : this.scope.hasFile(relative) || (isLink && this.scope.covers(relative) && this.scope.mayHoldDocs(relative));
-      if (!isWanted || isIgnored(isFolder ? `${relative}/` : relative, ignores)) continue;
+      if (!isWanted || this.isIgnored(isFolder ? `${relative}/` : relative)) continue;
       const [file, real] = [path.join(folder.file, entry.name), path.join(folder.real, entry.name)];
-      if (isLink) this.links.push({ path: relative, file, real, ignores });
-      else this.add({ path: relative, file, real, ignores }, isFolder);
+      if (isLink) this.links.push({ path: relative, file, real });
+      else this.add({ path: relative, file, real }, isFolder);
     }
+  }
+
+  /** Docs that somebody named are wanted even if they are generated. */
+  private isIgnored(relative: string): boolean {
+    return this.source.kind === 'workspace' && this.listing.ignores.match(relative);
   }
 
   private entriesOf(folder: Visit): Dirent[] {
@@ -156,12 +160,4 @@ class Scan {
   private skip({ path: relative, file }: Entry, reason: string): void {
     this.listing.skipped.push({ path: relative || '.', file, reason });
   }
-}
-
-function isIgnored(relative: string, ignores: Visit['ignores']): boolean {
-  for (const { prefix, rules } of ignores) {
-    const { ignored, unignored } = rules.test(relative.slice(prefix.length));
-    if (ignored || unignored) return ignored;
-  }
-  return false;
 }

@@ -15,6 +15,8 @@ export interface Contents {
   readonly pages: ReadonlyMap<string, Page>;
   readonly routeFiles: readonly Page[];
   readonly skipped: readonly Skipped[];
+  /** Whether a `.gitignore` in the source names this path. */
+  readonly isIgnored: (path: string) => boolean;
 }
 
 interface Reading {
@@ -65,7 +67,13 @@ export class Shelf {
     for (const [file, { stamp }] of this.readings) if (!current.has(stamp)) this.readings.delete(file);
     if (this.source.kind === 'guide' && listing.files.length + skipped.length === 0)
       skipped.push(missingGuide(this.source));
-    const contents = { source: this.source, pages, routeFiles, skipped };
+    const contents = {
+      source: this.source,
+      pages,
+      routeFiles,
+      skipped,
+      isIgnored: (file: string) => listing.ignores.match(file),
+    };
     this.last = { listing, stamps, contents };
     return contents;
   }

@@ -1,23 +1,22 @@
 import MiniSearch from 'minisearch';
+import type { Counts, Vocabulary } from './vocabulary';
 
 const FIELD = 0;
 /** A term on more than this share of the pages costs the most time, and hardly changes which pages lead. */
 const COMMON_SHARE = 0.3;
 const MIN_TERMS = 3;
 
-/** A term, and how often a page has it. */
-export type Counts = readonly (readonly [term: string, count: number])[];
-
 /**
  * MiniSearch over whole pages, fed with counted terms. Its own `add` walks its tree once for each word of a page, and
  * its own `toJSON` takes hundreds of megabytes for a large index; filling it this way is quick enough to need neither.
  */
 export class PageIndex extends MiniSearch<{ id: string }> {
-  /** By term: how often each page has it. These are the very maps that the tree holds. */
-  private readonly postings = new Map<string, Map<number, number>>();
+  /** By term id. `pages` is the very map that the tree holds: how often each page has the term. */
+  private readonly postings = new Map<number, { readonly term: string; readonly pages: Map<number, number> }>();
+  private added: { readonly shortId: number; readonly counts: Counts }[] = [];
   private totalLength = 0;
 
-  constructor() {
+  constructor(private readonly vocabulary: Vocabulary) {
     super({
       fields: ['text'],
       tokenize: (text) => text.split(' '),
@@ -26,37 +25,54 @@ export class PageIndex extends MiniSearch<{ id: string }> {
     });
   }
 
+  /** The page is found after the next `commit`. */
   addPage(id: string, counts: Counts): void {
     const shortId = this._nextId;
     this.add({ id });
-    for (const [term, count] of counts) {
-      let pages = this.postings.get(term);
-      if (!pages) {
-        this.postings.set(term, (pages = new Map<number, number>()));
-        this._index.set(term, new Map([[FIELD, pages]]));
-      }
-      pages.set(shortId, count);
-    }
-    this._fieldLength.set(shortId, [counts.length]);
-    this.changeLength(counts.length);
+    this.added.push({ shortId, counts });
+    this._fieldLength.set(shortId, [counts.ids.length]);
+    this.changeLength(counts.ids.length);
   }
 
-  removePage(id: string, counts: Counts): void {
+  /** Fills the maps term by term, which is several times faster than page by page. */
+  commit(): void {
+    const next = new Uint32Array(this.vocabulary.terms.length + 1);
+    for (const { counts } of this.added) for (const id of counts.ids) next[id + 1] = (next[id + 1] ?? 0) + 1;
+    for (let id = 1; id < next.length; id += 1) next[id] = (next[id] ?? 0) + (next[id - 1] ?? 0);
+    const [pages, amounts] = [new Uint32Array(next.at(-1) ?? 0), new Uint32Array(next.at(-1) ?? 0)];
+    for (const { shortId, counts } of this.added) {
+      counts.ids.forEach((id, index) => {
+        const at = next[id] ?? 0;
+        next[id] = at + 1;
+        pages[at] = shortId;
+        amounts[at] = counts.amounts[index] ?? 0;
+      });
+    }
+    let at = 0;
+    next.forEach((end, id) => {
+      const map = at < end ? this.pagesWith(id) : undefined;
+      for (; at < end; at += 1) map?.set(pages[at] ?? 0, amounts[at] ?? 0);
+    });
+    this.added = [];
+  }
+
+  /** The page must have been committed. */
+  removePage(id: string, { ids }: Counts): void {
     const shortId = this._idToShortId.get(id) ?? -1;
     this.remove({ id });
-    for (const [term] of counts) {
-      const pages = this.postings.get(term);
-      if (!pages?.delete(shortId) || pages.size > 0) continue;
-      this.postings.delete(term);
-      this._index.delete(term);
+    for (const termId of ids) {
+      const posting = this.postings.get(termId);
+      if (!posting?.pages.delete(shortId) || posting.pages.size > 0) continue;
+      this.postings.delete(termId);
+      this._index.delete(posting.term);
     }
-    this.changeLength(-counts.length);
+    this.changeLength(-ids.length);
   }
 
   /** The ids of the pages that match best. `terms` come rarest first. */
   bestPages(terms: readonly string[], limit: number): string[] {
-    const isTelling = (term: string): boolean =>
-      (this.postings.get(term)?.size ?? 0) <= Math.max(limit, this.documentCount * COMMON_SHARE);
+    const maxPages = Math.max(limit, this.documentCount * COMMON_SHARE);
+    const isTelling = (term: string): boolean => (this._index.get(term)?.get(FIELD)?.size ?? 0) <= maxPages;
     return (
       this.search(terms.filter((term, position) => position < MIN_TERMS || isTelling(term)).join(' '))
         // MiniSearch multiplies a score by the number of terms matched, which favours long pages.
@@ -70,6 +86,16 @@ export class PageIndex extends MiniSearch<{ id: string }> {
   /** The terms that begin with `prefix`. */
   completions(prefix: string): string[] {
     return [...this._index.atPrefix(prefix).keys()];
+  }
+
+  private pagesWith(id: number): Map<number, number> {
+    let posting = this.postings.get(id);
+    if (!posting) {
+      posting = { term: this.vocabulary.terms[id] ?? '', pages: new Map() };
+      this.postings.set(id, posting);
+      this._index.set(posting.term, new Map<number, Map<number, number>>().set(FIELD, posting.pages));
+    }
+    return posting.pages;
   }
 
   private changeLength(change: number): void {

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { analyze, detached, fold, spellings } from '../../text/tokenizer';
+import { detached, fold, spellings } from '../../text/tokenizer';
 import type { Page } from '../files/page';
 import { readable } from '../markdown/readable';
-import type { Vocabulary } from './vocabulary';
+import type { TermReader } from './term-reader';
 
 /** A page as numbered terms, in reading order. */
 export interface PageTerms {
@@ -20,30 +20,15 @@ export interface SectionTerms {
   readonly body: Uint32Array;
 }
 
-const MAX_REMEMBERED_WORDS = 200_000;
 const MAX_EXACT_LENGTH = 80;
 const MAX_KEYWORDS_LENGTH = 500;
 
-/** Reads pages into terms. It remembers ids, so it must not outlive the next removal from the vocabulary. */
-export function pageReader(vocabulary: Vocabulary): (page: Page) => PageTerms {
-  const known = new Map<string, readonly number[]>();
-  const idsOf = (spelling: string): readonly number[] => {
-    let ids = known.get(spelling);
-    if (ids) return ids;
-    if (known.size >= MAX_REMEMBERED_WORDS) known.clear();
-    const { parts, extras } = analyze(spelling);
-    known.set(spelling, (ids = [...parts, ...extras].map((term) => vocabulary.intern(term))));
-    return ids;
-  };
-  return (page) => termsOfPage(page, idsOf, vocabulary);
-}
-
-function termsOfPage(page: Page, idsOf: (spelling: string) => readonly number[], vocabulary: Vocabulary): PageTerms {
+export function termsOfPage(page: Page, reader: TermReader): PageTerms {
   const { sections, frontMatter, title } = page.outline;
   const terms: number[] = [];
   const ends: number[] = [];
   const add = (text: string): void => {
-    for (const spelling of spellings(text)) for (const id of idsOf(spelling)) terms.push(id);
+    reader.read(text, terms);
   };
   const keywords = [...frontMatter.topics, ...frontMatter.keywords].join(' ').slice(0, MAX_KEYWORDS_LENGTH);
   const place = `${page.path.replace(/\.\w+$/, '').replaceAll('/', ' ')} ${keywords}`;
@@ -52,7 +37,7 @@ function termsOfPage(page: Page, idsOf: (spelling: string) => readonly number[],
     ends.push(terms.length);
     add(section.heading);
     const exact = exactTerm(section.heading);
-    if (exact) terms.push(vocabulary.intern(exact));
+    if (exact) terms.push(reader.vocabulary.intern(detached(exact)));
     ends.push(terms.length);
     if (section === sections[0]) add(frontMatter.description ?? '');
     for (const block of section.blocks) {

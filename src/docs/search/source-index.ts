@@ -2,9 +2,10 @@ import type { Page } from '../files/page';
 import type { Contents } from '../files/shelf';
 import type { Job } from '../job';
 import type { CacheFile } from './cache';
-import { PageIndex, type Counts } from './page-index';
-import { addressOf, pageReader, sectionsOf, type PageTerms } from './page-terms';
-import { Vocabulary } from './vocabulary';
+import { PageIndex } from './page-index';
+import { addressOf, sectionsOf, termsOfPage, type PageTerms } from './page-terms';
+import { TermReader } from './term-reader';
+import { Vocabulary, type Counts } from './vocabulary';
 
 export interface Totals {
   pages: number;
@@ -33,7 +34,7 @@ const SHARE_WORTH_SAVING = 0.05;
 export class SourceIndex {
   readonly vocabulary = new Vocabulary();
   readonly totals: Totals = { pages: 0, sections: 0, bodyTerms: 0 };
-  readonly pageIndex = new PageIndex();
+  readonly pageIndex = new PageIndex(this.vocabulary);
   private readonly termsByKey = new Map<string, PageTerms>();
   private readonly linkCounts = new Map<string, number>();
   private pagesByKey = new Map<string, Page>();
@@ -46,6 +47,8 @@ export class SourceIndex {
   /** Indexes what changed. What a cancelled update has done is kept for the next. */
   async update(contents: Contents, job: Job): Promise<void> {
     if (contents === this.indexed) return;
+    // The last update may have been cancelled halfway.
+    if (!this.indexed) this.pageIndex.commit();
     this.indexed = undefined;
     this.pagesByKey = new Map([...contents.pages.values()].map((page) => [page.key, page]));
     for (const [key, terms] of this.termsByKey) {
@@ -56,18 +59,17 @@ export class SourceIndex {
     const missing = [...this.pagesByKey.values()].filter(({ key }) => !this.termsByKey.has(key));
     const saved = this.wasEverComplete || missing.length === 0 ? undefined : await this.cache.read();
     const renumber = this.vocabulary.renumbering(saved?.vocabulary ?? []);
-    const read = pageReader(this.vocabulary);
+    const reader = new TermReader(this.vocabulary);
     for (const [done, page] of missing.entries()) {
       await job.pause({ source: contents.source.title, done, total: missing.length });
       const known = saved?.pages.get(page.key);
       if (!known) this.unsavedPages += 1;
       this.add(
         page.key,
-        known
-          ? { ...known, terms: known.terms.map(renumber), ends: known.ends.slice() }
-          : read(page),
+        known ? { ...known, terms: renumber(known.terms), ends: known.ends.slice() } : termsOfPage(page, reader),
       );
     }
+    this.pageIndex.commit();
     this.indexed = contents;
     this.wasEverComplete = true;
   }

@@ -1,6 +1,10 @@
-import { detached } from '../../text/tokenizer';
-import type { Counts } from './page-index';
 import type { SectionTerms } from './page-terms';
+
+/** The terms of a page, and how often it has each. */
+export interface Counts {
+  readonly ids: readonly number[];
+  readonly amounts: readonly number[];
+}
 
 const HEADING_COUNT = 3;
 
@@ -26,18 +30,24 @@ export class Vocabulary {
     let id = this.ids.get(term);
     if (id === undefined) {
       id = this.free.pop() ?? this.terms.length;
-      this.ids.set((this.terms[id] = detached(term)), id);
+      this.ids.set(term, id);
+      this.terms[id] = term;
       this.sectionCounts[id] = this.lastSection[id] = this.inPage[id] = 0;
     }
     return id;
   }
 
-  /** Turns the ids of another vocabulary into ids of this one. */
-  renumbering(terms: readonly string[]): (id: number) => number {
-    const ids = new Int32Array(terms.length).fill(-1);
-    return (id) => {
-      const known = ids[id] ?? -1;
-      return known >= 0 ? known : (ids[id] = this.intern(terms[id] ?? ''));
+  /** Turns ids of another vocabulary into ids of this one. */
+  renumbering(terms: readonly string[]): (ids: Uint32Array) => Uint32Array {
+    const own = new Int32Array(terms.length).fill(-1);
+    return (ids) => {
+      const renumbered = new Uint32Array(ids.length);
+      for (let at = 0; at < ids.length; at += 1) {
+        const id = ids[at] ?? 0;
+        if (own[id] === -1) own[id] = this.intern(terms[id] ?? '');
+        renumbered[at] = own[id] ?? 0;
+      }
+      return renumbered;
     };
   }
 
@@ -59,12 +69,12 @@ export class Vocabulary {
       count(heading, index + 1, HEADING_COUNT);
       count(body, index + 1, 1);
     }
-    return found.map((id) => {
-      const counted = [this.terms[id] ?? '', inPage[id] ?? 0] as const;
+    const amounts = found.map((id) => inPage[id] ?? 0);
+    for (const id of found) {
       lastSection[id] = inPage[id] = 0;
       if (sectionCounts[id] === 0) this.forget(id);
-      return counted;
-    });
+    }
+    return { ids: found, amounts };
   }
 
   private forget(id: number): void {

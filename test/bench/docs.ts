@@ -1,0 +1,187 @@
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { DocsLibrary } from '../../src/docs/library';
+import { installationOf, scratch, writeFiles } from '../support/installation';
+import { fts5, miniSearch, product, type Engine, type Timed } from './docs-engines';
+
+type Row = Record<string, string | number>;
+
+interface Labelled {
+  readonly query: string;
+  readonly relevant: { file: string; heading?: string }[];
+}
+
+interface Run {
+  readonly answers: Timed[];
+  readonly firstMs: number;
+  readonly medianMs: number;
+  readonly peakMb?: number;
+}
+
+/** Quality and speed on each docs set beside both peers, then behaviour under load on the largest. */
+export async function measure(setsFolder: string): Promise<Row[]> {
+  const sets = readdirSync(setsFolder)
+    .map((name) => ({ name, corpus: path.resolve(setsFolder, name, 'corpus') }))
+    .filter(({ corpus }) => existsSync(corpus))
+    .map((set) => ({ ...set, queries: queriesOf(set.corpus), megabytes: megabytesOf(set.corpus, pagesOf(set.corpus)) }))
+    .sort((a, b) => a.megabytes - b.megabytes);
+  const rows: Row[] = [];
+  for (const { name, corpus, queries } of sets)
+    rows.push(...(await compare(corpus, queries)).map((row) => ({ set: name, ...row })));
+  const largest = sets.at(-1);
+  if (!largest) return rows;
+  const { name, corpus, queries } = largest;
+  const own = [await editDelay(corpus), await longestHold(corpus, queries), ...(await scaling(corpus, queries))];
+  return [...rows, ...own.map((row) => ({ set: name, ...row })), ...(await largeRepository())];
+}
+
+async function compare(corpus: string, queries: Labelled[]): Promise<Row[]> {
+  const home = newHome();
+  const peer = await run(miniSearch(corpus), queries);
+  const ours = await run(product(home, '--docs', corpus), queries);
+  const warm = await run(product(home, '--docs', corpus), queries.slice(0, 1));
+  const sqliteEngine = fts5(corpus);
+  const sqlite = sqliteEngine && (await run(sqliteEngine, queries));
+  const row = (figure: string, of: (run: Run) => number | undefined, own = ours): Row => ({
+    figure,
+    ours: rounded(of(own)),
+    MiniSearch: rounded(of(peer)),
+    FTS5: rounded(sqlite && of(sqlite)),
+    'ours ÷ MiniSearch': rounded(of(own)! / of(peer)!),
+  });
+  const meanOver = (score: (rank: number) => number) => (of: Run) =>
+    ranksOf(of, queries).reduce((sum, rank) => sum + score(rank), 0) / queries.length;
+  return [
+    row(
+      'hit1',
+      meanOver((rank) => Number(rank === 1)),
+    ),
+    row(
+      'hit5',
+      meanOver((rank) => Number(rank <= 5)),
+    ),
+    row(
+      'mrr3',
+      meanOver((rank) => (rank <= 3 ? 1 / rank : 0)),
+    ),
+    row('first answer, cold cache (ms)', ({ firstMs }) => firstMs),
+    row('first answer, warm cache (ms)', ({ firstMs }) => firstMs, warm),
+    row('median query (ms)', ({ medianMs }) => medianMs),
+    row('peak memory (MB)', ({ peakMb }) => peakMb),
+  ];
+}
+
+async function editDelay(corpus: string): Promise<Row> {
+  const pages = pagesOf(corpus);
+  const copy = copyOf(corpus, pages);
+  const engine = product(newHome(), '--docs', copy);
+  await engine.ask('first');
+  const delays: number[] = [];
+  for (let edit = 0; edit < 10; edit += 1) {
+    const [page, word] = [pages[Math.floor((edit * pages.length) / 10)], `zyzzyva${'abcdefghij'[edit]}`];
+    appendFileSync(path.join(copy, page), `\n\n${word}\n`);
+    const { hits, ms } = await engine.ask(word);
+    if (hits[0]?.path !== page) throw new Error(`The edit of ${page} was not found.`);
+    delays.push(ms);
+  }
+  await engine.stop();
+  return { figure: 'edit to answer, slowest of 10 (ms)', ours: rounded(Math.max(...delays)) };
+}
+
+/** How long the thread that asks is kept from other work, which in the editor is the extension host. */
+async function longestHold(corpus: string, queries: Labelled[]): Promise<Row> {
+  const base = installationOf();
+  const installation = { ...base, places: { ...base.places, onlyDocs: [corpus] } };
+  const call = { installation, caller: { signal: new AbortController().signal } };
+  const library = new DocsLibrary({ onProgress: () => undefined });
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  delay.enable();
+  await new Promise((resolve) => setTimeout(resolve, 10));
+  for (const { query } of queries) await library.ask('search', { query, limit: 5 }, call);
+  delay.disable();
+  await library.dispose();
+  return { figure: 'longest hold of the main thread (ms)', ours: rounded(delay.max / 1e6) };
+}
+
+async function scaling(corpus: string, queries: Labelled[]): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const step of [4, 2, 1]) {
+    const pages = pagesOf(corpus).filter((_, index) => index % step === 0);
+    const { firstMs, medianMs, peakMb } = await run(product(newHome(), '--docs', copyOf(corpus, pages)), queries);
+    const figure = `${megabytesOf(corpus, pages).toFixed(1)} MB: cold first answer, median query, peak memory`;
+    rows.push({ figure, ours: `${rounded(firstMs)} ms, ${rounded(medianMs)} ms, ${peakMb} MB` });
+  }
+  return rows;
+}
+
+/** Half of its 100,000 files are source code in 2,500 folders, and half lie in a deep `node_modules`. */
+async function largeRepository(): Promise<Row[]> {
+  const home = newHome();
+  writeFiles(home, { 'docs/deploy.md': '# Deploy\n\nRun the zeppelin script.' });
+  for (let folder = 0; folder < 2500; folder += 1) {
+    const names = Array.from({ length: 20 }, (_, file) => [
+      [`src/${folder % 50}/${folder}/${file}.ts`, ''],
+      [`${'node_modules/package/'.repeat(1 + (folder % 8))}${folder}/README${file}.md`, ''],
+    ]);
+    writeFiles(home, Object.fromEntries(names.flat()));
+  }
+  const { firstMs, medianMs } = await run(product(home), Array(20).fill({ query: 'zeppelin' }));
+  return [
+    { set: '100,000 files', figure: 'first answer, cold cache (ms)', ours: rounded(firstMs) },
+    { set: '100,000 files', figure: 'median query (ms)', ours: rounded(medianMs) },
+  ];
+}
+
+async function run(engine: Engine, queries: Labelled[]): Promise<Run> {
+  const answers: Timed[] = [];
+  for (const { query } of queries) answers.push(await engine.ask(query));
+  const later = answers
+    .slice(1)
+    .map(({ ms }) => ms)
+    .sort((a, b) => a - b);
+  return { answers, firstMs: answers[0].ms, medianMs: later[later.length >> 1], peakMb: await engine.stop() };
+}
+
+/** From 1, and infinite where no hit is right. */
+function ranksOf({ answers }: Run, queries: Labelled[]): number[] {
+  return queries.map(({ relevant }, index) => {
+    const isRight = (hit: Timed['hits'][number]) =>
+      relevant.some(({ file, heading }) => hit.path === file && (!heading || hit.heading === heading));
+    return answers[index].hits.findIndex(isRight) + 1 || Infinity;
+  });
+}
+
+/** Some labels point into release notes, which are left out by default. */
+function newHome(): string {
+  return scratch({ '.vscode/settings.json': { 'selfKnowledge.docs.exclude': [] } });
+}
+
+function queriesOf(corpus: string): Labelled[] {
+  const lines = readFileSync(path.join(corpus, '..', 'queries.jsonl'), 'utf8')
+    .trim()
+    .split('\n');
+  return lines.map((line) => JSON.parse(line));
+}
+
+function pagesOf(corpus: string): string[] {
+  const files = readdirSync(corpus, { recursive: true, encoding: 'utf8' });
+  return files
+    .filter((file) => /\.mdx?$/.test(file))
+    .map((file) => file.replaceAll(path.sep, '/'))
+    .sort();
+}
+
+function copyOf(corpus: string, pages: string[]): string {
+  const copy = scratch();
+  for (const page of pages) writeFiles(copy, { [page]: readFileSync(path.join(corpus, page)) });
+  return copy;
+}
+
+function megabytesOf(corpus: string, pages: string[]): number {
+  return pages.reduce((sum, page) => sum + statSync(path.join(corpus, page)).size, 0) / 1e6;
+}
+
+function rounded(value: number | undefined): number | string {
+  return value === undefined ? 'not measured' : Number(value >= 100 ? value.toFixed() : value.toPrecision(3));
+}
