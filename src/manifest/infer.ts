@@ -3,6 +3,10 @@ import { CAPABILITIES, isCapability, VOCABULARY, type Capability, type Meaning }
 
 /** What a tool is for is said first; later sentences name what it is not for. */
 const OPENING = /^[^]{0,200}?(?=[.!?]\s|\n\n|$)|^[^]{0,200}/;
+const PREAMBLE =
+  /^\s*(?:use this(?: tool)? to|(?:this (?:is a )?|a )tool (?:allows you to|lets you|will|can|for|to|that)?)/i;
+/** How many words into an opening its own verb and object stand. Later ones belong to other clauses. */
+const REACH = { verb: 4, object: 14 };
 
 interface CuePart {
   readonly cue: { readonly capability: Capability; readonly allParts: number };
@@ -15,10 +19,16 @@ const PARTS_BY_WORD: ReadonlyMap<string, readonly CuePart[]> = indexCues();
 
 /** The capabilities that a text speaks of. */
 export function capabilitiesIn(text: string): Capability[] {
+  return capabilitiesAmong(wordsOf(text), Infinity);
+}
+
+/** The first part of a cue, mostly its verb, counts only among the first `lead` words. */
+function capabilitiesAmong(words: readonly string[], lead: number): Capability[] {
   const seen = new Map<CuePart['cue'], number>();
   const found = new Set<Capability>();
-  for (const word of wordsOf(text)) {
+  for (const [index, word] of words.entries()) {
     for (const { cue, bit } of PARTS_BY_WORD.get(word) ?? []) {
+      if (bit === 1 && index >= lead) continue;
       const parts = (seen.get(cue) ?? 0) | bit;
       seen.set(cue, parts);
       if (parts === cue.allParts) found.add(cue.capability);
@@ -45,7 +55,9 @@ export function productsIn(text: string): string[] {
 export function capabilitiesOf(name: string, description: string, tags: readonly string[] = []): ProvidedCapability[] {
   const declared = [...new Set(tags.filter(isCapability))].sort();
   if (declared.length > 0) return declared.map((id) => ({ id, known: 'declared' }));
-  return inferred(capabilitiesIn(`${name} ${openingOf(description)}`));
+  const named = wordsOf(name);
+  const opening = wordsOf(openingOf(description).replace(PREAMBLE, '')).slice(0, REACH.object);
+  return inferred(capabilitiesAmong([...named, ...opening], named.length + REACH.verb));
 }
 
 export function inferred(ids: readonly Capability[]): ProvidedCapability[] {
@@ -66,10 +78,13 @@ export function openingOf(description: string): string {
   return OPENING.exec(description)?.[0] ?? '';
 }
 
-/** `GitHub` counts both whole and in parts, as `readFile` does. */
+/** `readFile` is two words, and `GitHub` is one. */
 function wordsOf(text: string): string[] {
-  const humps = /[a-z][A-Z]/.test(text) ? text.replace(/([a-z])([A-Z])/g, '$1 $2') : '';
-  return `${text} ${humps}`.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  return (text.match(/[a-z0-9]+/gi) ?? []).flatMap((word) => {
+    const lower = word.toLowerCase();
+    if (word === lower || PRODUCTS.has(lower)) return lower;
+    return word.split(/(?<=[a-z])(?=[A-Z])/).map((part) => part.toLowerCase());
+  });
 }
 
 function indexCues(): Map<string, CuePart[]> {

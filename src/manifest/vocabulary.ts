@@ -26,12 +26,12 @@ export const VOCABULARY = {
   'file.read': { does: 'read files', cues: ['read view cat + file'], subjects: 'filesystem' },
   'file.write': {
     does: 'create and edit files',
-    cues: ['write edit create modify patch replace insert change + file'],
+    cues: ['write edit create modify patch replace insert + file'],
     subjects: 'filesystem',
   },
   'file.search': {
     does: 'find files and search their text',
-    cues: ['search find locate + file codebase workspace', 'grep', 'list + directory folder'],
+    cues: ['search find locate + file codebase code', 'grep', 'list + directory folder'],
     subjects: 'filesystem ripgrep',
   },
   'code.navigate': {
@@ -104,7 +104,11 @@ export const VOCABULARY = {
     cues: [`send post notify message tell ping + ${MESSENGERS} sms channel`],
     products: MESSENGERS,
   },
-  'email.send': { does: 'send email', cues: [`send reply forward + email mail ${MAILERS}`], products: MAILERS },
+  'email.send': {
+    does: 'send email',
+    cues: [`send reply forward + email mail ${MAILERS}`, 'email mail + to'],
+    products: MAILERS,
+  },
   'calendar.manage': {
     does: 'read and book calendar events',
     cues: ['calendar + event meeting appointment add check', 'schedule book + meeting appointment'],
@@ -133,7 +137,7 @@ export const VOCABULARY = {
   },
   'memory.store': {
     does: 'remember things between chats',
-    cues: ['remember memorize', 'memory + store save persistent persist'],
+    cues: ['remember memorize forget', 'memory + store save persistent persist'],
     subjects: 'memory mem0',
   },
   'agent.delegate': { does: 'hand work to a subagent', cues: ['subagent', 'delegate + agent task work'] },

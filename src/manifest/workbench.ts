@@ -24,6 +24,9 @@ export interface SettingInfo {
   readonly id: string;
   readonly description: string;
   readonly choices: readonly string[];
+  readonly keywords?: string;
+  /** Whether it is tagged as experimental, advanced or a preview. */
+  readonly isFringe?: boolean;
   /** What to use in its place, if it is on its way out. */
   readonly deprecation?: string;
 }
@@ -46,6 +49,8 @@ const settingSchema = z.object({
   deprecationMessage: optionalText,
   markdownDeprecationMessage: optionalText,
   enum: z.array(z.unknown()).catch([]),
+  keywords: z.array(z.string()).catch([]),
+  tags: z.array(z.string()).catch([]),
 });
 const commandListSchema = z.object({ enum: z.array(z.string()), enumDescriptions: z.array(z.string().catch('')) });
 
@@ -59,7 +64,9 @@ export function settingsOfSchema(schema: unknown): SettingInfo[] | undefined {
     return {
       id,
       description: withoutMarkup(data.description ?? data.markdownDescription ?? ''),
-      choices: (Array.isArray(data.enum) ? data.enum : []).map((choice) => JSON.stringify(choice)),
+      choices: data.enum.map((choice) => JSON.stringify(choice)),
+      keywords: data.keywords.join(' '),
+      isFringe: data.tags.some((tag) => ['experimental', 'advanced', 'preview'].includes(tag)),
       deprecation: deprecation && withoutMarkup(deprecation),
     };
   });

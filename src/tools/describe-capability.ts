@@ -109,9 +109,9 @@ function subjectOf(
     return { kind: item.kind, name: item.id, description: item.title, keys };
   }
   if (item.kind === 'setting') {
-    const { id, ...info } = item;
+    const { kind, id, description, choices, deprecation } = item;
     const inspected = workbench?.inspect(id) ?? { effective: undefined, default: undefined };
-    return { name: id, ...info, ...settingValue(item, inspected) };
+    return { kind, name: id, description, choices, deprecation, ...settingValue(item, inspected) };
   }
   const path = item.file && displayPath(item.file, call.installation.places);
   return { ...item, ...stateOf(obstacleOf(item, harness)), copilotName: copilotNameOf(item), path } as Subject;

@@ -63,7 +63,7 @@ export const extensionsCatalog: Tool<typeof input, CatalogAnswer> = {
       ? call.host
           .offerFinder(catalogs)
           .search(query)
-          .filter((match) => isPlausible(match) || match.isCapable)
+          .filter(isPlausible)
           .map(({ item }) => item)
       : adviceFrom(catalogs).sort((a, b) => Number(b.recommended) - Number(a.recommended));
     const available = offers.filter((offer) => !isInstalled(offer));

@@ -6,7 +6,7 @@ import type { Installation } from '../installation/installation';
 import { capabilitiesIn } from '../manifest/infer';
 import { candidateOf, MAX_BRIEF_LENGTH, shortlist, type Candidate } from '../manifest/lookup/candidate';
 import { isOnPoint } from '../manifest/lookup/fit';
-import type { Match } from '../manifest/lookup/ranking';
+import type { Match } from '../manifest/lookup/match';
 import { judge, type Verdict } from '../manifest/lookup/verdict';
 import { entriesOf, KINDS, type Kind } from '../manifest/manifest';
 import type { Capability } from '../manifest/vocabulary';

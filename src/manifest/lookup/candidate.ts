@@ -5,7 +5,7 @@ import type { Kind, ProvidedCapability, Source } from '../manifest';
 import { settingValue } from '../setting-value';
 import type { Workbench } from '../workbench';
 import type { Findable } from './listings';
-import type { Match } from './ranking';
+import type { Match } from './match';
 import { obstacleOf } from './verdict';
 
 /** One answer to a need, in brief. */
@@ -67,11 +67,19 @@ export function copilotNameOf(item: Findable): string | undefined {
 
 /** The best matches, with room kept for the agent's own means among the thousands of commands and settings. */
 export function shortlist(matches: readonly Match<Findable>[], limit: number): Match<Findable>[] {
-  const taken = { command: 0, setting: 0 };
   const share = Math.max(2, Math.floor(limit * 0.4));
   const floor = (matches[0]?.score ?? 0) / 2;
-  const varied = matches.filter(({ item: { kind }, score }) => {
-    return score >= floor && ((kind !== 'command' && kind !== 'setting') || (taken[kind] += 1) <= share);
-  });
+  const varied: Match<Findable>[] = [];
+  for (const match of matches.filter(({ score }) => score >= floor)) {
+    const { item } = match;
+    const kin = varied.flatMap((other) => ('id' in other.item && other.item.kind === item.kind ? other.item.id : []));
+    if (!('id' in item) || (kin.length < share && !kin.some((id) => isVariant(item.id, id)))) varied.push(match);
+  }
   return [...new Set([...varied, ...matches])].slice(0, limit);
+}
+
+/** `editor.formatOnSaveMode` and `notebook.formatOnSave` add little to a list that has `editor.formatOnSave`. */
+function isVariant(id: string, of: string): boolean {
+  const leaf = of.slice(of.lastIndexOf('.') + 1);
+  return id.startsWith(of) || (/[A-Z]/.test(leaf) && id.endsWith(`.${leaf}`));
 }

@@ -14,5 +14,7 @@ export function finder(): Finder {
     );
   const [small, large] = [remembered(), remembered()];
   return (manifest, workbench) =>
-    workbench ? large([manifest, { commands: workbench.commands, settings: workbench.settings }]) : small([manifest]);
+    workbench
+      ? large([manifest, { commands: workbench.commands, settings: workbench.settings, bindings: workbench.bindings }])
+      : small([manifest]);
 }

@@ -1,24 +1,26 @@
 import { productsIn } from '../infer';
-import type { Match } from './ranking';
+import type { Match } from './match';
 
 const SURE = { coverage: 0.6, nameCoverage: 0.3 };
-const PLAUSIBLE_STRENGTH = 0.345;
+const SURE_AMONG_THOUSANDS = { coverage: 0.85, nameCoverage: 0.8 };
+const PLAUSIBLE_STRENGTH = 0.42;
 const ON_POINT_COVERAGE = 0.45;
 const MIN_LEAD = 0.04;
 
 /** It speaks of most of the need, the need speaks of what it is called, and it does what is asked. */
-export function isSure({ coverage, nameCoverage, doesOtherwise }: Match<unknown>): boolean {
-  return coverage >= SURE.coverage && nameCoverage >= SURE.nameCoverage && !doesOtherwise;
+export function isSure({ coverage, nameCoverage, doesOtherwise, isTerse }: Match<unknown>): boolean {
+  const least = isTerse ? SURE_AMONG_THOUSANDS : SURE;
+  return coverage >= least.coverage && nameCoverage >= least.nameCoverage && !doesOtherwise;
 }
 
 /** It is worth reading. */
-export function isPlausible({ coverage, strength }: Match<unknown>): boolean {
-  return strength >= PLAUSIBLE_STRENGTH || coverage >= SURE.coverage;
+export function isPlausible({ coverage, strength, isCapable }: Match<unknown>): boolean {
+  return strength >= PLAUSIBLE_STRENGTH || coverage >= SURE.coverage || isCapable;
 }
 
 /** It is about what is asked: enough to send the person to turn it on or install it, where nothing is called. */
 export function isOnPoint<Item>(need: string, match: Match<Item>, textOf: (item: Item) => string): boolean {
-  const fits = match.coverage >= ON_POINT_COVERAGE && isPlausible(match) && !match.doesOtherwise;
+  const fits = match.headCoverage >= ON_POINT_COVERAGE && isPlausible(match) && !match.doesOtherwise;
   return (fits || match.isCapable) && isForProducts(need, textOf(match.item));
 }
 

@@ -1,3 +1,4 @@
+import { openingOf } from '../infer';
 import type { Entry, Manifest } from '../manifest';
 import { VOCABULARY } from '../vocabulary';
 import type { CommandInfo, SettingInfo, Workbench } from '../workbench';
@@ -8,23 +9,32 @@ export type Findable =
 
 /** What the agent can call comes before what the person must do, and a part before what contains it. */
 const PRIORS = {
+  /** For a command that has a key, which marks it as an everyday one. */
+  everyday: 0.9,
   workbench: 0.8,
-  container: 0.7,
-  /** For a command with no title, a setting on its way out and an extension that adds nothing to chat. */
-  obscure: 0.55,
+  /** For an experimental setting, and for a server or extension, whose tools are listed too. */
+  lesser: 0.65,
+  /** For a setting on its way out, and a built-in extension that adds nothing to chat. */
+  obscure: 0.5,
   /** Of two that fit alike, the one that can be used now comes first. */
   unavailable: 0.85,
 };
 
 /** A longer title is a description. */
 const MAX_TITLE_LENGTH = 60;
+/** The segments that most ids have, and that say nothing. */
+const ID_BOILERPLATE = /\b(workbench|actions?|enabled?)\b\.?|^editor\./g;
 
-export function listingsOf(
-  manifest: Manifest,
-  workbench?: Pick<Workbench, 'commands' | 'settings'>,
-): Listing<Findable>[] {
-  const { commands = [], settings = [] } = workbench ?? {};
-  return [...manifest.entries.map(entryListing), ...commands.map(commandListing), ...settings.map(settingListing)];
+export type WorkbenchLists = Pick<Workbench, 'commands' | 'settings' | 'bindings'>;
+
+export function listingsOf(manifest: Manifest, workbench?: WorkbenchLists): Listing<Findable>[] {
+  const { commands = [], settings = [], bindings = [] } = workbench ?? {};
+  const bound = new Set(bindings.map(({ command }) => command));
+  return [
+    ...manifest.entries.map(entryListing),
+    ...commands.map((command) => commandListing(command, bound.has(command.id))),
+    ...settings.map(settingListing),
+  ];
 }
 
 function entryListing(entry: Entry): Listing<Findable> {
@@ -53,27 +63,40 @@ function entryListing(entry: Entry): Listing<Findable> {
 function priorOf(entry: Entry, isContainer: boolean): number {
   if (entry.kind === 'extension' && entry.builtin && entry.adds.length === 0) return PRIORS.obscure;
   const isUnavailable = entry.state === 'off' || (entry.kind === 'tool' && entry.offered === null);
-  return (isContainer ? PRIORS.container : 1) * (isUnavailable ? PRIORS.unavailable : 1);
+  return (isContainer ? PRIORS.lesser : 1) * (isUnavailable ? PRIORS.unavailable : 1);
 }
 
-function commandListing(command: CommandInfo): Listing<Findable> {
+function commandListing(command: CommandInfo, hasKey: boolean): Listing<Findable> {
   const { id, title } = command;
+  const name = id.replace(ID_BOILERPLATE, '');
+  // A title such as "Refresh" means something only with the area that its id names.
+  const fullTitle = `${name.slice(0, name.lastIndexOf('.') + 1)} ${title}`;
+  // The text editor's own commands give out no title. Others without one are not in the Command Palette.
+  const isInternal = title === '' && !id.startsWith('editor.');
+  const hasTitle = title !== '' && title.length <= MAX_TITLE_LENGTH;
   return {
     item: { kind: 'command', ...command },
-    names: title && title.length <= MAX_TITLE_LENGTH ? [id, title] : [id],
-    description: title,
+    names: hasTitle ? [name, fullTitle] : [name],
+    description: hasTitle ? title : `${id.slice(id.lastIndexOf('.') + 1)} ${title}`,
+    keywords: id.startsWith('editor.') ? 'editor' : undefined,
     capabilities: [],
-    prior: title ? PRIORS.workbench : PRIORS.obscure,
+    prior: (hasKey ? PRIORS.everyday : PRIORS.workbench) * (isInternal ? PRIORS.unavailable : 1),
+    isTerse: true,
   };
 }
 
 function settingListing(setting: SettingInfo): Listing<Findable> {
-  const { id, description, deprecation } = setting;
+  const { id, description, keywords = '', isFringe, deprecation } = setting;
+  // A short first sentence is the nearest thing to a title that a setting has.
+  const title = `${id.slice(0, id.lastIndexOf('.') + 1).replace(ID_BOILERPLATE, '')} ${openingOf(description).replace(/^(Controls|Configures?|Enables?)\b/, '')}`;
   return {
     item: { kind: 'setting', ...setting },
-    names: [id],
+    names: [id.replace(ID_BOILERPLATE, ''), ...(title.length <= MAX_TITLE_LENGTH ? [title] : [])],
     description,
+    keywords: id.startsWith('editor.') ? `editor ${keywords}` : keywords,
     capabilities: [],
-    prior: deprecation ? PRIORS.obscure : PRIORS.workbench,
+    prior: deprecation ? PRIORS.obscure : isFringe ? PRIORS.lesser : PRIORS.workbench,
+    isTerse: true,
+    isPassive: true,
   };
 }

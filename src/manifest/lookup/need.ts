@@ -1,7 +1,7 @@
 import { spellings, type Tokenizer } from '../../text/tokenizer';
 import { capabilitiesIn } from '../infer';
 import type { Capability } from '../vocabulary';
-import { ACTIONS, FILLER, SYNONYMS, type Action } from './thesaurus';
+import { ACTIONS, FILLER, PHRASES, SYNONYMS, type Action } from './thesaurus';
 
 /** One thing that a need speaks of. */
 export interface Concept {
@@ -17,13 +17,13 @@ export interface Need {
   readonly concepts: readonly Concept[];
   /** Neighbouring terms, joined by a space. */
   readonly pairs: readonly string[];
-  readonly action?: Action;
+  readonly actions: readonly Action[];
   readonly capabilities: readonly Capability[];
 }
 
-/** Placeholders, quotations, addresses and numbers are what a tool would be given, not what it does. */
+/** Placeholders, quotations, addresses, numbers and "this file" are what a tool would be given, not what it does; and "server" adds nothing to "MCP". */
 const ARGUMENT =
-  /(<[^<>]{1,80}>|"[^"]{1,200}"|“[^”]{1,200}”|(?<!\w)'[^']{1,200}'(?!\w)|\bhttps?:\/\/\S+|(?<![\w.@-])[\w.-]{1,64}@\S+|\b\d[\w.,:-]*)/;
+  /(<[^<>]{1,80}>|"[^"]{1,200}"|“[^”]{1,200}”|(?<!\w)'[^']{1,200}'(?!\w)|\bhttps?:\/\/\S+|(?<![\w.@-])[\w.-]{1,64}@\S+|\b\d[\w.,:-]*|(?<=\b(?:my|this|these)(?: \w{1,20})? )(?:files?|code|changes|work)\b|(?<=MCP )servers?\b)/;
 const QUESTION = /^\W*(what|which|who|where|when|how (many|much)|is|are|does|do i have)\b/i;
 
 const FILLER_WEIGHT = 0.25;
@@ -52,7 +52,8 @@ export class NeedReader {
     return terms.flatMap((term) => this.actions.get(term) ?? []);
   }
 
-  read(text: string): Need {
+  read(request: string): Need {
+    const text = PHRASES.reduce((said, [phrase, word]) => said.replace(phrase, word), request);
     const concepts = new Map<string, Concept & { weight: number; forms: Map<string, number> }>();
     const add = (term: string, weight: number, compounds: readonly string[]): void => {
       const concept = concepts.get(term) ?? {
@@ -83,7 +84,7 @@ export class NeedReader {
     return {
       concepts: [...concepts.values()],
       pairs: [...new Set(pairsOf(sequence))],
-      action: QUESTION.test(text) ? 'read' : this.actionsOf(sequence.slice(0, VERB_REACH))[0],
+      actions: QUESTION.test(text) ? ['read'] : this.actionsOf(sequence.slice(0, VERB_REACH)),
       capabilities: capabilitiesIn(text),
     };
   }

@@ -13,6 +13,10 @@ export interface Listing<Item> {
   readonly capabilities: readonly Capability[];
   /** Scales its score, up to 1. */
   readonly prior: number;
+  /** It is one of thousands with like names, so a word of its name that was not asked for counts against it. */
+  readonly isTerse?: boolean;
+  /** It describes a state, so its verbs are no action of its own. */
+  readonly isPassive?: boolean;
 }
 
 /** A listing's terms, by how much they say of it. */

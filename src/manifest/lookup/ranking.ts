@@ -1,44 +1,15 @@
 import { Tokenizer } from '../../text/tokenizer';
+import { capabilityFit, matchOf, type Details, type Match, type Scales } from './match';
 import { NeedReader, pairsOf, type Concept, type Need } from './need';
 import { Postings } from './postings';
 import { partsOf, profileOf, type Listing } from './profile';
-import type { Action } from './thesaurus';
+import { IMPLIED } from './thesaurus';
 
-export interface Match<Item> {
-  readonly item: Item;
-  readonly score: number;
-  /** The share of the need, by the rarity of its words, that the listing speaks of. */
-  readonly coverage: number;
-  /** The share of the listing's name that the need speaks of. */
-  readonly nameCoverage: number;
-  /**
-   * How much of the need its name and opening hold, over the square root of the need's size. A share would fail wordy
-   * requests, and a sum would pass them all.
-   */
-  readonly strength: number;
-  /** Whether it has a capability that the need asks for. */
-  readonly isCapable: boolean;
-  /** Whether it does something else than the need asks, such as deleting for listing. */
-  readonly doesOtherwise: boolean;
-}
-
-/** What the second pass knows of a listing. */
-interface Details {
-  readonly names: readonly (readonly string[])[];
-  readonly head: ReadonlySet<string>;
-  readonly pairs: ReadonlySet<string>;
-  readonly mainActions: readonly Action[];
-  readonly allActions: readonly Action[];
-}
-
-const SHORTLIST = 60;
+const SHORTLIST = 100;
 const RELATIVE_FIDELITY = 0.5;
-/** Every tool gets or creates something: what tells them apart is the object. */
-const VERB_WEIGHTS = { score: 0.7, coverage: 0.3 };
-const PAIR_WEIGHT = 0.5;
-const NAME_BONUS = 0.4;
-const CAPABILITY_BONUS = 0.2;
-const OTHER_ACTION_SCALE = 0.7;
+const VERB_WEIGHT = 0.7;
+/** A listing that can do what is asked may share no word with the request. */
+const CAPABILITY_SCORE = 1;
 /** A description names its action within its first few words. */
 const VERB_REACH = 4;
 
@@ -46,8 +17,13 @@ const VERB_REACH = 4;
 export class Ranking<Item> {
   private readonly tokenizer = new Tokenizer();
   private readonly reader = new NeedReader(this.tokenizer);
-  private readonly postings: Postings;
+  private readonly implied = new Set(this.tokenizer.terms(IMPLIED));
   private readonly details = new Map<Listing<Item>, Details>();
+  private readonly postings: Postings;
+  private readonly scales: Scales = {
+    rarity: (term) => this.postings.rarity(term),
+    isImplied: (term) => this.implied.has(term),
+  };
 
   constructor(private readonly listings: readonly Listing<Item>[]) {
     this.postings = new Postings(listings.map((listing) => profileOf(listing, this.tokenizer)));
@@ -57,19 +33,13 @@ export class Ranking<Item> {
     const read = this.reader.read(text);
     const need = { ...read, concepts: read.concepts.map((concept) => this.withRelatives(concept)) };
     const scores = this.scoresFor(need);
-    const found: { id: number; listing: Listing<Item>; score: number; rank: number }[] = [];
-    for (const [id, listing] of this.listings.entries()) {
-      const score = scores[id] ?? 0;
-      // A listing that can do what is asked may share no word with the request.
-      const bonus = isCapable(listing, need) ? 1 : 0;
-      if (score + bonus > 0 && accepts(listing.item)) {
-        found.push({ id, listing, score: score + bonus * CAPABILITY_BONUS, rank: (score + bonus) * listing.prior });
-      }
-    }
-    return found
-      .sort((a, b) => b.rank - a.rank)
-      .slice(0, SHORTLIST)
-      .map(({ id, listing, score }) => this.judge(need, listing, id, score))
+    const found: { listing: Listing<Item>; score: number }[] = [];
+    this.listings.forEach((listing, id) => {
+      const score = (scores[id] ?? 0) + CAPABILITY_SCORE * capabilityFit(listing, need);
+      if (score > 0 && accepts(listing.item)) found.push({ listing, score });
+    });
+    return best(found, ({ listing, score }) => score * listing.prior, SHORTLIST)
+      .map(({ listing, score }) => matchOf(need, listing, this.detailsOf(listing), score, this.scales))
       .sort((a, b) => b.score - a.score);
   }
 
@@ -81,16 +51,16 @@ export class Ranking<Item> {
   /** Each concept counts once for a listing, by the best of its forms there. */
   private scoresFor({ concepts }: Need): Float64Array {
     const scores = new Float64Array(this.listings.length);
-    const best = new Float64Array(this.listings.length);
+    const counted = new Float64Array(this.listings.length);
     for (const { term, weight, isVerb, forms } of concepts) {
-      best.fill(0);
+      counted.fill(0);
       for (const [form, fidelity] of forms) {
         const rarity = Math.min(this.postings.rarity(form), this.postings.rarity(term));
-        const scale = weight * fidelity * rarity * (isVerb ? VERB_WEIGHTS.score : 1);
+        const scale = weight * fidelity * rarity * (isVerb ? VERB_WEIGHT : 1);
         this.postings.of(form).forEach((frequency, id) => {
-          const gain = scale * frequency - (best[id] ?? 0);
+          const gain = scale * frequency - (counted[id] ?? 0);
           if (gain <= 0) return;
-          best[id] = scale * frequency;
+          counted[id] = scale * frequency;
           scores[id] = (scores[id] ?? 0) + gain;
         });
       }
@@ -98,46 +68,15 @@ export class Ranking<Item> {
     return scores;
   }
 
-  private judge(need: Need, listing: Listing<Item>, id: number, wordScore: number): Match<Item> {
-    const { names, head, pairs, mainActions, allActions } = this.detailsOf(listing);
-    const rarity = (term: string): number => this.postings.rarity(term);
-    const held = (has: (form: string) => boolean): number =>
-      sum(need.concepts, ({ term, weight, isVerb, forms }) => {
-        let fidelity = 0;
-        for (const [form, each] of forms) if (each > fidelity && has(form)) fidelity = each;
-        return fidelity * weight * rarity(term) * (isVerb ? VERB_WEIGHTS.coverage : 1);
-      });
-    const asked = (term: string): number =>
-      need.concepts.reduce(
-        (most, { forms, weight }) => Math.max(most, (forms.get(term) ?? 0) * Math.min(1, 2 * weight)),
-        0,
-      );
-
-    const size = held(() => true) || 1;
-    const shares = names.map((name) => sum(name, (term) => asked(term) * rarity(term)) / (sum(name, rarity) || 1));
-    const nameCoverage = Math.max(0, ...shares);
-    const pairScore = sum(need.pairs, (pair) => (pairs.has(pair) ? Math.min(...pair.split(' ').map(rarity)) : 0));
-    const doesOtherwise = need.action !== undefined && mainActions.length > 0 && !allActions.includes(need.action);
-    const capable = isCapable(listing, need);
-    const bonus = (1 + NAME_BONUS * nameCoverage) * (capable ? 1 + CAPABILITY_BONUS : 1);
-    return {
-      item: listing.item,
-      score: (wordScore + PAIR_WEIGHT * pairScore) * listing.prior * bonus * (doesOtherwise ? OTHER_ACTION_SCALE : 1),
-      coverage: held((form) => this.postings.of(form).has(id)) / size,
-      nameCoverage,
-      strength: (held((form) => head.has(form)) * (1 + nameCoverage / 2)) / Math.sqrt(size),
-      isCapable: capable,
-      doesOtherwise,
-    };
-  }
-
   private detailsOf(listing: Listing<Item>): Details {
     let details = this.details.get(listing);
     if (details) return details;
-    const { names, nameTerms, opening, text } = profileOf(listing, this.tokenizer);
+    const { names, nameTerms, opening, rest, text } = profileOf(listing, this.tokenizer);
     details = {
       names,
+      nameTerms,
       head: new Set([...nameTerms, ...opening]),
+      all: new Set([...nameTerms, ...opening, ...rest]),
       pairs: new Set([...names, partsOf(text, this.tokenizer)].flatMap(pairsOf)),
       mainActions: this.reader.actionsOf([...nameTerms, ...opening.slice(0, VERB_REACH)]),
       allActions: this.reader.actionsOf([...nameTerms, ...opening]),
@@ -147,10 +86,10 @@ export class Ranking<Item> {
   }
 }
 
-function isCapable({ capabilities }: Listing<unknown>, need: Need): boolean {
-  return need.capabilities.some((capability) => capabilities.includes(capability));
-}
-
-function sum<T>(items: readonly T[], valueOf: (item: T) => number): number {
-  return items.reduce((total, item) => total + valueOf(item), 0);
+/** The items of highest value. Sorting bare numbers is several times faster than sorting the items. */
+function best<T>(items: readonly T[], valueOf: (item: T) => number, count: number): T[] {
+  const values = Float64Array.from(items.map(valueOf));
+  const least = values.toSorted().at(-count) ?? 0;
+  const above = items.filter((_, index) => (values[index] ?? 0) > least);
+  return [...above, ...items.filter((_, index) => values[index] === least)].slice(0, count);
 }

@@ -2,7 +2,7 @@ import type { HarnessId } from '../../harness/customizations';
 import type { Entry, Obstacle } from '../manifest';
 import { isForProducts, isOnPoint, isPlausible, isSure, leads } from './fit';
 import type { Findable } from './listings';
-import type { Match } from './ranking';
+import type { Match } from './match';
 
 export type Verdict = 'have' | 'maybe' | 'blocked' | 'installable' | 'none';
 
@@ -42,8 +42,8 @@ export function judge(
   if (blocked && !isReplaced) {
     return { verdict: 'blocked', matches: [blocked, ...matches.filter((match) => match !== blocked)], isClose: true };
   }
-  // Among thousands of commands and settings one always shares some words, which does not fill a known gap.
-  const isChance = isGap && isBuiltIn(first.item);
+  // Something always shares a few words with a need, which does not fill a known gap.
+  const isChance = isGap && !isOnPoint(need, first, textOf);
   return { verdict: isPlausible(first) && !isChance ? 'maybe' : 'none', matches, isClose: false };
 }
 
@@ -90,10 +90,6 @@ function notStarted({ started, source, name }: Entry & { kind: 'server' }): Obst
 /** A built-in tool that the picker does not list may or may not be among the caller's. */
 function isCallable(item: Findable): boolean {
   return item.kind !== 'tool' || item.offered === true;
-}
-
-function isBuiltIn(item: Findable): boolean {
-  return item.kind === 'command' || item.kind === 'setting' || item.source.type === 'editor';
 }
 
 function textOf(item: Findable): string {
