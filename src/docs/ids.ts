@@ -16,7 +16,7 @@ export function partId(id: string, part: number): string {
 
 export function parseId(id: string): ParsedId {
   const [, source, path = '', anchor = '', part = '1'] =
-    /^(?:([^:/\\#]+):)?([^#]*?)(?:#(.*?))?(?:\?part=(\d+))?$/s.exec(id.replace(/^[`<"']+|[`>"']$/g, '')) ?? [];
+    /^(?:([^:/\\#]+):(?![/\\]))?([^#]*?)(?:#(.*?))?(?:\?part=(\d+))?$/s.exec(id.replace(/^[`<"']+|[`>"']$/g, '')) ?? [];
   return { source: source?.toLowerCase(), path: decode(path), anchor: decode(anchor), part: Number(part) };
 }
 

@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { isInside, posixRelative } from '../files/paths';
 import { InputError } from '../problem';
 import { nearestNames } from '../text/nearest';
 import type { Page } from './files/page';
-import type { Contents } from './files/shelf';
+import type { Contents, Shelf } from './files/shelf';
 import { idOf, type ParsedId } from './ids';
 import type { Job } from './job';
 import { pageAt } from './link-target';
@@ -20,25 +21,39 @@ export interface Located {
  * Finds what an id names in the first source that has it. It only looks the id up among the pages that were listed,
  * so no id can reach any other file.
  */
-export async function locate(id: ParsedId, sources: readonly (() => Promise<Contents>)[], job: Job): Promise<Located> {
-  const written = path.posix.normalize(id.path.replaceAll('\\', '/'));
-  const known: string[] = [];
-  for (const load of sources) {
-    const contents = await load();
+export async function locate(id: ParsedId, shelves: readonly Shelf[], job: Job): Promise<Located> {
+  const isPath = /[./\\]/.test(id.path);
+  // A bare topic is most likely the manual's, and a bare path such as README.md least likely.
+  const rankOf = ({ source }: Shelf): number => Number(isPath && source.kind === 'manual');
+  const idsByName = new Map<string, string>();
+  for (const shelf of shelves.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+    const contents = await shelf.contents(job);
     const { source, pages, skipped } = contents;
-    const exact = pages.get(written);
-    const topics = exact ? [] : await topicsOf(contents, job);
-    const topic = /[./]/.test(id.path) ? undefined : topics.find(({ name }) => name === topicName(id.path));
-    const page = exact ?? topic?.page ?? pageAt(written, pages) ?? pageAt(`docs/${written}`, pages);
+    const written = relativePath(id.path, source.folder);
+    const topics = isPath ? [] : await topicsOf(contents, job);
+    const topic = topics.find(({ name }) => name === id.path) ?? topics.find(({ name }) => name === topicName(id.path));
+    const page = topic?.page ?? pageNamed(written, contents);
     if (page) return { contents, page, section: id.anchor ? sectionIn(page, id.anchor) : topic?.section };
     const reason = skipped.find((entry) => entry.path === written)?.reason;
     if (reason) throw new InputError(`${idOf(source.name, written)} is left out of the docs: it ${reason}.`);
-    for (const name of [...pages.keys(), ...topics.map((entry) => entry.name)]) known.push(idOf(source.name, name));
+    for (const name of isPath ? pages.keys() : topics.map((entry) => entry.name)) {
+      if (!idsByName.has(name)) idsByName.set(name, idOf(source.name, name));
+    }
   }
-  const byName = new Map(known.reverse().map((entry) => [entry.slice(entry.indexOf(':') + 1), entry]));
-  const near = nearestNames(written, byName.keys()).map((name) => byName.get(name) ?? name);
+  const near = nearestNames(id.path, idsByName.keys()).map((name) => idsByName.get(name) ?? name);
   const advice = near.length > 0 ? `Did you mean ${near.join(' or ')}?` : 'Use an id from search_docs.';
   throw new InputError(`No page or topic of the docs is named "${id.path.slice(0, 200)}". ${advice}`);
+}
+
+function relativePath(written: string, folder: string): string {
+  if (path.isAbsolute(written) && isInside(folder, written)) return posixRelative(folder, written);
+  return path.posix.normalize(written.replaceAll('\\', '/'));
+}
+
+/** A source's own name stands for its first page, such as the guide or an extension's README. */
+function pageNamed(written: string, { source, pages }: Contents): Page | undefined {
+  const [first] = written === source.name ? pages.values() : [];
+  return pageAt(written, pages) ?? pageAt(`docs/${written}`, pages) ?? first;
 }
 
 function sectionIn(page: Page, anchor: string): Section {

@@ -5,11 +5,12 @@ import { partId } from './ids';
 import { linkTarget } from './link-target';
 import type { Located } from './locate';
 import { codeOf, type Block } from './markdown/blocks';
-import { linksOf, type Link } from './markdown/links';
+import { linksIn, stretchesWithLinks, type Link } from './markdown/links';
 import { subsectionsOf } from './markdown/outline';
 import type { Passage } from './results';
 
 const PART_LENGTH = 12_000;
+const MAX_DEFINITION_LENGTH = 500;
 
 /** One part of a page, or of a section with its subsections. */
 export function passageOf(located: Located, part: number): Passage {
@@ -65,7 +66,7 @@ function withIds(located: Located, blocks: readonly Block[], start: number, end:
   }));
   let result = '';
   let copied = start;
-  for (const link of linksOf(within, text)) {
+  for (const link of stretchesWithLinks(within, text).flatMap(linksIn)) {
     const id = idOfLink(link, located);
     if (id === undefined || link.start < copied) continue;
     result += text.slice(copied, link.start) + id;
@@ -79,7 +80,7 @@ function idOfLink({ url, isImage }: Link, { page, contents }: Located): string |
   return target?.page?.place(target.anchor ? target.page.anchors.find(target.anchor) : undefined).id;
 }
 
-/** The definitions of the reference links in `body` that stand elsewhere in the page. */
+/** The definitions of the reference links and footnotes in `body` that stand elsewhere in the page. */
 function definitionsFor(body: string, located: Located, start: number, end: number): string {
   const { text, outline } = located.page;
   const labels = new Set(body.toLowerCase().match(/(?<=\[)[^[\]]+(?=\](?!\())/g));
@@ -87,8 +88,8 @@ function definitionsFor(body: string, located: Located, start: number, end: numb
     const label = /^\s*\[([^[\]]+)\]:/.exec(text.slice(block.start, block.end))?.[1];
     return (block.end <= start || block.start >= end) && label !== undefined && labels.delete(label.toLowerCase());
   });
-  const lines = linksOf(used, text).flatMap((link) =>
-    link.label ? [`[${link.label}]: ${idOfLink(link, located) ?? link.url}`] : [],
+  const lines = used.map((block) =>
+    withIds(located, [block], block.start, Math.min(block.end, block.start + MAX_DEFINITION_LENGTH)).trim(),
   );
   return lines.length > 0 ? `\n\n${lines.join('\n')}` : '';
 }

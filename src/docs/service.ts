@@ -67,11 +67,7 @@ export class DocsService {
       const parsed = parseId(id);
       return locate(
         parsed,
-        chosen(parsed.source).map(
-          ({ shelf }) =>
-            () =>
-              shelf.contents(job),
-        ),
+        chosen(parsed.source).map(({ shelf }) => shelf),
         job,
       );
     };

@@ -27,7 +27,7 @@ const MAX_NAME_LENGTH = 60;
 const MAX_DECLARED = 1000;
 
 export function topicName(text: string): string {
-  return slug(text.trim().slice(0, MAX_NAME_LENGTH)).replace(/-+/g, '-').replace(/^-|-$/g, '');
+  return slug(text.trim().slice(0, MAX_NAME_LENGTH).replace(/[./]/g, ' ')).replace(/-+/g, '-').replace(/^-|-$/g, '');
 }
 
 /** The declared topics, then at least one for each of the first `maxPages` pages. Names are unique in a source. */
@@ -38,7 +38,8 @@ export async function topicsOf(contents: Contents, job: Job, maxPages = Infinity
     const { frontMatter, title } = page.outline;
     const isFree = (name: string): boolean => name !== '' && (topics.get(name)?.page ?? page) === page;
     const written = frontMatter.topics.map(topicName).filter(isFree);
-    const derived = [title, page.path.replace(/\.\w+$/, '').replaceAll('/', ' ')].map(topicName).find(isFree);
+    const bare = page.path.replace(/\.\w+$/, '');
+    const derived = [title, path.posix.basename(bare), bare.replaceAll('/', ' ')].map(topicName).find(isFree);
     for (const name of written.length > 0 ? written : [derived ?? page.path]) {
       if (!topics.has(name)) topics.set(name, { name, page });
     }
@@ -63,7 +64,7 @@ export function declaredTopics(contents: Contents): { topics: Topic[]; problems:
     const [written = '', anchor] = typeof target === 'string' ? target.replaceAll('\\', '/').split('#') : [];
     const page = written === '' ? undefined : pageAt(path.posix.join(folder, written), contents.pages);
     const section = anchor ? page?.anchors.find(anchor) : undefined;
-    if (page && (section || !anchor)) return [{ name: topicName(name) || name, page, section }];
+    if (page && (section || !anchor)) return [{ name: topicName(name) || 'topic', page, section }];
     const message = `The topic "${name}" leads to ${page ? `#${anchor ?? ''}, which is no heading of ${written}` : `${written || 'nothing'}, which is no page of these docs`}.`;
     const fix = 'Give the path of a page from this file’s folder, with #heading if you like.';
     problems.push({ file, line, code: 'broken-route', severity: 'error', message, fix });

@@ -2,7 +2,7 @@ import type { Problem } from '../../problem';
 import type { Page } from '../files/page';
 import type { Contents } from '../files/shelf';
 import type { Job } from '../job';
-import { linksOf } from '../markdown/links';
+import { linksIn, stretchesWithLinks } from '../markdown/links';
 import type { CheckedFile } from '../results';
 import { declaredTopics } from '../topics';
 import { LinkChecker } from './links';
@@ -14,9 +14,11 @@ export async function checkSource(contents: Contents, job: Job): Promise<Checked
   const links = new LinkChecker(contents);
   for (const page of contents.pages.values()) {
     const problems = [...frontMatterProblems(page), ...wordingProblems(page)];
-    for (const block of page.outline.blocks) {
-      await job.pause({ source: contents.source.title, done: files.length, total: contents.pages.size });
-      for (const link of linksOf([block], page.text)) {
+    const progress = { source: contents.source.title, done: files.length, total: contents.pages.size };
+    await job.pause(progress);
+    for (const stretch of stretchesWithLinks(page.outline.blocks, page.text)) {
+      await job.pause(progress);
+      for (const link of linksIn(stretch)) {
         const problem = links.problemOf(link, page);
         if (problem) problems.push(problem);
       }

@@ -63,7 +63,8 @@ class Scan {
       this.listing.stamps.push(stampOf(root.file));
       this.skip(root, unreadable(error).reason);
     }
-    for (let folders = 0, links = 0; this.isWithinLimits(folders); await job.pause()) {
+    for (let folders = 0, links = 0; this.isWithinLimits(folders);) {
+      await job.pause();
       const [folder, link] = [this.folders[folders], this.links[links]];
       if (folder) {
         folders += 1;

@@ -4,6 +4,7 @@ import type { RuleBlock } from 'markdown-it/lib/parser_block.mjs';
 type State = Parameters<RuleBlock>[0];
 
 const MAX_NESTING = 60;
+const MAX_TOKENS = 200_000;
 const ADMONITION_INDENT = 4;
 
 /** MkDocs writes `!!! note`, `??? tip` and `=== "Tab"` above an indented body, which is prose and not code. */
@@ -31,16 +32,17 @@ const comment: RuleBlock = (state, line, endLine, silent) => {
   return true;
 };
 
-/** Past its own limit, the parser would drop the rest of the page. */
-const tooDeep: RuleBlock = (state, line) => {
-  if (state.level < MAX_NESTING) return false;
-  takeLines(state, 'paragraph_open', line, line + 1);
+/** Absurd structure is kept as plain text. The parser would drop the rest of the page, or run out of memory. */
+const tooMuch: RuleBlock = (state, line, endLine) => {
+  const isFull = state.tokens.length > MAX_TOKENS;
+  if (!isFull && state.level < MAX_NESTING) return false;
+  takeLines(state, 'paragraph_open', line, isFull ? endLine : line + 1);
   return true;
 };
 
 function parser(): MarkdownIt {
   const markdown = new MarkdownIt({ html: true }).disable('table');
-  markdown.block.ruler.before('code', 'too_deep', tooDeep);
+  markdown.block.ruler.before('code', 'too_much', tooMuch);
   markdown.block.ruler.before('fence', 'admonition', admonition, { alt: ['paragraph'] });
   return markdown;
 }

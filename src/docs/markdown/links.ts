@@ -4,8 +4,6 @@ import type { Block } from './blocks';
 
 export interface Link {
   readonly url: string;
-  /** The label of a definition such as `[label]: url`. */
-  readonly label?: string;
   readonly isImage: boolean;
   /** Where the destination is written in the page. */
   readonly start: number;
@@ -14,34 +12,47 @@ export interface Link {
 }
 
 const PARSER = remark().freeze();
-const MAY_HOLD_LINK = /\][(:]|href=/;
+const MAY_HOLD_LOCAL_LINK = /(?:\]\(|\]: *|href=["'])(?! |https?:)|\]\( /;
 /** The parser slows down more than in step with its input, so it gets a long block line by line. */
-const MAX_PIECE_LENGTH = 3000;
-const PIECE = new RegExp(`.{1,${MAX_PIECE_LENGTH}}`, 'g');
+const MAX_STRETCH_LENGTH = 3000;
+const STRETCH = new RegExp(`.{1,${MAX_STRETCH_LENGTH}}`, 'g');
 
-/** The links in these blocks, in order. */
-export function linksOf(blocks: readonly Block[], text: string): Link[] {
-  return blocks.flatMap(({ kind, start, end, line }) => {
-    const source = text.slice(start, end);
-    if (kind === 'fence' || kind === 'code' || kind === 'hidden') return [];
-    if (source.length <= MAX_PIECE_LENGTH || /^\s*<!--/.test(source)) return linksIn(source, start, line);
-    let offset = start;
-    return source.split('\n').flatMap((text, index) => {
-      const lineStart = offset;
-      offset += text.length + 1;
-      return [...text.matchAll(PIECE)].flatMap((piece) => linksIn(piece[0], lineStart + piece.index, line + index));
-    });
-  });
+/** A short run of a page's text. */
+export interface Stretch {
+  readonly text: string;
+  readonly start: number;
+  readonly line: number;
 }
 
-function linksIn(piece: string, offset: number, firstLine: number): Link[] {
-  if (!MAY_HOLD_LINK.test(piece) || /^\s*\{\s*\/\*/.test(piece)) return [];
+/** The stretches of these blocks that may hold a link to another file or heading. */
+export function stretchesWithLinks(blocks: readonly Block[], text: string): Stretch[] {
+  return blocks
+    .flatMap(({ kind, start, end, line }): Stretch[] => {
+      const source = text.slice(start, end);
+      if (kind === 'fence' || kind === 'code' || kind === 'hidden' || /^\s*(?:<!--|\{\s*\/\*)/.test(source)) return [];
+      if (source.length <= MAX_STRETCH_LENGTH) return [{ text: source, start, line }];
+      let next = start;
+      return source.split('\n').flatMap((row, index) => {
+        const rowStart = next;
+        next += row.length + 1;
+        return Array.from(row.matchAll(STRETCH), (match) => ({
+          text: match[0],
+          start: rowStart + match.index,
+          line: line + index,
+        }));
+      });
+    })
+    .filter((stretch) => MAY_HOLD_LOCAL_LINK.test(stretch.text));
+}
+
+/** In order. */
+export function linksIn({ text, start: offset, line: firstLine }: Stretch): Link[] {
   // Out of its list or admonition, an indented paragraph would read as code.
-  const source = piece.trimStart();
+  const source = text.trimStart();
   const links: Link[] = [];
-  const add = (link: Pick<Link, 'url' | 'label' | 'isImage'>, at: number, length: number): void => {
-    const start = offset + piece.length - source.length + at;
-    const line = firstLine + piece.slice(0, start - offset).split('\n').length - 1;
+  const add = (link: Pick<Link, 'url' | 'isImage'>, at: number, length: number): void => {
+    const start = offset + text.length - source.length + at;
+    const line = firstLine + text.slice(0, start - offset).split('\n').length - 1;
     links.push({ ...link, start, end: start + length, line });
   };
 
@@ -61,7 +72,7 @@ function linksIn(piece: string, offset: number, firstLine: number): Link[] {
         /^(\s*)(<[^>]*>|\S*)/.exec(written.slice(at, label === undefined ? -1 : undefined)) ?? [];
       const isFootnote = label?.startsWith('^') === true;
       if (!isFootnote)
-        add({ url: node.url, label, isImage: node.type === 'image' }, from + at + space.length, destination.length);
+        add({ url: node.url, isImage: node.type === 'image' }, from + at + space.length, destination.length);
     }
   }
   return links.sort((a, b) => a.start - b.start);

@@ -27,8 +27,7 @@ export interface Outline {
 export function outlineOf(text: string, path: string): Outline {
   const frontMatter = readFrontMatter(text);
   const blocks = blocksOf(text, frontMatter.length, /\.mdx$/i.test(path));
-  const first = blocks.find(({ heading }) => heading?.nested === false)?.heading;
-  const title = frontMatter.title ?? ((first?.level === 1 && headingOf(first.source).text) || titleOfPath(path));
+  const title = frontMatter.title ?? (titleOfHeadings(blocks) || titleOfPath(path));
 
   const line = blocks[0]?.line ?? 1;
   const top: Section = { heading: title, level: 0, parents: [], line, start: frontMatter.length, blocks: [] };
@@ -43,7 +42,7 @@ export function outlineOf(text: string, path: string): Outline {
     }
     trail = trail.filter((parent) => parent.level < level);
     const above = trail.map((parent) => parent.heading);
-    const parents = (above[0] ?? heading) === title ? above : [title, ...above];
+    const parents = heading === title || above.includes(title) ? above : [title, ...above];
     const section = { heading, level, parents, line: block.line, start: block.start, blocks: [] };
     trail.push(section);
     sections.push(section);
@@ -63,6 +62,14 @@ export function subsectionsOf({ sections }: Outline, section: Section): Section[
   const rest = sections.slice(sections.indexOf(section) + 1);
   const end = rest.findIndex(({ level }) => level <= section.level);
   return end === -1 ? rest : rest.slice(0, end);
+}
+
+function titleOfHeadings(blocks: readonly Block[]): string {
+  const at = blocks.findIndex(({ heading }) => heading?.nested === false);
+  const [first, next] = [blocks[at]?.heading, blocks[at + 1]?.heading];
+  if (first?.level !== 1) return '';
+  // Some projects put their own name as a banner above each page's title.
+  return headingOf((first.source.startsWith('<h1') && next ? next : first).source).text;
 }
 
 function titleOfPath(path: string): string {
