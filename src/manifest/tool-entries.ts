@@ -187,6 +187,6 @@ function isForwarded({ name, referenceName = name }: ToolInfo): boolean {
   return FORWARDED.has(shortName(referenceName));
 }
 
-function shortName(referenceName: string): string {
+export function shortName(referenceName: string): string {
   return referenceName.slice(referenceName.lastIndexOf('/') + 1);
 }

@@ -2,6 +2,7 @@ import { docsProfile, type DocsProfile } from '../docs/profile';
 import type { HarnessId } from '../harness/customizations';
 import type { App } from '../installation/installation';
 import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
+import { shortName } from '../manifest/tool-entries';
 import type { Capability } from '../manifest/vocabulary';
 import type { Session } from '../session/session';
 import type { Call } from '../tools/call';
@@ -85,10 +86,12 @@ function providersOf(manifest: Manifest, harness: HarnessId): Provider[] {
   return [...sources].map(([key, source]) => {
     const own = tools.filter((tool) => keyOfSource(tool.source) === key);
     const extension = extensions.find((entry) => keyOfSource(entry.source) === key);
+    const builtin = source.type === 'editor' || extension?.builtin === true;
     return {
       source,
-      builtin: source.type === 'editor' || extension?.builtin === true,
-      tools: own.map(({ name }) => name),
+      builtin,
+      // Copilot renames built-in tools for each model, so they go by the names that the person knows.
+      tools: own.map(({ name, referenceName }) => (builtin && referenceName ? shortName(referenceName) : name)),
       capabilities: [...new Set(own.flatMap(({ capabilities }) => capabilities.map(({ id }) => id)))],
       adds: extension?.adds ?? [],
       help: extension?.help ?? [],

@@ -78,17 +78,14 @@ function toolList({ providers, waitingServers, gaps }: Now): string {
   return blocks(
     'Installed, which is not the same as enabled in this chat:',
     [
-      bullets([
-        builtInTools.length > 0 &&
-          `Built in, ${counted(builtInTools.length, 'tool')} for ${builtInAbilities.join(', ')}: ${names(builtInTools, 90)}`,
-      ]),
+      bullets([builtInTools.length > 0 && `Built in: ${names(builtInTools, 150)}. For ${builtInAbilities.join(', ')}`]),
       lines(
         added.map((provider) => providerLine(provider, allowance)),
         330,
       ),
       bullets([
         waitingServers.length > 0 && `MCP servers whose tools are not known yet: ${names(waitingServers, 30)}`,
-        gaps.length > 0 && `Nothing here provides: ${names(gaps, 45)}`,
+        gaps.length > 0 && `No dedicated tool for: ${names(gaps, 45)}`,
       ]),
     ]
       .filter(Boolean)

@@ -27,7 +27,7 @@ export function capabilityNodes({ entries, gaps }: Manifest): TreeNode[] {
       children: () => inPages(members.toSorted(byKindAndName).map(entryNode)),
     }));
   const missing = {
-    label: 'Not provided',
+    label: 'No dedicated tool',
     description: counted(gaps.length, 'capability', 'capabilities'),
     icon: 'circle-large-outline',
     children: () => gaps.map(gapNode),

@@ -3,7 +3,7 @@ import { parseJsonc } from '../files/jsonc';
 import type { Kind } from '../manifest/manifest';
 import { InputError } from '../problem';
 import { EDITOR_PROMPT_FILE, promptFor } from '../profile/prompt';
-import { blocks, fenced, plain } from '../text/markdown';
+import { blocks, fenced, plain, withWrappingQuotes } from '../text/markdown';
 import { aboutMe } from '../tools/about-me';
 import { ask } from '../tools/ask';
 import type { Caller } from '../tools/call';
@@ -72,7 +72,12 @@ export async function pageText(address: string, host: Host, caller: Caller): Pro
   if (!page) return 'There is no such page.';
   const report: Report = reports[page.report];
   try {
-    return report.render(await ask(report, page.input, host, caller));
+    const text = report.render(await ask(report, page.input, host, caller));
+    if (page.report === 'change') return text;
+    return blocks(
+      withWrappingQuotes(text),
+      page.report !== 'prompt' && '---\n\n*This is what the agent reads when it asks the same.*',
+    );
   } catch (error) {
     if (error instanceof InputError) return plain(error.message);
     throw error;

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import { answerSlashCommand, followUpsAfter } from '../../chat/slash-commands';
-import { oneLine } from '../../text/markdown';
+import { withWrappingQuotes } from '../../text/markdown';
 import type { Host } from '../../tools/host';
 import type { Citation } from '../../tools/tool';
 import { locationOf } from '../actions';
@@ -24,7 +24,7 @@ async function respond(turn: Turn, host: Host): Promise<readonly Citation[]> {
   const { command, prompt } = turn.request;
   if (command === undefined && prompt.trim() !== '') return answerFreeQuestion(turn, host);
   const { markdown, citations } = await answerSlashCommand(command ?? 'help', prompt, host, turn.caller);
-  turn.stream.markdown(markdown);
+  turn.stream.markdown(withWrappingQuotes(markdown));
   return citations;
 }
 
@@ -32,6 +32,7 @@ function cite(citations: readonly Citation[], stream: vscode.ChatResponseStream)
   const distinct = new Map(citations.map((citation) => [`${citation.file}:${citation.line}`, citation]));
   for (const [index, citation] of [...distinct.values()].slice(0, MAX_CITATIONS).entries()) {
     stream.markdown(index === 0 ? '\n\nRead from: ' : ' ');
-    stream.anchor(locationOf(citation), oneLine(citation.label, 60));
+    // The editor puts the title into Markdown as it is, and without one it would put the file's name there.
+    stream.anchor(locationOf(citation), citation.label.replace(/[^\p{L}\p{N}.]+/gu, ' ').trim() || 'file');
   }
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { code, fenced, oneLine, plain, printable, quoted } from '../../../src/text/markdown';
+import { code, fenced, oneLine, plain, printable, quoted, withWrappingQuotes } from '../../../src/text/markdown';
 
 const parser = new MarkdownIt({ html: true });
 const pieces = '[x](command:run)|![i](a.png)|<b>|<a@b.c>|`|```|*|_|~~|#|>|-|1.|&amp;|\\|\n|\r| |a|“|”|\u001b[2J|$(zap)';
@@ -33,6 +33,18 @@ describe('foreign text in Markdown', () => {
       const tokens = parser.parse(fenced(text), {}).map(({ type, content }) => [type, content]);
       assert.deepEqual(tokens, [['fence', `${printable(text)}\n`]]);
     }));
+
+  it('stays text when its fence becomes a block quote', () =>
+    holds((text) => {
+      const html = parser.render(`${withWrappingQuotes(fenced(text))}\n\nAfter.`);
+      assert.match(html, /^<blockquote>.*<\/blockquote>\n<p>After\.<\/p>\n$/s);
+      assert.doesNotMatch(html, /<(?!\/?(blockquote|p|br|pre|code)\b)/);
+    }));
+
+  it('keeps quoted code as code in a block quote', () => {
+    const html = parser.render(withWrappingQuotes(fenced('Run:\n\n```sh\n  npm ci\n```')));
+    assert.match(html, /<p>Run:<\/p>\n<pre><code class="language-text"> {2}npm ci\n/);
+  });
 
   it('cannot close its quotation marks', () => holds((text) => assert.match(quoted(text), /^“[^“”]*”$/)));
 

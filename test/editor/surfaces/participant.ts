@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import type { Editor } from '../../support/editor';
+import { until } from '../../support/until';
+import { activeSpot, typeInChat } from '../../support/workbench';
+
+export function participantSuite(editor: Editor) {
+  describe('@agent', () => {
+    // A first message picks the scripted model for the chat.
+    before(() => editor.chat('Good morning'));
+    beforeEach(() => editor.newChat());
+    const textOf = async (message: string, expected: RegExp) => {
+      const response = await typeInChat(editor, message);
+      await until(async () => expected.test(await response.innerText()));
+      return response;
+    };
+    const requestsWithTools = () => editor.model.requests.filter(({ tools }) => tools.length > 0).length;
+
+    it('answers its slash commands with no model call', async () => {
+      const before = requestsWithTools();
+      await textOf('@agent /about', /You are Keeper 2\.0.*Harness: Local.*Model: Loopback/s);
+      await editor.screenshot('agent about');
+      await textOf('@agent /can get a weather forecast', /get_forecast/);
+      await textOf('@agent /why review', /Copilot.*colon/is);
+      await editor.screenshot('agent why');
+      await textOf('@agent /docs', /Add what to look for/);
+      await textOf('@agent /help', /These commands answer with no model/);
+      assert.equal(requestsWithTools(), before);
+    });
+
+    it('cites a section with a link that opens it, and offers follow-ups', async () => {
+      const response = await textOf('@agent /docs rotate the lantern key', /lantern rotate.*Read from/s);
+      await editor.screenshot('agent docs');
+      await response.locator('.chat-inline-anchor-widget').first().click();
+      await until(async () => (await activeSpot(editor)) === 'docs/operations.md:5');
+      await editor.page.locator('.interactive-session-followups').getByText('Describe the agent').click();
+      await editor.page.locator('.interactive-response', { hasText: 'You are Keeper' }).waitFor();
+    });
+
+    it('runs a free question through the model with the tools, the identity and the history', async () => {
+      await textOf('@agent /can predict drizzle', /./);
+      const steps = [
+        { name: 'search_docs', input: { query: 'lantern key' } },
+        { name: 'about_me', input: { part: 'topics' } },
+        'Monthly.',
+      ];
+      const turn = editor.model.script('How often is it rotated', steps);
+      await textOf('@agent How often is it rotated', /Monthly\..*Read from/s);
+      const [{ prompt, tools }] = turn.requests;
+      assert.match(prompt, /You are Keeper 2\.0.*\/can predict drizzle/s);
+      assert.equal(tools.length, 6);
+      assert.match(turn.results[0], /lantern rotate/);
+      assert.match(turn.results[1], /File paths are not shown, because no tool offered to the model reads files/);
+    });
+
+    it('gives docs paths once the person attaches a tool that reads files', async () => {
+      const turn = editor.model.script('Where is the manual', [
+        { name: 'about_me', input: { part: 'topics' } },
+        'There.',
+      ]);
+      await editor.command('workbench.action.chat.open', {
+        query: '@agent Where is the manual',
+        toolIds: ['copilot_readFile'],
+        blockOnResponse: true,
+      });
+      assert.match(turn.results[0], /File paths are shown, because copilot_readFile/);
+    });
+
+    it('shows the tools’ own results when the model fails', async () => {
+      editor.model.script('rotating the lantern key', [{ status: 400 }]);
+      await textOf('@agent rotating the lantern key', /The model did not answer.*lantern rotate/s);
+    });
+
+    it('stops a model that never stops calling tools', async () => {
+      const turn = editor.model.script(
+        'Go on forever',
+        Array(20).fill({ name: 'describe_capability', input: { name: 'get_forecast' } }),
+      );
+      await textOf('@agent Go on forever', /still calling tools after 8 rounds.*get_forecast/s);
+      assert.equal(turn.requests.length, 8);
+    });
+
+    it('shows others’ Markdown as text', async () => {
+      for (const message of ['@agent /show fly_zeppelin', '@agent /docs zeppelin']) {
+        const response = await textOf(message, /\[run\]\(command:workbench\.action\.quit\).*<b>bold<\/b>/s);
+        const markup = response.locator('.rendered-markdown').locator('a[data-href^="command:"], img, b, .codicon-zap');
+        assert.equal(await markup.count(), 0);
+        assert.doesNotMatch(await response.innerText(), /Read from:.*run/s);
+      }
+    });
+  });
+}
