@@ -6,7 +6,9 @@ import type { Page } from '../view/pages';
 /** The address holds the question, not the answer, so a page that is reopened is never stale. */
 function pageUri(page: Page): vscode.Uri {
   const name = page.title.replace(/[^\p{L}\p{N} ._-]+/gu, ' ').slice(0, 60);
-  return vscode.Uri.from({ scheme: PAGE_SCHEME, path: `/${name}.md`, query: JSON.stringify(page) });
+  // The sides of a change are somebody else's text, unescaped.
+  const suffix = page.report === 'change' ? 'txt' : 'md';
+  return vscode.Uri.from({ scheme: PAGE_SCHEME, path: `/${name}.${suffix}`, query: JSON.stringify(page) });
 }
 
 /** The editor's own command that carries out an action. */
