@@ -36,7 +36,13 @@ async function activation(editor: Editor) {
     until(async () => {
       const marks = await editor.run(() => (globalThis as any).MonacoPerformanceMarks.getMarks());
       const at = (event: string) => marks.find(({ name }) => name === `code/extHost/${event}/${id}`).startTime;
-      return { ms: at('didLoadExtensionCode') - at('willLoadExtensionCode') + at('didActivateExtension') - at('willActivateExtension') };
+      return {
+        ms:
+          at('didLoadExtensionCode') -
+          at('willLoadExtensionCode') +
+          at('didActivateExtension') -
+          at('willActivateExtension'),
+      };
     });
   const [ours, peer] = [[], []];
   for (let start = 0; start < STARTS; start += 1) {
@@ -74,7 +80,10 @@ async function manyCalls(editor: Editor) {
       figure: `${name}: first call, median (ms)`,
       ours: `${Math.round(first.times[index][0])}, ${median(batches.at(-1).times[index])}`,
     })),
-    ...batches.map(({ memory }, index) => ({ figure: `heap / process after ${index + 1},000 calls (MB)`, ours: memory })),
+    ...batches.map(({ memory }, index) => ({
+      figure: `heap / process after ${index + 1},000 calls (MB)`,
+      ours: memory,
+    })),
   ];
 }
 

@@ -22,7 +22,10 @@ describe('the contributions', () => {
 
   it('restrict only settings that exist', () => {
     const { restrictedConfigurations } = capabilities.untrustedWorkspaces;
-    assert.deepEqual(restrictedConfigurations.filter((id) => !(id in contributes.configuration.properties)), []);
+    assert.deepEqual(
+      restrictedConfigurations.filter((id) => !(id in contributes.configuration.properties)),
+      [],
+    );
   });
 });
 
@@ -37,7 +40,11 @@ describe('what every request pays, in o200k tokens', () => {
     atMost(150, promptFor(installationOf()));
   });
 
-  it('is at most 130 for about_me', () => atMost(130, definitions.find((text) => text.includes('"about_me"'))));
+  it('is at most 130 for about_me', () =>
+    atMost(
+      130,
+      definitions.find((text) => text.includes('"about_me"')),
+    ));
 
   it('is at most 750 for all six tools', () => {
     assert.equal(definitions.length, 6);

@@ -16,18 +16,45 @@ describe('the manual', () => {
   it('passes its own checks, with not even a hint', () => {
     const { files } = JSON.parse(runCli(['check-docs', '--json'], { cwd: projectRoot }).stdout);
     assert.ok(files.length > 10);
-    assert.deepEqual(files.filter(({ problems }) => problems.length > 0), []);
+    assert.deepEqual(
+      files.filter(({ problems }) => problems.length > 0),
+      [],
+    );
   });
 
   it('has a section for every tool, command and setting', () => {
-    assert.deepEqual(withoutSection('tools.md', contributes.languageModelTools.map(({ name }) => name)), []);
-    assert.deepEqual(withoutSection('commands.md', contributes.commands.map(({ title }) => title)), []);
+    assert.deepEqual(
+      withoutSection(
+        'tools.md',
+        contributes.languageModelTools.map(({ name }) => name),
+      ),
+      [],
+    );
+    assert.deepEqual(
+      withoutSection(
+        'commands.md',
+        contributes.commands.map(({ title }) => title),
+      ),
+      [],
+    );
     assert.deepEqual(withoutSection('settings.md', Object.keys(contributes.configuration.properties)), []);
   });
 
   it('lists every slash command, and every command of the command line', () => {
     const unlisted = (name: string, words: string[]) => words.filter((word) => !page(name).includes(`| \`${word}`));
-    assert.deepEqual(unlisted('using.md', contributes.chatParticipants[0].commands.map(({ name }) => `/${name}`)), []);
-    assert.deepEqual(unlisted('command-line.md', commands.map(({ name }) => name)), []);
+    assert.deepEqual(
+      unlisted(
+        'using.md',
+        contributes.chatParticipants[0].commands.map(({ name }) => `/${name}`),
+      ),
+      [],
+    );
+    assert.deepEqual(
+      unlisted(
+        'command-line.md',
+        commands.map(({ name }) => name),
+      ),
+      [],
+    );
   });
 });

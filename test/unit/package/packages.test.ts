@@ -20,13 +20,20 @@ describe('the .vsix', () => {
 
   it('is under 2 MB, and holds only what runs', () => {
     assert.ok(statSync(vsix).size < 2_000_000);
-    const expected = /^(dist\/[\w-]+\.(js|txt)|docs\/.*\.md|media\/.*|package\.json|readme\.md|changelog\.md|LICENSE\.txt)$/;
-    assert.deepEqual(shipped.filter((file) => !expected.test(file)), []);
+    const expected =
+      /^(dist\/[\w-]+\.(js|txt)|docs\/.*\.md|media\/.*|package\.json|readme\.md|changelog\.md|LICENSE\.txt)$/;
+    assert.deepEqual(
+      shipped.filter((file) => !expected.test(file)),
+      [],
+    );
   });
 
   it('holds every file that its package.json names', () => {
     const named = readFileSync(path.join(product, 'package.json'), 'utf8').match(/(?<="(\.\/)?)(media|dist)\/[^"]+/g);
-    assert.deepEqual(named.filter((file) => !shipped.includes(file)), []);
+    assert.deepEqual(
+      named.filter((file) => !shipped.includes(file)),
+      [],
+    );
   });
 
   it('holds the notices of the bundled libraries', () => {
@@ -46,16 +53,23 @@ describe('the .vsix', () => {
     const cli = path.join(product, 'dist', 'cli.js');
     const { routes, readmePath } = JSON.parse(runCli(['describe', '--part', 'topics', '--json'], { cli }).stdout);
     const routed = routes.map(({ file }) => file);
-    assert.deepEqual([...routed, readmePath].filter((file) => !existsSync(file) || !file.startsWith(product)), []);
+    assert.deepEqual(
+      [...routed, readmePath].filter((file) => !existsSync(file) || !file.startsWith(product)),
+      [],
+    );
     const pages = shipped.filter((file) => file.startsWith('docs/')).map((file) => path.join(product, file));
-    assert.deepEqual(pages.filter((page) => !routed.includes(page)), []);
+    assert.deepEqual(
+      pages.filter((page) => !routed.includes(page)),
+      [],
+    );
   });
 });
 
 describe('the npm tarball', () => {
   it('installs with no network, and searches its manual', () => {
     const cwd = scratch({ 'package.json': {} });
-    const run = (command: string) => execSync(command, { cwd, env: environmentOf(cwd), encoding: 'utf8', stdio: 'pipe' });
+    const run = (command: string) =>
+      execSync(command, { cwd, env: environmentOf(cwd), encoding: 'utf8', stdio: 'pipe' });
     run(`npm pack --ignore-scripts "${projectRoot}"`);
     run(`npm install --offline ./${name}-${version}.tgz`);
     const { hits } = JSON.parse(run('npx --offline self-knowledge docs telemetry --json'));

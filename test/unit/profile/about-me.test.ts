@@ -35,9 +35,18 @@ describe('about_me', () => {
   });
 
   it('names a disabled extension once, with why', async () => {
-    const tool = { name: 'nap', toolReferenceName: 'nap', canBeReferencedInPrompt: true, displayName: 'Nap', modelDescription: 'Naps.' };
+    const tool = {
+      name: 'nap',
+      toolReferenceName: 'nap',
+      canBeReferencedInPrompt: true,
+      displayName: 'Nap',
+      modelDescription: 'Naps.',
+    };
     const sleeper = { ...extensionOf('acme.sleeper', { contributes: { languageModelTools: [tool] } }), enabled: false };
-    assert.match(await about(installationOf({}, { extensions: [sleeper] })), /## Off\n\n- extension `acme\.sleeper`: .*disabled.*\n\n/);
+    assert.match(
+      await about(installationOf({}, { extensions: [sleeper] })),
+      /## Off\n\n- extension `acme\.sleeper`: .*disabled.*\n\n/,
+    );
   });
 
   for (const servers of [1, 10, 200]) {
@@ -61,7 +70,10 @@ describe('about_me', () => {
   }
 
   it('quotes the guide, or says why there is none', async () => {
-    const installation = installationOf({ 'guide.md': Buffer.from('\ufeffMind the ``` tides.', 'utf16le'), 'big.md': 'x'.repeat(300_000) });
+    const installation = installationOf({
+      'guide.md': Buffer.from('\ufeffMind the ``` tides.', 'utf16le'),
+      'big.md': 'x'.repeat(300_000),
+    });
     const withGuide = (name: string) => ({
       ...installation,
       settings: { ...installation.settings, guide: path.join(installation.places.roots[0].path, name) },
@@ -83,7 +95,10 @@ describe('about_me', () => {
 describe('allowing the tools in Plan and Ask', () => {
   it('keeps what is listed, and adds each tool once', () => {
     const list = withOwnTools(['theirs', 'about_me'], ['about_me', 'read_docs']);
-    assert.deepEqual(list.map((name: string) => name.replace(/.*\//, '*/')), ['theirs', 'about_me', '*/read_docs']);
+    assert.deepEqual(
+      list.map((name: string) => name.replace(/.*\//, '*/')),
+      ['theirs', 'about_me', '*/read_docs'],
+    );
     assert.deepEqual(withOwnTools(list, ['about_me', 'read_docs']), list);
   });
 

@@ -10,11 +10,15 @@ describe('the command line', () => {
     const settings = '\ufeff// ours\r\n{ "selfKnowledge": { "identity": { "name": "Atlas" } }, }';
     const { stdout, status } = runCli(['describe', '--workspace', scratch({ '.vscode/settings.json': settings })]);
     assert.equal(status, 0);
-    assert.match(stdout, /You are Atlas: .*extensions, commands and settings cannot be seen.*own tools cannot be seen/s);
+    assert.match(
+      stdout,
+      /You are Atlas: .*extensions, commands and settings cannot be seen.*own tools cannot be seen/s,
+    );
   });
 
   it('gives the same manifest hash for each form of a tools file, and another for a retagged tool', () => {
-    const hashOf = (content) => json(['describe', '--tools', 't.json'], { cwd: scratch({ 't.json': content }) }).manifestHash;
+    const hashOf = (content) =>
+      json(['describe', '--tools', 't.json'], { cwd: scratch({ 't.json': content }) }).manifestHash;
     const forms = [[tool], { tools: [tool] }, { jsonrpc: '2.0', result: { tools: [tool] } }];
     assert.equal(new Set(forms.map(hashOf)).size, 1);
     assert.notEqual(hashOf([{ ...tool, tags: ['fax'] }]), hashOf([tool]));
@@ -52,8 +56,19 @@ describe('the command line', () => {
     const cwd = scratch({ 'README.md': '# Faxes\n\nDial nine first.\n' });
     const input = `dial nine\r\n\n${'x'.repeat(10_001)}\n${'nine '.repeat(2000)}\n`;
     const { stdout, status } = runCli(['docs', '-', '--json', '--docs', '.'], { cwd, input });
-    const answers = stdout.trimEnd().split('\n').map((line) => JSON.parse(line));
-    assert.deepEqual(answers.map(({ hits, error }) => [hits.length, Boolean(error)]), [[1, false], [0, true], [0, true], [1, false]]);
+    const answers = stdout
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    assert.deepEqual(
+      answers.map(({ hits, error }) => [hits.length, Boolean(error)]),
+      [
+        [1, false],
+        [0, true],
+        [0, true],
+        [1, false],
+      ],
+    );
     assert.equal(status, 0);
   });
 

@@ -22,8 +22,18 @@ describe('the MCP server', () => {
   it('offers the editor’s tools, as read-only', async () => {
     const { tools } = await client.listTools();
     assert.deepEqual(
-      tools.map(({ name, description, inputSchema, annotations }) => [name, description, inputSchema, annotations.readOnlyHint]),
-      contributes.languageModelTools.map(({ name, modelDescription, inputSchema }) => [name, modelDescription, inputSchema, true]),
+      tools.map(({ name, description, inputSchema, annotations }) => [
+        name,
+        description,
+        inputSchema,
+        annotations.readOnlyHint,
+      ]),
+      contributes.languageModelTools.map(({ name, modelDescription, inputSchema }) => [
+        name,
+        modelDescription,
+        inputSchema,
+        true,
+      ]),
     );
   });
 
@@ -33,7 +43,10 @@ describe('the MCP server', () => {
   });
 
   it('reads the workspace anew at each call', async () => {
-    assert.match((await call('about_me', { part: null })).content[0].text, /You are Atlas.*another MCP client \(“probe”\)/s);
+    assert.match(
+      (await call('about_me', { part: null })).content[0].text,
+      /You are Atlas.*another MCP client \(“probe”\)/s,
+    );
     writeFiles(cwd, { '.vscode/settings.json': { 'selfKnowledge.identity': { name: 'Rhea' } } });
     assert.match((await call('about_me')).content[0].text, /You are Rhea/);
   });
@@ -46,7 +59,12 @@ describe('the MCP server', () => {
   });
 
   it('answers a call that came just before the end of its input', () => {
-    const request = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'read_docs', arguments: { id: 'privacy' } } };
+    const request = {
+      jsonrpc: '2.0',
+      id: 1,
+      method: 'tools/call',
+      params: { name: 'read_docs', arguments: { id: 'privacy' } },
+    };
     assert.match(runCli(['mcp'], { input: `${JSON.stringify(request)}\n` }).stdout, /no telemetry/);
   });
 });

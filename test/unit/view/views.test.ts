@@ -14,7 +14,12 @@ async function descend(nodes: readonly TreeNode[], ...labels: string[]) {
 }
 
 describe('the sidebar’s content', () => {
-  const tools = Array.from({ length: 5000 }, (_, index) => ({ name: `t${index}`, description: 'Works.', tags: [], server: 'big' }));
+  const tools = Array.from({ length: 5000 }, (_, index) => ({
+    name: `t${index}`,
+    description: 'Works.',
+    tags: [],
+    server: 'big',
+  }));
   const installation = installationOf({ 'docs/image.md': Buffer.from([0, 0, 0, 1]), 'docs/a.md': '# A\n' }, { tools });
   const host = createHost({ readInstallation: async () => installation });
   const agentView = async () => (await views.agent(await Call.start(host, caller))).nodes;
