@@ -33,5 +33,5 @@ export function describeIssue({ issues: [issue] }: z.ZodError): string {
     .replace(/^Invalid (input|option): /, '')
     .replace(/^[A-Z]/, (first) => first.toLowerCase());
   if (issue.path.length === 0) return cause;
-  return `${issue.path.join('.')}${issue.code === 'custom' ? '' : ':'} ${cause}`;
+  return `${issue.path.join('.')}${cause.startsWith('is ') ? '' : ':'} ${cause}`;
 }

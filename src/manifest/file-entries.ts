@@ -1,4 +1,5 @@
-import type { CheckedFile, CheckedServer, Customizations } from '../harness/customizations';
+import type { CheckedFile, CheckedServer, Customizations, HarnessId } from '../harness/customizations';
+import { forEachHarness } from '../harness/findings';
 import type { Extension } from '../installation/installation';
 import { capabilitiesOf } from './infer';
 import { stateOf, type Entry, type Obstacle, type Source, type State } from './manifest';
@@ -34,14 +35,15 @@ type CheckedPart = Pick<Entry, 'name' | 'source' | 'harnesses' | 'needs' | 'find
 /** What every entry takes from the check of its file. */
 export function checked(item: CheckedFile | CheckedServer, extensions: readonly Extension[]): CheckedPart & State {
   const needs = 'needs' in item ? item.needs : [];
-  const loadsNowhere = item.loads.local === false && item.loads.copilot === false;
+  const harnesses = forEachHarness((id) => isLeftToPerson(item, id) || item.loads[id]);
+  const loadsNowhere = Object.values(harnesses).every((loads) => loads === false);
   const cause = item.problems.find(({ blocks }) => blocks) ?? item.problems[0];
   const notLoaded = cause ? { reason: cause.message, fix: cause.fix } : SILENCED;
   return {
     name: item.name,
     source: sourceOf(item, extensions),
     ...stateOf(loadsNowhere ? notLoaded : needObstacle(needs)),
-    harnesses: item.loads,
+    harnesses,
     needs,
     // A quick fix holds lines of the file, which may hold a secret.
     findings: item.problems.map(({ code, severity, line, message, fix, harnesses, blocks }) => {
@@ -50,6 +52,13 @@ export function checked(item: CheckedFile | CheckedServer, extensions: readonly 
     file: item.file,
     line: 'line' in item ? item.line : 1,
   };
+}
+
+/** The model is not told of it, but it works when the person picks or types it. */
+function isLeftToPerson(item: CheckedFile | CheckedServer, harness: HarnessId): boolean {
+  const causes = item.problems.filter(({ blocks, harnesses }) => blocks && harnesses.includes(harness));
+  const isInvocable = 'userInvocable' in item && item.userInvocable;
+  return isInvocable && causes.length > 0 && causes.every(({ code }) => code === 'model-invocation-off');
 }
 
 function sourceOf({ scope, provider }: CheckedFile | CheckedServer, extensions: readonly Extension[]): Source {

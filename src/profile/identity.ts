@@ -14,7 +14,7 @@ export function identityOf(installation: Installation): Identity {
   const copilot = copilotChat(installation);
   const { name, version, description } = settings.identity;
   return {
-    name: name ?? copilot?.name ?? (env.COPILOT_AGENT_SESSION_ID ? 'GitHub Copilot' : 'the agent'),
+    name: name ?? copilot?.name ?? (env.COPILOT_AGENT_SESSION_ID ? 'GitHub Copilot' : 'an unnamed agent'),
     // The host's version is not the version of an agent that somebody named.
     version: version ?? (name ? undefined : copilot?.version) ?? null,
     description: description ?? `a coding agent ${app.editor ? `in ${app.editor.name}` : 'outside the editor'}`,

@@ -29,7 +29,7 @@ describe('the sidebar’s content', () => {
     const groups = await descend(await agentView(), 'Capabilities', 'big');
     const rows = await Promise.all(groups.map((group) => group.children()));
     assert.ok([groups, ...rows].every(({ length }) => length <= 200));
-    assert.equal(new Set(rows.flat().map(({ key }) => key)).size, 5001);
+    assert.equal(new Set(rows.flat().map(({ key }) => key)).size, 5000);
   });
 
   it('lists a skipped page with the reason', async () => {
