@@ -1,10 +1,14 @@
-import { capabilitiesIn, capabilitiesOfProducts, openingOf } from '../manifest/infer';
+import { capabilitiesIn, capabilitiesOfProducts, openingOf, productsIn } from '../manifest/infer';
+import { briefOf, type Candidate } from '../manifest/lookup/candidate';
+import { isOnPoint } from '../manifest/lookup/fit';
 import type { Listing } from '../manifest/lookup/profile';
 import { Ranking } from '../manifest/lookup/ranking';
-import type { Manifest } from '../manifest/manifest';
+import type { Kind, Manifest } from '../manifest/manifest';
 import { rememberLast } from '../manifest/memo';
 import { serverKey } from '../manifest/server-entries';
 import { oneLine } from '../text/markdown';
+import { STOP_WORDS } from '../text/stop-words';
+import { spellings } from '../text/tokenizer';
 import type { Catalog } from './catalogs';
 import type { Offer } from './offer';
 
@@ -14,7 +18,8 @@ export interface Advice extends Offer {
   readonly recommended: boolean;
 }
 
-const MAX_SEARCH_LENGTH = 60;
+const MAX_OFFERS = 2;
+const MAX_SEARCH_WORDS = 4;
 
 /** Each offer once. A recommendation names only an id, so a catalog's fuller entry for it takes its place. */
 export function adviceFrom(catalogs: readonly Catalog[]): Advice[] {
@@ -42,9 +47,35 @@ export function offerFinder(): (catalogs: readonly Catalog[]) => Ranking<Advice>
   return rememberLast((catalogs: readonly Catalog[]) => new Ranking(adviceFrom(catalogs).map(listingOf)));
 }
 
-/** What to type in the Extensions view, whose search does reach the network. */
+/** The offers that are about a need and not yet installed, as candidates. */
+export function offersFor(
+  need: string,
+  kind: Kind | undefined,
+  manifest: Manifest,
+  offers: Ranking<Advice>,
+): Candidate[] {
+  const isInstalled = installedIn(manifest);
+  return offers
+    .search(need, (offer) => !isInstalled(offer) && (kind !== 'server' || offer.kind === kind))
+    .filter((match) =>
+      isOnPoint(need, match, ({ name, description, keywords }) => `${name} ${description} ${keywords}`),
+    )
+    .slice(0, MAX_OFFERS)
+    .map(({ item: { name, kind, description, catalog, install, file }, score }) => ({
+      ...briefOf(kind === 'server' ? kind : 'extension', name, description, score),
+      state: 'not installed',
+      source: { type: 'catalog', name: catalog },
+      install,
+      file,
+      line: 1,
+    }));
+}
+
+/** What to type in the Extensions view, which does reach the network, and matches few words better than many. */
 export function marketplaceSearch(query: string): string {
-  return oneLine(query.replace(/@/g, ' '), MAX_SEARCH_LENGTH).replace(/…$/, '');
+  const products = productsIn(query);
+  const words = spellings(query).filter((word) => !STOP_WORDS.has(word.toLowerCase()));
+  return oneLine((products.length > 0 ? products : words).slice(0, MAX_SEARCH_WORDS).join(' ') || query, 80);
 }
 
 function listingOf(advice: Advice): Listing<Advice> {

@@ -39,7 +39,9 @@ export function extensionEntry(contributed: Contributions, switches: Switches, a
     ...stateOf(extensionObstacle(extension, switches)),
     harnesses: { local: enabled, copilot: enabled && null },
     capabilities: combined(
-      all.filter(({ source, state }) => source.id === extension.id && (state === 'on' || !enabled)),
+      all.filter(
+        ({ kind, source, state }) => source.id === extension.id && kind !== 'server' && (state === 'on' || !enabled),
+      ),
     ),
     needs: [],
     findings: [],

@@ -150,3 +150,17 @@ export const CAPABILITIES = Object.keys(VOCABULARY) as readonly Capability[];
 export function isCapability(name: string): name is Capability {
   return Object.hasOwn(VOCABULARY, name);
 }
+
+/** What a common command-line program does, so that a shell tool may fill the gap. */
+export const BY_SHELL: ReadonlySet<Capability> = new Set<Capability>([
+  'file.read',
+  'file.write',
+  'file.search',
+  'test.run',
+  'task.run',
+  'package.install',
+  'git.read',
+  'git.write',
+  'web.fetch',
+  'container.manage',
+]);

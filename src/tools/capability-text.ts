@@ -1,7 +1,7 @@
 // How the lookup tools word their answers.
 import type { Loads } from '../harness/customizations';
 import type { Candidate } from '../manifest/lookup/candidate';
-import { VOCABULARY } from '../manifest/vocabulary';
+import { BY_SHELL, VOCABULARY } from '../manifest/vocabulary';
 import type { LocatedProblem } from '../problem';
 import { blocks, bullets, code, listed, oneLine, plain, quoted } from '../text/markdown';
 import type { Found } from './find-capability';
@@ -19,16 +19,23 @@ export function renderFound(found: Found): string {
   const misses = candidates.slice(0, NEAR_MISSES).map(({ kind, name }) => `${kind} ${nameText(name)}`);
   return blocks(
     `**${verdict}**: ${headline(found)}`,
-    gaps.length > 0 &&
-      `Nothing that is on can ${gaps.map((id) => `${VOCABULARY[id].does} (${code(id)})`).join(' or ')}.`,
+    gaps.length > 0 && gapText(gaps),
     !isEmptyHanded &&
-      candidates
+      worthListing(found)
         .map((candidate, index) => `${index + 1}. ${candidateLine(candidate, index > 0 || verdict === 'maybe')}`)
         .join('\n'),
     unseen.map((sentence) => plain(sentence, MAX_SENTENCE_LENGTH)).join(' '),
     unreadCatalogs(problems),
     isEmptyHanded && searchAdvice(search),
     isEmptyHanded && misses.length > 0 && `Near misses, which do not do it: ${misses.join(', ')}.`,
+  );
+}
+
+/** A candidate far behind the first costs the model tokens and tells it nothing. */
+function worthListing({ verdict, candidates }: Found): Candidate[] {
+  const least = (candidates[0]?.score ?? 0) * (verdict === 'maybe' ? 0.4 : 0.6);
+  return candidates.filter(({ score, state }) =>
+    verdict === 'installable' ? state === 'not installed' : score >= least,
   );
 }
 
@@ -49,6 +56,12 @@ function headline({ verdict, candidates: [first], nothingVisible }: Found): stri
   }
 }
 
+function gapText(gaps: Found['gaps']): string {
+  const meanings = gaps.map((id) => `${VOCABULARY[id].does} (${code(id)})`).join(' or ');
+  const byShell = gaps.every((id) => BY_SHELL.has(id)) ? ', but a shell command may do it' : '';
+  return `No tool that is on is made to ${meanings}${byShell}.`;
+}
+
 /** The next step with something that is on. */
 export function howToUse({
   kind,
@@ -58,7 +71,7 @@ export function howToUse({
 }: Pick<Candidate, 'kind' | 'name' | 'key' | 'copilotName'>): string {
   switch (kind) {
     case 'tool':
-      return `Call it${copilotName ? ` (in Copilot, as ${nameText(copilotName)})` : ''}. If you were not given it, the person can turn it on in the tools picker or change the mode.`;
+      return `Call it${copilotName ? ` (in Copilot, as ${nameText(copilotName)})` : ''}. If you lack it, the tools picker or the chat’s mode leaves it out.`;
     case 'command':
       return key
         ? `The person can press ${code(key)}.`
@@ -95,7 +108,7 @@ function candidateLine(candidate: Candidate, withAdvice: boolean): string {
   const advice = install ? `Install: ${stepsText(install)}.` : state === 'off' && obstacleText(candidate);
   const parts = [
     `${nameText(name)} (${facts.filter(Boolean).join('; ')})`,
-    description && quoted(description),
+    description && quoted(description, 160),
     withAdvice && advice,
   ];
   return parts.filter(Boolean).join(' ');

@@ -7,7 +7,7 @@ import { bindingsOf, keyLabel } from '../manifest/keys';
 import { copilotNameOf } from '../manifest/lookup/candidate';
 import type { Findable } from '../manifest/lookup/listings';
 import { findablesOf, isOwnName, namesakes, namesOf, notFound, parseWanted } from '../manifest/lookup/resolve';
-import { obstacleOf } from '../manifest/lookup/verdict';
+import { obstacleOf } from '../manifest/lookup/obstacle';
 import { stateOf, type Entry } from '../manifest/manifest';
 import { settingValue, type SettingValue } from '../manifest/setting-value';
 import { isCapability, VOCABULARY, type Capability } from '../manifest/vocabulary';

@@ -77,10 +77,10 @@ function commonFacts(entry: Entry & { readonly path?: string }): Line[] {
   const origin = { extension: 'the extension ', server: 'the MCP server ', plugin: 'the plugin ' } as Partial<
     Record<string, string>
   >;
-  const where = path ? `, ${code(line > 1 ? `${path}:${line}` : path)}` : '';
-  const others = aliases.filter((alias) => alias !== path);
+  const where = path && source.type !== 'extension' ? `, ${code(line > 1 ? `${path}:${line}` : path)}` : '';
+  const others = aliases.filter((alias) => alias !== path || !where);
   return [
-    `Source: ${origin[source.type] ?? ''}${plain(source.name, 100)}${source.id ? ` (${nameText(source.id)})` : ''}${where}`,
+    `Source: ${origin[source.type] ?? ''}${plain(source.name, 100)}${source.id && source.id !== source.name ? ` (${nameText(source.id)})` : ''}${where}`,
     entry.kind !== 'extension' && harnessText(harnesses) && `Harnesses: ${harnessText(harnesses)}`,
     others.length > 0 && `Other names: ${namesText(others, 5)}`,
     capabilities.length > 0 &&

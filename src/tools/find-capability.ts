@@ -1,18 +1,17 @@
 import { z } from 'zod';
-import { installedIn, marketplaceSearch, type Advice } from '../catalog/advice';
+import { marketplaceSearch, offersFor } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
 import type { HarnessId } from '../harness/customizations';
 import type { Installation } from '../installation/installation';
 import { capabilitiesIn } from '../manifest/infer';
-import { candidateOf, MAX_BRIEF_LENGTH, shortlist, type Candidate } from '../manifest/lookup/candidate';
-import { isOnPoint } from '../manifest/lookup/fit';
-import type { Match } from '../manifest/lookup/match';
+import { candidateOf, shortlist, type Candidate } from '../manifest/lookup/candidate';
+import type { Findable } from '../manifest/lookup/listings';
+import { obstacleOf } from '../manifest/lookup/obstacle';
 import { judge, type Verdict } from '../manifest/lookup/verdict';
-import { entriesOf, KINDS, type Kind } from '../manifest/manifest';
-import type { Capability } from '../manifest/vocabulary';
+import { entriesOf, KINDS, type Entry, type Kind, type Manifest } from '../manifest/manifest';
+import { BY_SHELL, type Capability } from '../manifest/vocabulary';
 import type { LocatedProblem } from '../problem';
-import { oneLine } from '../text/markdown';
-import type { Call } from './call';
+import { listed, oneLine } from '../text/markdown';
 import { callingHarness } from './calling-harness';
 import { citationsOf, renderFound } from './capability-text';
 import { queryText, type Tool } from './tool';
@@ -34,9 +33,9 @@ export interface Found {
 }
 
 const DEFAULT_LIMIT = 5;
-const MAX_OFFERS = 2;
 const MAX_SERVER_NAMES = 5;
 const WORKBENCH_KINDS: readonly (Kind | undefined)[] = [undefined, 'command', 'setting'];
+const INSTALLABLE_KINDS: readonly Kind[] = ['tool', 'server', 'skill', 'agent', 'extension'];
 
 const input = z.object({ need: queryText, kind: z.enum(KINDS).optional() });
 
@@ -59,39 +58,28 @@ export const findCapability: Tool<typeof input, Found> = {
     ]);
     const limit = caller.limit ?? DEFAULT_LIMIT;
     const wanted = capabilitiesIn(need);
-    const gaps = wanted.filter((capability) => manifest.gaps.includes(capability));
-    const ranked = host.finder(manifest, workbench).search(need, (item) => kind === undefined || item.kind === kind);
-    const isGap = gaps.length > 0 && gaps.length === wanted.length;
-    const { verdict, matches, isClose } = judge(need, ranked, isGap, harness);
-    const installed = shortlist(matches, limit).map((match) => candidateOf(match, workbench, harness));
-    const isMissing = verdict === 'none' || verdict === 'blocked' || isGap;
-    const partial = blindSpotsFor(kind, harness, installation);
-    const found = {
-      gaps: isMissing && partial.length === 0 ? gaps : [],
-      unseen: [],
-      nothingVisible: false,
-      problems: [],
-    };
-    if (isClose) return { verdict, candidates: installed, ...found, gaps: verdict === 'blocked' ? found.gaps : [] };
+    const missing = wanted.filter((capability) => manifest.gaps.includes(capability));
+    const isGap = missing.length > 0 && missing.length === wanted.length;
+    const isForShell = isGap && (kind ?? 'tool') === 'tool' && missing.every((capability) => BY_SHELL.has(capability));
+    const shell = isForShell ? shellTool(manifest, harness) : undefined;
+    const ranked = host.finder(manifest, workbench).search(need, (item) => isOfKind(item, kind));
+    const { verdict, matches, isClose } = judge({ need, isGap, shell, harness }, ranked);
+    const candidates = shortlist(matches, limit).map((match) => candidateOf(match, workbench, harness));
 
-    const catalogs = kind === 'command' || kind === 'setting' ? [] : await call.catalogs();
-    const isInstalled = installedIn(manifest);
-    const offers = host
-      .offerFinder(catalogs)
-      .search(need, (offer) => !isInstalled(offer) && (kind !== 'server' || offer.kind === kind))
-      .filter((match) =>
-        isOnPoint(need, match, ({ name, description, keywords }) => `${name} ${description} ${keywords}`),
-      );
-    const unseen = [...partial, ...(workbench?.blindSpots ?? []), ...(await restingServers(kind, call))];
-    const rest = { ...found, unseen, problems: problemsOf(catalogs) };
-    if (offers.length > 0) {
-      const candidates = [...offers.slice(0, MAX_OFFERS).map(offerCandidate), ...installed].slice(0, limit);
-      return { verdict: 'installable', candidates, ...rest };
-    }
-    if (verdict !== 'none') return { verdict, candidates: installed, ...rest };
+    const partial = blindSpotsFor(kind, harness, installation);
+    const gaps = partial.length > 0 || (isClose && verdict !== 'blocked') ? [] : missing;
+    const found = { verdict, candidates, gaps, unseen: [], nothingVisible: false, problems: [] };
+    if (isClose) return found;
+
+    const catalogs = kind === undefined || INSTALLABLE_KINDS.includes(kind) ? await call.catalogs() : [];
+    const offers = catalogs.length > 0 ? offersFor(need, kind, manifest, host.offerFinder(catalogs)) : [];
+    const unseen = [...partial, ...restingServers(kind, manifest), ...(workbench?.blindSpots ?? [])];
+    const unsure = { ...found, unseen, problems: problemsOf(catalogs) };
+    if (offers.length > 0)
+      return { ...unsure, verdict: 'installable', candidates: [...offers, ...candidates].slice(0, limit) };
+    if (verdict !== 'none') return unsure;
     const nothingVisible = partial.length > 0;
-    const search = marketplaceSearch(need);
-    return { verdict: nothingVisible ? 'maybe' : 'none', candidates: installed, ...rest, nothingVisible, search };
+    return { ...unsure, verdict: nothingVisible ? 'maybe' : 'none', nothingVisible, search: marketplaceSearch(need) };
   },
 
   render: renderFound,
@@ -112,26 +100,22 @@ function blindSpotsFor(
   return isEditors && app.surface !== 'editor' ? [`Outside the editor, its ${kind}s cannot be seen.`] : [];
 }
 
-async function restingServers(kind: Kind | undefined, call: Call): Promise<string[]> {
-  if (kind !== undefined && kind !== 'tool') return [];
-  const names = entriesOf(await call.manifest(), 'server')
-    .filter(({ started, source }) => !started && source.type !== 'extension')
-    .map(({ name }) => oneLine(name, 40));
-  const list = names.slice(0, MAX_SERVER_NAMES).join(', ') + (names.length > MAX_SERVER_NAMES ? ' and more' : '');
-  return names.length > 0 ? [`The tools of these MCP servers are not known yet: ${list}.`] : [];
+/** A server that has not started stands for its tools. */
+function isOfKind(item: Findable, kind: Kind | undefined): boolean {
+  return kind === undefined || item.kind === kind || (kind === 'tool' && item.kind === 'server' && !item.started);
 }
 
-function offerCandidate({ item, score }: Match<Advice>): Candidate {
-  const { name, kind, description, catalog, install, file } = item;
-  return {
-    name,
-    kind: kind === 'server' ? kind : 'extension',
-    description: oneLine(description, MAX_BRIEF_LENGTH),
-    score: Math.round(score * 1000) / 1000,
-    state: 'not installed',
-    source: { type: 'catalog', name: catalog },
-    install,
-    file,
-    line: 1,
-  };
+function shellTool(manifest: Manifest, harness: HarnessId | undefined): Entry | undefined {
+  return entriesOf(manifest, 'tool').find(
+    (tool) => tool.offered && !obstacleOf(tool, harness) && tool.capabilities.some(({ id }) => id === 'shell.run'),
+  );
+}
+
+function restingServers(kind: Kind | undefined, manifest: Manifest): string[] {
+  const names = entriesOf(manifest, 'server')
+    .filter((server) => !server.started && server.source.type !== 'extension' && isOfKind(server, kind))
+    .map(({ name }) => oneLine(name, 40));
+  return names.length > 0
+    ? [`The tools of these MCP servers are not known yet: ${listed(names, MAX_SERVER_NAMES)}.`]
+    : [];
 }

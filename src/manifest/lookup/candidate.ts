@@ -5,8 +5,8 @@ import type { Kind, ProvidedCapability, Source } from '../manifest';
 import { settingValue } from '../setting-value';
 import type { Workbench } from '../workbench';
 import type { Findable } from './listings';
-import type { Match } from './match';
-import { obstacleOf } from './verdict';
+import { obstacleOf } from './obstacle';
+import type { Scored } from './verdict';
 
 /** One answer to a need, in brief. */
 export interface Candidate {
@@ -34,15 +34,10 @@ export interface Candidate {
 }
 
 export const MAX_BRIEF_LENGTH = 200;
-export const EDITOR: Source = { type: 'editor', name: 'Editor' };
+const EDITOR: Source = { type: 'editor', name: 'Editor' };
 
-export function candidateOf({ item, score }: Match<Findable>, workbench?: Workbench, harness?: HarnessId): Candidate {
-  const brief = (name: string, description: string) => ({
-    name,
-    kind: item.kind,
-    description: oneLine(description.slice(0, 2 * MAX_BRIEF_LENGTH), MAX_BRIEF_LENGTH),
-    score: Math.round(score * 1000) / 1000,
-  });
+export function candidateOf({ item, score }: Scored, workbench?: Workbench, harness?: HarnessId): Candidate {
+  const brief = (name: string, description: string) => briefOf(item.kind, name, description, score);
   if (item.kind === 'command') {
     return { ...brief(item.id, item.title), state: 'on', source: EDITOR, key: workbench && keyOf(workbench, item.id) };
   }
@@ -58,6 +53,20 @@ export function candidateOf({ item, score }: Match<Findable>, workbench?: Workbe
   return { ...brief(name, description), state, ...obstacle, source, harnesses, capabilities, copilotName, file, line };
 }
 
+export function briefOf(
+  kind: Kind,
+  name: string,
+  description: string,
+  score: number,
+): Pick<Candidate, 'name' | 'kind' | 'description' | 'score'> {
+  return {
+    name,
+    kind,
+    description: oneLine(description.slice(0, 2 * MAX_BRIEF_LENGTH), MAX_BRIEF_LENGTH),
+    score: Math.round(score * 1000) / 1000,
+  };
+}
+
 /** The editor passes its own and extensions' tools to Copilot under their reference names. */
 export function copilotNameOf(item: Findable): string | undefined {
   if (item.kind !== 'tool' || item.source.type === 'server' || !item.harnesses.copilot) return undefined;
@@ -66,10 +75,10 @@ export function copilotNameOf(item: Findable): string | undefined {
 }
 
 /** The best matches, with room kept for the agent's own means among the thousands of commands and settings. */
-export function shortlist(matches: readonly Match<Findable>[], limit: number): Match<Findable>[] {
+export function shortlist(matches: readonly Scored[], limit: number): Scored[] {
   const share = Math.max(2, Math.floor(limit * 0.4));
   const floor = (matches[0]?.score ?? 0) / 2;
-  const varied: Match<Findable>[] = [];
+  const varied: Scored[] = [];
   for (const match of matches.filter(({ score }) => score >= floor)) {
     const { item } = match;
     const kin = varied.flatMap((other) => ('id' in other.item && other.item.kind === item.kind ? other.item.id : []));

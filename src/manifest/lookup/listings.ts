@@ -37,12 +37,19 @@ export function listingsOf(manifest: Manifest, workbench?: WorkbenchLists): List
   ];
 }
 
+/** The text editor's own commands give out no title. Others without one are not in the Command Palette. */
+export function isInPalette({ id, title }: CommandInfo): boolean {
+  return title !== '' || id.startsWith('editor.');
+}
+
 function entryListing(entry: Entry): Listing<Findable> {
   const { name, aliases, description, source } = entry;
   const isContainer = entry.kind === 'extension' || (entry.kind === 'server' && entry.started === true);
   const provided = isContainer ? [] : entry.capabilities;
   // An inference from a description adds nothing to its words. A declaration does, as does a server's product.
-  const meanings = provided.filter(({ known }) => known === 'declared' || entry.kind === 'server');
+  const meanings = provided.filter(
+    ({ known }) => known === 'declared' || (entry.kind === 'server' && source.type !== 'extension'),
+  );
   const commands = entry.kind === 'agent' ? (entry.participant?.commands ?? []) : [];
   const help = entry.kind === 'extension' ? entry.help : [];
   return {
@@ -71,8 +78,6 @@ function commandListing(command: CommandInfo, hasKey: boolean): Listing<Findable
   const name = id.replace(ID_BOILERPLATE, '');
   // A title such as "Refresh" means something only with the area that its id names.
   const fullTitle = `${name.slice(0, name.lastIndexOf('.') + 1)} ${title}`;
-  // The text editor's own commands give out no title. Others without one are not in the Command Palette.
-  const isInternal = title === '' && !id.startsWith('editor.');
   const hasTitle = title !== '' && title.length <= MAX_TITLE_LENGTH;
   return {
     item: { kind: 'command', ...command },
@@ -80,7 +85,7 @@ function commandListing(command: CommandInfo, hasKey: boolean): Listing<Findable
     description: hasTitle ? title : `${id.slice(id.lastIndexOf('.') + 1)} ${title}`,
     keywords: id.startsWith('editor.') ? 'editor' : undefined,
     capabilities: [],
-    prior: (hasKey ? PRIORS.everyday : PRIORS.workbench) * (isInternal ? PRIORS.unavailable : 1),
+    prior: (hasKey ? PRIORS.everyday : PRIORS.workbench) * (isInPalette(command) ? 1 : PRIORS.unavailable),
     isTerse: true,
   };
 }

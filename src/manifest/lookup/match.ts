@@ -35,100 +35,96 @@ export interface Details {
   readonly allActions: readonly Action[];
 }
 
-/** How much terms weigh in one collection. */
-export interface Scales {
-  readonly rarity: (term: string) => number;
-  /** Whether a name can have it without the need saying so, as `showPreview` has "show". */
-  readonly isImplied: (term: string) => boolean;
-}
+type Rarity = (term: string) => number;
 
 /** Every tool gets or creates something: what tells them apart is the object. */
 const VERB_WEIGHT = 0.3;
-const IMPLIED_WEIGHT = 0.15;
-/** Hundreds of commands have "chat" in their name, and a request for one of them still turns on that word. */
-const COMMON_WEIGHT = 0.3;
 const PAIR_WEIGHT = 0.5;
 const NAME_BONUS = 0.4;
 const CAPABILITY_BONUS = 0.4;
+const OTHER_ACTION_SCALE = 0.7;
 /** In concepts. */
 const SHORT_NEED = 3;
-const OTHER_ACTION_SCALE = 0.7;
-/** For a terse listing: what a word counts for by where it stands, since repeats mean nothing in so few words. */
-const TERSE_WEIGHTS = { name: 0.5, head: 0.9, anywhere: 0.5 };
 
-/** How far a capability that both have speaks for a listing, up to 1. It says much of a short need and little of a long one. */
+const TERSE = {
+  /** Repeats mean nothing in so few words, so a word counts by where it stands. */
+  inName: 0.5,
+  inHead: 0.9,
+  anywhere: 0.5,
+  /** Hundreds of commands have "chat" in their name, and a request for one of them still turns on that word. */
+  commonWord: 0.3,
+  impliedWord: 0.15,
+};
+
+/** How far a capability that both have speaks for a listing, up to 1: much in a short need, little in a long one. */
 export function capabilityFit({ capabilities }: Listing<unknown>, need: Need): number {
-  const isShared = need.capabilities.some((capability) => capabilities.includes(capability));
+  const isShared = capabilities.length > 0 && need.capabilities.some((wanted) => capabilities.includes(wanted));
   return isShared ? Math.min(1, SHORT_NEED / need.concepts.length) ** 2 : 0;
 }
 
-/** Looks closely at a listing that the first pass gave `wordScore`. */
-export function matchOf<Item>(
+/** Prepares the closer look at listings that the first pass gave a `wordScore`. A name may have `implied` words unasked. */
+export function matcherFor<Item>(
   need: Need,
-  listing: Listing<Item>,
-  details: Details,
-  wordScore: number,
-  given: Scales,
-): Match<Item> {
-  const { item, prior, isTerse = false, isPassive } = listing;
-  const scales = isTerse
-    ? { ...given, rarity: (term: string) => COMMON_WEIGHT + (1 - COMMON_WEIGHT) * given.rarity(term) }
-    : given;
-  const size = held(need, undefined, scales) || 1;
-  const [inName, inHead, anywhere] = [details.nameTerms, details.head, details.all].map((terms) =>
-    held(need, terms, scales),
-  ) as [number, number, number];
-  const nameCoverage = Math.max(0, ...details.names.map((name) => askedShare(need, name, isTerse, scales)));
-  const coverage = anywhere / size;
-  const pairs = sum(need.pairs, (pair) =>
-    details.pairs.has(pair) ? Math.min(...pair.split(' ').map(scales.rarity)) : 0,
+  rarity: Rarity,
+  implied: ReadonlySet<string>,
+): (listing: Listing<Item>, details: Details, wordScore: number) => Match<Item> {
+  const usual = weighed(need, rarity, () => 1);
+  const terse = weighed(
+    need,
+    (term) => TERSE.commonWord + (1 - TERSE.commonWord) * rarity(term),
+    (term) => (implied.has(term) ? TERSE.impliedWord : 1),
   );
-  const { mainActions, allActions } = details;
-  const doesOtherwise =
-    !isPassive &&
-    need.actions.length > 0 &&
-    mainActions.length > 0 &&
-    !need.actions.some((action) => allActions.includes(action));
-  const capable = capabilityFit(listing, need);
+  return (listing, details, wordScore) => {
+    const { item, prior, isTerse = false, isPassive } = listing;
+    const { size, heldBy, askedShareOf, pairsIn } = isTerse ? terse : usual;
+    const [inHead, anywhere] = [heldBy(details.head), heldBy(details.all)];
+    const coverage = anywhere / size;
+    const nameCoverage = Math.max(0, ...details.names.map(askedShareOf));
+    const capable = capabilityFit(listing, need);
+    const bothAct = !isPassive && need.actions.length > 0 && details.mainActions.length > 0;
+    const doesOtherwise = bothAct && !need.actions.some((action) => details.allActions.includes(action));
 
-  const terseScore = TERSE_WEIGHTS.name * inName + TERSE_WEIGHTS.head * inHead + TERSE_WEIGHTS.anywhere * anywhere;
-  const words = (isTerse ? terseScore : wordScore) + PAIR_WEIGHT * pairs;
-  const wholeness = isTerse ? (0.2 + 1.2 * nameCoverage) * (0.8 + 0.2 * coverage) : 1 + NAME_BONUS * nameCoverage;
-  const score = words * wholeness * prior * (1 + CAPABILITY_BONUS * capable) * (doesOtherwise ? OTHER_ACTION_SCALE : 1);
-  const strength = inHead / Math.cbrt(size);
-  return {
-    item,
-    score,
-    coverage,
-    headCoverage: inHead / size,
-    nameCoverage,
-    strength,
-    isCapable: capable > 0,
-    isTerse,
-    doesOtherwise,
+    const words = isTerse
+      ? TERSE.inName * heldBy(details.nameTerms) + TERSE.inHead * inHead + TERSE.anywhere * anywhere
+      : wordScore;
+    const wholeness = isTerse ? (0.2 + 1.2 * nameCoverage) * (0.8 + 0.2 * coverage) : 1 + NAME_BONUS * nameCoverage;
+    const aptness = (1 + CAPABILITY_BONUS * capable) * (doesOtherwise ? OTHER_ACTION_SCALE : 1);
+    return {
+      item,
+      score: (words + PAIR_WEIGHT * pairsIn(details.pairs)) * wholeness * aptness * prior,
+      coverage,
+      headCoverage: inHead / size,
+      nameCoverage,
+      strength: inHead / Math.cbrt(size),
+      isCapable: capable > 0,
+      isTerse,
+      doesOtherwise,
+    };
   };
 }
 
-/** The weight of the need's concepts that these terms express; with no terms, of them all. */
-function held({ concepts }: Need, terms: ReadonlySet<string> | undefined, { rarity }: Scales): number {
-  return sum(concepts, ({ term, weight, isVerb, forms }) => {
-    let fidelity = terms ? 0 : 1;
-    for (const [form, each] of forms) if (each > fidelity && terms?.has(form)) fidelity = each;
-    return fidelity * weight * rarity(term) * (isVerb ? VERB_WEIGHT : 1);
-  });
-}
-
-function askedShare(
-  { concepts }: Need,
-  name: readonly string[],
-  isTerse: boolean,
-  { rarity, isImplied }: Scales,
-): number {
-  const asked = (term: string): number =>
-    concepts.reduce((most, { forms, weight }) => Math.max(most, (forms.get(term) ?? 0) * Math.min(1, 2 * weight)), 0);
-  const weightOf = (term: string): number =>
-    rarity(term) * (isTerse && isImplied(term) && !asked(term) ? IMPLIED_WEIGHT : 1);
-  return sum(name, (term) => asked(term) * weightOf(term)) / (sum(name, weightOf) || 1);
+/** A need with each part weighed once, to be held against many listings. */
+function weighed(need: Need, rarity: Rarity, unaskedWeight: (term: string) => number) {
+  const concepts = need.concepts.map(({ term, weight, isVerb, forms }) => ({
+    weight: weight * rarity(term) * (isVerb ? VERB_WEIGHT : 1),
+    forms: [...forms].sort(([, a], [, b]) => b - a),
+  }));
+  const pairs = need.pairs.map((pair) => ({ pair, weight: Math.min(...pair.split(' ').map(rarity)) }));
+  const asked = new Map<string, number>();
+  for (const { forms, weight } of need.concepts) {
+    for (const [form, fidelity] of forms) {
+      asked.set(form, Math.max(asked.get(form) ?? 0, fidelity * Math.min(1, 2 * weight)));
+    }
+  }
+  return {
+    size: sum(concepts, ({ weight }) => weight) || 1,
+    heldBy: (terms: ReadonlySet<string>): number =>
+      sum(concepts, ({ weight, forms }) => weight * (forms.find(([form]) => terms.has(form))?.[1] ?? 0)),
+    pairsIn: (own: ReadonlySet<string>): number => sum(pairs, ({ pair, weight }) => (own.has(pair) ? weight : 0)),
+    askedShareOf: (name: readonly string[]): number =>
+      sum(name, (term) => rarity(term) * (asked.get(term) ?? 0)) /
+      (sum(name, (term) => rarity(term) * (asked.has(term) ? 1 : unaskedWeight(term))) || 1),
+  };
 }
 
 function sum<T>(items: readonly T[], valueOf: (item: T) => number): number {

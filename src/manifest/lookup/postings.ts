@@ -15,9 +15,11 @@ export class Postings {
   private readonly byTerm = new Map<string, Map<number, number>>();
   private readonly byPrefix = new Map<string, string[]>();
   private readonly size: number;
+  private readonly highestIdf: number;
 
   constructor(profiles: readonly Profile[]) {
     this.size = Math.max(profiles.length, MIN_COLLECTION);
+    this.highestIdf = Math.log((this.size + 1) / 1.5);
     const nameScale = scaleBy(profiles, ({ nameTerms }) => nameTerms.size);
     const textScale = scaleBy(profiles, ({ opening, rest }) => opening.length + rest.length);
     for (const [id, profile] of profiles.entries()) {
@@ -38,8 +40,7 @@ export class Postings {
 
   /** Inverse document frequency, scaled so that a term of one listing or none has 1 in a collection of any size. */
   rarity(term: string): number {
-    const idf = (holders: number): number => Math.log(1 + (this.size - holders + 0.5) / (holders + 0.5));
-    return idf(Math.max(1, this.of(term).size)) / idf(1);
+    return Math.log((this.size + 1) / (Math.max(1, this.of(term).size) + 0.5)) / this.highestIdf;
   }
 
   /** The known terms that `term` shortens or that shorten it, as `postgres` does `postgresql`. */

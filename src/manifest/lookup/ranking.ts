@@ -1,11 +1,12 @@
 import { Tokenizer } from '../../text/tokenizer';
-import { capabilityFit, matchOf, type Details, type Match, type Scales } from './match';
+import { capabilityFit, matcherFor, type Details, type Match } from './match';
 import { NeedReader, pairsOf, type Concept, type Need } from './need';
 import { Postings } from './postings';
 import { partsOf, profileOf, type Listing } from './profile';
 import { IMPLIED } from './thesaurus';
 
-const SHORTLIST = 100;
+/** The first pass says less of terse listings, so more of them get the closer look. */
+const SHORTLIST = { usual: 40, terse: 120 };
 const RELATIVE_FIDELITY = 0.5;
 const VERB_WEIGHT = 0.7;
 /** A listing that can do what is asked may share no word with the request. */
@@ -20,13 +21,11 @@ export class Ranking<Item> {
   private readonly implied = new Set(this.tokenizer.terms(IMPLIED));
   private readonly details = new Map<Listing<Item>, Details>();
   private readonly postings: Postings;
-  private readonly scales: Scales = {
-    rarity: (term) => this.postings.rarity(term),
-    isImplied: (term) => this.implied.has(term),
-  };
+  private readonly shortlist: number;
 
   constructor(private readonly listings: readonly Listing<Item>[]) {
     this.postings = new Postings(listings.map((listing) => profileOf(listing, this.tokenizer)));
+    this.shortlist = listings.some(({ isTerse }) => isTerse) ? SHORTLIST.terse : SHORTLIST.usual;
   }
 
   search(text: string, accepts: (item: Item) => boolean = () => true): Match<Item>[] {
@@ -38,8 +37,9 @@ export class Ranking<Item> {
       const score = (scores[id] ?? 0) + CAPABILITY_SCORE * capabilityFit(listing, need);
       if (score > 0 && accepts(listing.item)) found.push({ listing, score });
     });
-    return best(found, ({ listing, score }) => score * listing.prior, SHORTLIST)
-      .map(({ listing, score }) => matchOf(need, listing, this.detailsOf(listing), score, this.scales))
+    const matchOf = matcherFor<Item>(need, (term) => this.postings.rarity(term), this.implied);
+    return best(found, ({ listing, score }) => score * listing.prior, this.shortlist)
+      .map(({ listing, score }) => matchOf(listing, this.detailsOf(listing), score))
       .sort((a, b) => b.score - a.score);
   }
 

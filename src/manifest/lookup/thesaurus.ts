@@ -50,7 +50,7 @@ export const SYNONYMS: readonly string[] = `
   latest recent newest current
   database db
   folder directory dir
-  repository repo
+  repository repo git
   configuration config setting preference
   parameter param
   application app
