@@ -52,7 +52,9 @@ jobs:
       - name: Check that the tag names the package's version
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
       - run: npm ci
-      - run: npm run package
+      # The README's links and images are rewritten to point into this repository.
+      - run: npm pkg set repository.url="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - run: npx vsce package
       - uses: actions/upload-artifact@v4
         with:
           name: vsix

@@ -1,3 +1,4 @@
+import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { cacheFolder } from './cache.mjs';
 import { CODE_SERVER_VERSION, provideCodeServer } from './code-server.mjs';
@@ -25,7 +26,10 @@ async function desktop() {
   if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) throw new Error('there is no display');
   const { downloadAndUnzipVSCode } = await import('@vscode/test-electron');
   const download = { version: VSCODE_VERSION, cachePath: path.join(cacheFolder, 'desktop') };
-  const executable = await downloadAndUnzipVSCode(download);
+  mkdirSync(download.cachePath, { recursive: true });
+  const named = await downloadAndUnzipVSCode(download);
+  // On macOS the program is now called Code, which this version of the library does not know.
+  const executable = existsSync(named) ? named : path.join(path.dirname(named), 'Code');
   const description = `desktop VS Code ${VSCODE_VERSION}, through @vscode/test-electron`;
   return { name: 'desktop', description, executable, download };
 }

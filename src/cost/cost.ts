@@ -1,4 +1,5 @@
 import type { CheckedFile, HarnessId } from '../harness/customizations';
+import type { Extension } from '../installation/installation';
 import { entriesOf, type Manifest, type Source, type ToolEntry } from '../manifest/manifest';
 import { estimateTokens } from '../text/tokens';
 import type { Call } from '../tools/call';
@@ -38,7 +39,7 @@ export async function readCost(call: Call): Promise<Cost> {
   ]);
   const tools = toolParts(manifest, harness);
   const loaded = files.filter((file): file is CheckedFile => file.kind !== 'server' && file.loads[harness] === true);
-  const parts = [...tools, ...loaded.flatMap((file) => fileParts(file, harness))];
+  const parts = [...tools, ...loaded.flatMap((file) => fileParts(file, harness, call.installation.extensions))];
 
   const groups = new Map<string, Omit<Part, 'text'> & { texts: string[] }>();
   for (const { text, ...group } of parts) {
@@ -64,7 +65,7 @@ export async function readCost(call: Call): Promise<Cost> {
     notCounted: [
       'The harness’s own system prompt and the conversation are not counted.',
       seesAllTools
-        ? 'Tools that the person unticked in this chat are counted, since that choice is not exposed.'
+        ? 'All tools on offer are counted: which of them this chat’s mode, model or tool picker leaves out is not exposed.'
         : 'The harness’s own tools, and servers that only it has started, cannot be seen from here.',
     ],
   };
@@ -91,18 +92,22 @@ function toolText({ name, description, inputSchema }: ToolEntry): string {
   return JSON.stringify({ type: 'function', function: { name, description, parameters: inputSchema } });
 }
 
-function fileParts({ kind, scope, provider, path, delivery, promptText }: CheckedFile, harness: HarnessId): Part[] {
+function fileParts(file: CheckedFile, harness: HarnessId, extensions: readonly Extension[]): Part[] {
+  const { kind, scope, provider, path, delivery, promptText } = file;
   const text = promptText[harness];
   if (!text) return [];
   if (delivery[harness] === 'always' && !provider) {
     return [{ kind: 'instructions', source: path, turnOff: 'Shorten it, or move parts into a skill.', text }];
   }
-  const turnOff = provider ? `Disable the ${scope}.` : 'Remove unused ones, or shorten their descriptions.';
+  const extension = extensions.find(({ id }) => scope === 'extension' && id === provider);
+  const advice = provider
+    ? `To drop them, disable the ${scope}.`
+    : 'Remove unused ones, or shorten their descriptions.';
   return [
     {
       kind: kind === 'skill' || kind === 'agent' ? `${kind}s` : 'instructions',
-      source: provider ?? scope,
-      turnOff,
+      source: extension?.name ?? provider ?? scope,
+      turnOff: extension?.builtin ? 'They come with the editor.' : advice,
       text,
     },
   ];

@@ -72,8 +72,8 @@ function applyEvent(state: State, line: unknown): void {
   switch (event.type) {
     case 'session.start':
     case 'session.resume':
-      // Approvals come from each run's flags and settings, which are not recorded.
-      Object.assign(state, { model: data.selectedModel, approval: undefined, context: undefined });
+      // Of the earlier run, only the mode carries over unannounced.
+      Object.assign(state, { model: data.selectedModel, agent: undefined, approval: undefined, context: undefined });
       state.runningCalls.clear();
       break;
     case 'session.model_change':

@@ -27,7 +27,7 @@ export const costReport: Report<typeof input, Cost> = {
 
 function nearness(count: number, limit: number): string {
   const side = count > limit ? `${count - limit} over` : `${limit - count} under`;
-  return `That is ${counted(count, 'tool')}, ${side} the limit of ${limit}.`;
+  return `That is about ${counted(count, 'tool')}, ${side} the limit of ${limit}.`;
 }
 
 /** Advice is given once, at the largest source that it applies to. */

@@ -59,11 +59,7 @@ export class Editor {
       ...options.env,
     });
     const launch = { ...folders, env, trusted: !options.untrusted };
-    const { vsix } = programs();
-    await installExtensions(launch, [
-      ...(vsix ? [vsix] : []),
-      ...['driver', ...(options.extensions ?? [])].map(packFixture),
-    ]);
+    await installExtensions(launch, [programs().vsix, ...['driver', ...(options.extensions ?? [])].map(packFixture)]);
     // Settings come second: the one that disables an extension also forbids installing it.
     this.window = await openWindow({ ...launch, open: writeProfile(folders, options, this.model.url) });
     await until(() => this.driver.hosts.length, 120_000);

@@ -1,13 +1,17 @@
 import { spawn, spawnSync, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { scratch } from './installation';
 
 export type Route =
   | { name: 'desktop'; executable: string; download: { version: string; cachePath: string } }
   | { name: 'code-server'; node: string; entry: string; browser: string };
 
+// A signal would otherwise end this process without its exit handlers, and leave the programs running.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+
 /** What `scripts/test.mjs` provided for the suites that run real programs. */
-export function programs(): { route: Route; copilot: string; vsix?: string } {
+export function programs(): { route: Route; copilot: string; vsix: string } {
   const { TEST_PROGRAMS } = process.env;
   if (!TEST_PROGRAMS) throw new Error('This suite runs real programs. Start it with: npm test -- <file>');
   return JSON.parse(TEST_PROGRAMS);
@@ -23,6 +27,8 @@ export function environmentOf(home: string, more: Record<string, string> = {}) {
     HOME: home,
     USERPROFILE: home,
     XDG_CACHE_HOME: path.join(home, '.cache'),
+    // Killed programs leave their sockets behind. Elsewhere a scratch folder's path is too long to hold one.
+    ...(process.platform === 'linux' && { TMPDIR: scratch() }),
     ...more,
   };
 }
@@ -34,7 +40,8 @@ export function startProgram(program: string, args: string[], options: SpawnOpti
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   const closed = once(child, 'exit');
   const kill = () => killTree(child);
-  process.once('exit', kill);
+  // It has to end before its scratch folders are removed.
+  process.prependOnceListener('exit', kill);
   return {
     output: () => output,
     exitCode: async () => (await closed)[0] as number | null,

@@ -53,10 +53,11 @@ describe('the session of a Copilot chat', () => {
     assert.deepEqual([model.value, context.value?.usedTokens], ['small', 250]);
   });
 
-  it('does not carry approvals over from an earlier run', async () => {
+  it('does not carry approvals or a custom agent over from an earlier run', async () => {
     const allowed = START + event('session.permissions_changed', { allowAllPermissions: true });
     assert.equal((await read(allowed, CALL)).approval.value, 'allow-all');
-    assert.equal((await read(allowed, event('session.resume'), CALL)).approval.value, null);
+    const resumed = await read(allowed, event('subagent.selected', { agentName: 'a' }), event('session.resume'), CALL);
+    assert.deepEqual([resumed.approval.value, resumed.mode.value], [null, 'interactive']);
   });
 
   it('waits for a record that is written after the call', async () => {
