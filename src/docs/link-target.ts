@@ -40,7 +40,10 @@ export function pageAt(written: string, pages: Contents['pages']): Page | undefi
 /** The files that a path may stand for. */
 export function spellingsOfPath(written: string): string[] {
   const base = written.replace(/\.html?$|\/$/, '');
-  return [written, base, ...ENDINGS.map((ending) => base + ending)].map((file) => path.posix.normalize(file));
+  // Packaging an extension turns README.md into readme.md.
+  return [written, written.replace(/README\.md$/, 'readme.md'), base, ...ENDINGS.map((ending) => base + ending)].map(
+    (file) => path.posix.normalize(file),
+  );
 }
 
 /** Outermost first. */

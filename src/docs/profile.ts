@@ -1,4 +1,4 @@
-import { stat } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { Call } from '../tools/call';
 import { readGate, type ReadGate } from './gate';
@@ -16,15 +16,15 @@ export interface DocsProfile {
 /** Reads the manual alone, so it is quick however large the workspace is. */
 export async function docsProfile(call: Call): Promise<DocsProfile> {
   const { product, onlyDocs } = call.installation.places;
-  const examples = path.join(product, 'examples');
-  const [[manual], examplesStats] = await Promise.all([
+  const [[manual], names] = await Promise.all([
     onlyDocs ? [] : call.host.docs.ask('topics', { source: 'manual' }, call),
-    stat(examples).catch(() => undefined),
+    readdir(product).catch((): string[] => []),
   ]);
   return {
     docsPath: path.join(product, 'docs'),
-    readmePath: path.join(product, 'README.md'),
-    examplesPath: examplesStats?.isDirectory() ? examples : null,
+    // Packaging turns README.md into readme.md.
+    readmePath: path.join(product, names.find((name) => name.toLowerCase() === 'readme.md') ?? 'README.md'),
+    examplesPath: names.includes('examples') ? path.join(product, 'examples') : null,
     routes: manual?.routes ?? [],
     gate: readGate(call.installation, call.caller.offeredTools),
   };

@@ -80,8 +80,16 @@ function drafts({ places, settings, extensions, editorSetting }: Installation): 
       hidden,
     })),
     ...[...new Set(settings['docs.folders'])].map(folderSource),
-    ...extensions.filter((extension) => path.relative(extension.path, places.product) !== '').map(extensionSource),
+    ...extensions
+      .filter((extension) => path.relative(extension.path, places.product) !== '' && hasRealDocs(extension))
+      .map(extensionSource),
   ];
+}
+
+/** The README of nearly every built-in extension says only that it is built in. */
+function hasRealDocs({ builtin, packageJson: { contributes } }: Extension): boolean {
+  const points = isRecord(contributes) ? Object.keys(contributes) : [];
+  return !builtin || points.some((point) => /^(?:chatParticipants|languageModelTools|selfKnowledge)$/.test(point));
 }
 
 function folderSource(folder: string): Draft {

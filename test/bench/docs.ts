@@ -1,9 +1,8 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { DocsLibrary } from '../../src/docs/library';
-import { installationOf, scratch, writeFiles } from '../support/installation';
+import { scratch, writeFiles } from '../support/installation';
 import { fts5, miniSearch, product, type Engine, type Timed } from './docs-engines';
+import { longestHold, memoryGrowth, pastLimits } from './docs-load';
 
 type Row = Record<string, string | number>;
 
@@ -32,8 +31,8 @@ export async function measure(setsFolder: string): Promise<Row[]> {
   const largest = sets.at(-1);
   if (!largest) return rows;
   const { name, corpus, queries } = largest;
-  const own = [await editDelay(corpus), await longestHold(corpus, queries), ...(await scaling(corpus, queries))];
-  return [...rows, ...own.map((row) => ({ set: name, ...row })), ...(await largeRepository())];
+  const own = [await editDelay(corpus), await longestHold(corpus, queries.map(({ query }) => query)), ...(await scaling(corpus, queries))];
+  return [...rows, ...own.map((row) => ({ set: name, ...row })), ...(await largeRepository()), await memoryGrowth(), await pastLimits()];
 }
 
 async function compare(corpus: string, queries: Labelled[]): Promise<Row[]> {
@@ -87,21 +86,6 @@ async function editDelay(corpus: string): Promise<Row> {
   }
   await engine.stop();
   return { figure: 'edit to answer, slowest of 10 (ms)', ours: rounded(Math.max(...delays)) };
-}
-
-/** How long the thread that asks is kept from other work, which in the editor is the extension host. */
-async function longestHold(corpus: string, queries: Labelled[]): Promise<Row> {
-  const base = installationOf();
-  const installation = { ...base, places: { ...base.places, onlyDocs: [corpus] } };
-  const call = { installation, caller: { signal: new AbortController().signal } };
-  const library = new DocsLibrary({ onProgress: () => undefined });
-  const delay = monitorEventLoopDelay({ resolution: 1 });
-  delay.enable();
-  await new Promise((resolve) => setTimeout(resolve, 10));
-  for (const { query } of queries) await library.ask('search', { query, limit: 5 }, call);
-  delay.disable();
-  await library.dispose();
-  return { figure: 'longest hold of the main thread (ms)', ours: rounded(delay.max / 1e6) };
 }
 
 async function scaling(corpus: string, queries: Labelled[]): Promise<Row[]> {

@@ -70,7 +70,7 @@ function textOfRun(run: readonly Piece[]): string {
   const text = run.map((piece, index) => (index > 0 ? piece.gap : '') + piece.text).join('');
   const lines = (header ? `${header}\n${text}` : text).split('\n');
   // Fence marks stay only in pairs, and only inside a longer fence, which makes them text.
-  const marks = lines.filter((line) => FENCE_MARK.test(line));
+  const marks = lines.filter((line) => /^\s*(?:```|~~~)/.test(line));
   const marksStay = fence && marks.length % 2 === 0 && !marks.some((line) => line.includes(fence.close));
   const body = (marksStay ? lines : lines.map(withoutFenceMark)).join('\n');
   return fence ? `${fence.open}\n${body}\n${fence.close}` : body;

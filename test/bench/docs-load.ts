@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import path from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { MessageChannel, Worker } from 'node:worker_threads';
+import { DocsLibrary } from '../../src/docs/library';
+import { manyPages } from '../support/docs';
+import { installationOf, projectRoot, scratch, writeFiles } from '../support/installation';
+import { product } from './docs-engines';
+
+type Row = Record<string, string | number>;
+
+function searcher(library: DocsLibrary, folder: string) {
+  const base = installationOf();
+  const installation = { ...base, places: { ...base.places, onlyDocs: [folder] } };
+  const call = { installation, caller: { signal: new AbortController().signal } };
+  return (query: string) => library.ask('search', { query, limit: 5 }, call);
+}
+
+function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+}
+
+/** How long the thread that asks is kept from other work. In the editor, that thread is the extension host. */
+export async function longestHold(corpus: string, queries: string[]): Promise<Row> {
+  const library = new DocsLibrary({ onProgress: () => undefined });
+  const search = searcher(library, corpus);
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  // Collecting the benchmark's own garbage is no hold of the product's.
+  collectGarbage();
+  delay.enable();
+  await sleep(10);
+  for (const query of queries) await search(query);
+  delay.disable();
+  await library.dispose();
+  return { figure: 'longest hold of the main thread, cold start and all queries (ms)', ours: Math.round(delay.max / 1e6) };
+}
+
+/** The worker's live memory, while every tenth call follows an edit that brings new words. */
+export async function memoryGrowth(): Promise<Row> {
+  collectGarbage();
+  const { port1, port2 } = new MessageChannel();
+  const probe = `const { workerData: port } = require('node:worker_threads');
+    port.on('message', () => {
+      require('node:vm').runInNewContext('gc')();
+      const { heapUsed, arrayBuffers } = process.memoryUsage();
+      port.postMessage(heapUsed + arrayBuffers);
+    });
+    require(${JSON.stringify(path.join(projectRoot, 'dist', 'docs-worker.js'))});`;
+  const startWorker = () => new Worker(probe, { eval: true, execArgv: [], workerData: port2, transferList: [port2] });
+  const library = new DocsLibrary({ startWorker });
+  const folder = scratch(manyPages(20));
+  const search = searcher(library, folder);
+  const megabytes: string[] = [];
+  for (let call = 1; call <= 6000; call += 1) {
+    if (call % 10 === 0) writeFiles(folder, { 'edited.md': Array.from({ length: 100 }, (_, n) => `w${call}x${n}`).join(' ') });
+    await search(`gear ${call % 20} wheel${call % 997} q${call}`);
+    if (call !== 1000 && call !== 6000) continue;
+    port1.postMessage('measure');
+    megabytes.push(((await once(port1, 'message'))[0] / 2 ** 20).toFixed(1));
+  }
+  await library.dispose();
+  port1.close();
+  return { set: '20 pages', figure: 'live memory before and after 5,000 calls (MB)', ours: megabytes.join(', ') };
+}
+
+export async function pastLimits(): Promise<Row> {
+  const aliases = Array.from({ length: 50 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`);
+  const folder = scratch({
+    'good.md': '# Zebra',
+    'huge.md': Buffer.alloc(200e6, 'x'),
+    'aliases.md': `---\na0: &a0 [x]\n${aliases.join('\n')}\n---\n`,
+    'nested-yaml.md': `---\na: ${'['.repeat(30_000)}\n---\n`,
+    'nested-quotes.md': '>'.repeat(1e6),
+    [`${'d/'.repeat(40)}deep.md`]: '# Deep',
+  });
+  const engine = product(scratch(), '--docs', folder);
+  const { hits, ms } = await engine.ask('zebra');
+  const peakMb = await engine.stop();
+  if (hits[0]?.path !== 'good.md') throw new Error('The good page was not found.');
+  return { set: 'files past the limits', figure: 'first answer, peak memory', ours: `${Math.round(ms)} ms, ${peakMb} MB` };
+}

@@ -1,0 +1,168 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import fc from 'fast-check';
+import { remark } from 'remark';
+import { Page } from '../../../src/docs/files/page';
+import { excerptOf } from '../../../src/docs/search/excerpt';
+import { Tokenizer } from '../../../src/text/tokenizer';
+import { readDocs } from '../../../src/tools/read-docs';
+import { searchDocs } from '../../../src/tools/search-docs';
+import { topics } from '../../../src/tools/topics';
+import { useDocs } from '../../support/docs';
+import { extensionOf } from '../../support/installation';
+
+const PAGES = {
+  'docs/keys.md':
+    '# Keys\n\n## Rotation\n\nRotate the lantern key every month.\n\n## Storage\n\nEach key is kept in the vault.',
+  'docs/login.md':
+    '# Accounts\n\nAfter login, the configuration is loaded.\n\n## Removing a member\n\nAn owner does it.',
+  'docs/languages.md':
+    '# Languages\n\n## C\n\nUse C with make.\n\n## C++\n\nUse C++ with CMake.\n\n## with\n\nA statement.',
+  'docs/limits.md':
+    '# Quotas\n\nSet `max_idle` to close connections.\n\n## Other numbers\n\nAn idle worker has a max load.',
+  'docs/asia.md':
+    '# Asia\n\n## Japan\n\nテーマを変更するには設定を開きます。\n\n## Korea\n\n비밀번호를 변경하려면 설정을 여세요.',
+  'docs/meta.md':
+    '---\ntitle: Billing\ndescription: Invoices and refunds\nkeywords: [voucher]\n---\n\n## Cards\n\nAdd one.',
+};
+
+describe('search_docs', () => {
+  const { docsOf } = useDocs();
+
+  for (const [kind, query, id] of [
+    ['a swap of letters', 'configuratoin', 'login.md#accounts'],
+    ['a lost letter', 'lantrn', 'keys.md#rotation'],
+    ['the start of a word', 'config', 'login.md#accounts'],
+    ['a compound written apart', 'log in', 'login.md#accounts'],
+    ['a synonym', 'delete member', 'login.md#removing-a-member'],
+    ['a whole identifier', 'maxIdle', 'limits.md#quotas'],
+    ['a name with symbols', 'C++', 'languages.md#c-1'],
+    ['a heading that is a stop word', 'with', 'languages.md#with'],
+    ['a Japanese question', 'テーマの変更方法', 'asia.md#japan'],
+    ['a Korean question', '비밀번호 변경', 'asia.md#korea'],
+    ['a description', 'refund', 'meta.md#cards'],
+    ['a keyword', 'voucher', 'meta.md#cards'],
+  ]) {
+    it(`finds a section by ${kind}`, async () =>
+      assert.equal((await docsOf(PAGES).ids(query))[0], `workspace:docs/${id}`));
+  }
+
+  it('says where a hit is, and lists none that shares only a word', async () => {
+    const docs = docsOf(PAGES);
+    const result = await docs.search('rotate the lantern key');
+    const file = path.join(docs.root, 'docs', 'keys.md');
+    assert.deepEqual(result.hits, [
+      {
+        id: 'workspace:docs/keys.md#rotation',
+        source: 'workspace',
+        path: 'docs/keys.md',
+        file,
+        heading: 'Rotation',
+        breadcrumb: ['Keys'],
+        line: 3,
+        score: result.hits[0].score,
+        excerpt: 'Rotate the lantern key every month.',
+      },
+    ]);
+    assert.deepEqual(searchDocs.cite!(result), [{ label: 'Rotation', file, line: 3 }]);
+  });
+
+  it('answers an off-topic question with the topics that exist', async () => {
+    const result = await docsOf(PAGES).search('which month is best for planting tulip bulbs');
+    assert.deepEqual([result.coverage, result.hits], ['none', []]);
+    assert.match(
+      searchDocs.render(result),
+      /^The docs do not cover this\.[^]*“tulip”[^]*`workspace` \(6 pages\): .*billing/,
+    );
+  });
+
+  it('warns when only a part of the question is covered', async () => {
+    const result = await docsOf(PAGES).search('lantern rotation during solar eclipses');
+    assert.match(searchDocs.render(result), /^The docs may not cover this[^]*keys\.md#rotation/);
+  });
+
+  it('keeps the workspace above 100 extensions that say the same, and narrows by source', async () => {
+    const readme = '# Tool\n\n## Installation\n\nInstall it, then install its plugins. Installation takes a minute.';
+    const extensions = Array.from({ length: 100 }, (_, n) =>
+      extensionOf(`acme.tool${n}`, {}, { 'README.md': `${readme}\n\n## Flux${n}x\n\nYes.` }),
+    );
+    const docs = docsOf(
+      { 'README.md': '# Shop\n\n## Getting started\n\nClone it, install the packages and start the server.' },
+      { extensions },
+    );
+    assert.ok((await docs.ids('how do I install')).includes('workspace:README.md#getting-started'));
+    assert.equal((await docs.ids('flux42x'))[0], 'acme.tool42:README.md#flux42x');
+    assert.deepEqual(await docs.ids('install', { source: 'workspace' }), ['workspace:README.md#getting-started']);
+    assert.deepEqual(await docs.ids('install', { source: 'Tool7' }), ['acme.tool7:README.md#installation']);
+    assert.equal((await docs.ids('install', { source: 'extensions', limit: 20 })).length, 20);
+    await assert.rejects(
+      docs.search('install', { source: 'nope' }),
+      /No docs source is named "nope"\. There are: manual, workspace/,
+    );
+  });
+
+  it('takes the longest query, and refuses a longer one or a wrong limit', async () => {
+    const docs = docsOf(PAGES);
+    assert.equal((await docs.ids('lantern '.repeat(1250)))[0], 'workspace:docs/keys.md#rotation');
+    await assert.rejects(docs.search('x'.repeat(10_001)), /longer than the limit/);
+    await assert.rejects(docs.search('key', { limit: 51 }), /from 1 to 50/);
+  });
+
+  it('keeps hostile headings, file names and bodies as text', async () => {
+    const heading = '\\[run\\](command:evil) \\<img src=x\\> `![a](http://a/b)` \u001b[31m';
+    const docs = docsOf({
+      'docs/`[a](b) #1%.md': `# Trap ${heading}\n\n\`\`\`\`\`\ntrap\n\`\`\`\`\n[b](command:evil)`,
+    });
+    const found = await docs.search('trap');
+    const answers = [
+      searchDocs.render(found),
+      readDocs.render(await docs.read(found.hits[0].id)),
+      topics.render(await docs.topics()),
+    ];
+    for (const markdown of answers) {
+      assert.doesNotMatch(JSON.stringify(remark().parse(markdown)), /"type":"(link|image|html)"|\\u001b/);
+    }
+  });
+});
+
+describe('an excerpt', () => {
+  const excerptIn = (text: string, length: number) => {
+    const page = new Page({ name: 'docs' } as any, { path: 'a.md', file: 'a.md' }, Buffer.from(text));
+    const query = { terms: [{ term: 'zebra', weight: 1 }], pairs: [], subjects: [] };
+    return excerptOf(page, page.outline.sections[0], query, new Tokenizer(), length);
+  };
+
+  it('holds the match and leaves no fence open, wherever it is cut', () => {
+    const line = fc.constantFrom(
+      '',
+      '```',
+      '````',
+      '~~~',
+      '```js',
+      '> ```',
+      '- ```',
+      '    ```',
+      '<div>',
+      '!!! note',
+      'Some words. '.repeat(30),
+      'word',
+    );
+    const lines = fc.array(line, { maxLength: 40, size: 'max' });
+    const holds = fc.property(lines, lines, (before, after) => {
+      const excerpt = excerptIn(['Top', ...before, 'zebra', ...after].join('\n'), 450);
+      assert.match(excerpt, /zebra/);
+      assert.ok(excerpt.length < 900);
+      assert.equal((excerpt.match(/^\s*(```|~~~)/gm) ?? []).length % 2, 0);
+      assert.equal(remark().parse(`${excerpt}\n\n# End`).children.at(-1)?.type, 'heading');
+    });
+    fc.assert(holds, { seed: 3, numRuns: 500 });
+  });
+
+  it('repeats the header above a row from the middle of a table', () => {
+    const rows = '| horse | 4 |\n'.repeat(100);
+    assert.match(
+      excerptIn(`| Animal | Legs |\n|---|---|\n${rows}| zebra | 4 |\n${rows}`, 450),
+      /^…\n\| Animal \| Legs \|\n\|---\|---\|\n\| zebra/,
+    );
+  });
+});
