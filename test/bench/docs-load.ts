@@ -36,7 +36,10 @@ export async function longestHold(corpus: string, queries: string[]): Promise<Ro
   for (const query of queries) await search(query);
   delay.disable();
   await library.dispose();
-  return { figure: 'longest hold of the main thread, cold start and all queries (ms)', ours: Math.round(delay.max / 1e6) };
+  return {
+    figure: 'longest hold of the main thread, cold start and all queries (ms)',
+    ours: Math.round(delay.max / 1e6),
+  };
 }
 
 /** The worker's live memory, while every tenth call follows an edit that brings new words. */
@@ -56,7 +59,8 @@ export async function memoryGrowth(): Promise<Row> {
   const search = searcher(library, folder);
   const megabytes: string[] = [];
   for (let call = 1; call <= 6000; call += 1) {
-    if (call % 10 === 0) writeFiles(folder, { 'edited.md': Array.from({ length: 100 }, (_, n) => `w${call}x${n}`).join(' ') });
+    if (call % 10 === 0)
+      writeFiles(folder, { 'edited.md': Array.from({ length: 100 }, (_, n) => `w${call}x${n}`).join(' ') });
     await search(`gear ${call % 20} wheel${call % 997} q${call}`);
     if (call !== 1000 && call !== 6000) continue;
     port1.postMessage('measure');
@@ -81,5 +85,9 @@ export async function pastLimits(): Promise<Row> {
   const { hits, ms } = await engine.ask('zebra');
   const peakMb = await engine.stop();
   if (hits[0]?.path !== 'good.md') throw new Error('The good page was not found.');
-  return { set: 'files past the limits', figure: 'first answer, peak memory', ours: `${Math.round(ms)} ms, ${peakMb} MB` };
+  return {
+    set: 'files past the limits',
+    figure: 'first answer, peak memory',
+    ours: `${Math.round(ms)} ms, ${peakMb} MB`,
+  };
 }

@@ -31,8 +31,21 @@ export async function measure(setsFolder: string): Promise<Row[]> {
   const largest = sets.at(-1);
   if (!largest) return rows;
   const { name, corpus, queries } = largest;
-  const own = [await editDelay(corpus), await longestHold(corpus, queries.map(({ query }) => query)), ...(await scaling(corpus, queries))];
-  return [...rows, ...own.map((row) => ({ set: name, ...row })), ...(await largeRepository()), await memoryGrowth(), await pastLimits()];
+  const own = [
+    await editDelay(corpus),
+    await longestHold(
+      corpus,
+      queries.map(({ query }) => query),
+    ),
+    ...(await scaling(corpus, queries)),
+  ];
+  return [
+    ...rows,
+    ...own.map((row) => ({ set: name, ...row })),
+    ...(await largeRepository()),
+    await memoryGrowth(),
+    await pastLimits(),
+  ];
 }
 
 async function compare(corpus: string, queries: Labelled[]): Promise<Row[]> {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { manyPages, productOf, useDocs } from '../../support/docs';
+import { Worker } from 'node:worker_threads';
+import { manyPages, productOf, useDocs, workerFile } from '../../support/docs';
 import { scratch, writeFiles } from '../../support/installation';
 
 describe('the docs cache', () => {
@@ -11,8 +12,8 @@ describe('the docs cache', () => {
   /** Each `session` is a new worker on the same files and cache, as after a restart. */
   function setUp() {
     const [folder, cache] = [scratch(manyPages(30)), scratch()];
-    const session = async (places = {}) => {
-      const library = newLibrary();
+    const session = async (places = {}, options = {}) => {
+      const library = newLibrary(options);
       const { hits } = await docsOf({}, { library, places: { onlyDocs: [folder], cache, ...places } }).search(QUERY);
       await library.dispose();
       assert.ok(hits.length > 0);
@@ -71,6 +72,19 @@ describe('the docs cache', () => {
     const { session } = setUp();
     const notAFolder = path.join(scratch({ file: '' }), 'file');
     assert.deepEqual(await session({ cache: notAFolder }), await session());
+  });
+
+  it('leaves no half-written file when the disk is full', async () => {
+    const { session, files } = setUp();
+    const onFullDisk = `const fs = require('node:fs/promises');
+      fs.writeFile = async (file) => {
+        await fs.appendFile(file, 'half');
+        throw Object.assign(new Error('No space left on device'), { code: 'ENOSPC' });
+      };
+      require(${JSON.stringify(workerFile())});`;
+    const hits = await session({}, { startWorker: () => new Worker(onFullDisk, { eval: true, execArgv: [] }) });
+    assert.deepEqual(files(), []);
+    assert.deepEqual(hits, await session());
   });
 
   it('is shared by windows that start together', async () => {

@@ -76,9 +76,9 @@ describe('the docs worker', () => {
     const checks: Promise<void>[] = [];
     for (let round = 0; round < 20; round += 1) {
       // In one step, since a search that met the file half written would be right to show it so.
- // Windows refuses the step while the file is being read.
- writeFiles(docs.root, { draft: `# Counter\n\nRound ${round}` });
- await until(() => (renameSync(path.join(docs.root, 'draft'), path.join(docs.root, 'docs', 'counter.md')), true));
+      // Windows refuses the step while the file is being read.
+      writeFiles(docs.root, { draft: `# Counter\n\nRound ${round}` });
+      await until(() => (renameSync(path.join(docs.root, 'draft'), path.join(docs.root, 'docs', 'counter.md')), true));
       const hasExtension = round % 2 === 0;
       docs.state.installation = { ...docs.state.installation, extensions: hasExtension ? [extension] : [] };
       for (let call = 0; call < 3; call += 1) {
