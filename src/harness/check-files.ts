@@ -2,17 +2,18 @@ import path from 'node:path';
 import { isRecord, parseJsonc } from '../files/jsonc';
 import { displayPath } from '../files/paths';
 import { oneLine } from '../text/markdown';
-import { claimsByFile, displacedBy, type Claims, type Contender } from './claims';
+import { claimsByFile, displacedBy, firstSource, type Claims, type Contender } from './claims';
 import { HARNESS_IDS, type ByHarness, type CheckedFile, type FileKind, type HarnessId } from './customizations';
 import type { TextFile } from './disk';
 import { conclude, forEachHarness, unreadable } from './findings';
-import { degrades, type Flaw } from './flaw';
+import { degrades, obscures, type Flaw } from './flaw';
 import type { Context, FileSource, Verdict } from './harness';
 import { fieldOf, readFrontMatter, textOf, type Field } from './markdown/front-matter';
 import { misplaced } from './misplaced';
 import { nameByPath } from './names';
 import type { Lookalike } from './near-misses';
-import type { ToolJudge } from './tool-names';
+import { judgeTools } from './tools/judge-tools';
+import type { KnownTools } from './tools/known-tools';
 
 type Sources = Readonly<Record<HarnessId, readonly FileSource[]>>;
 
@@ -24,23 +25,24 @@ interface Judged extends Contender {
   readonly flaws: Record<HarnessId, Flaw[]>;
 }
 
+const MAX_FILES = 5000;
 const MAX_DESCRIPTION_LENGTH = 2000;
 
 export async function checkFiles(
   sources: Sources,
   lookalikes: readonly Lookalike[],
-  judgeTools: ToolJudge,
+  tools: KnownTools | undefined,
   context: Context,
 ): Promise<CheckedFile[]> {
   const claims = await claimsByFile(sources);
   const strays = new Map(lookalikes.map((lookalike) => [lookalike.file, lookalike]));
   const files = [...new Set([...claims.keys(), ...strays.keys()])];
   const all = await Promise.all(
-    files.map((file) => judge(file, claims.get(file) ?? {}, strays.get(file), sources, context)),
+    files.slice(0, MAX_FILES).map((file) => judge(file, claims.get(file) ?? {}, strays.get(file), sources, context)),
   );
-  const judged = all.filter((each) => each !== undefined);
+  const judged = [...all, pastLimit(files.slice(MAX_FILES), claims, strays)].filter((each) => each !== undefined);
   for (const id of HARNESS_IDS) settleNames(judged, id, context);
-  return judged.map((each) => describe(each, judgeTools, context));
+  return judged.map((each) => describe(each, tools, context));
 }
 
 async function judge(
@@ -50,7 +52,7 @@ async function judge(
   sources: Sources,
   context: Context,
 ): Promise<Judged | undefined> {
-  const [first] = HARNESS_IDS.flatMap((id) => claims[id]?.source ?? []);
+  const first = firstSource(claims);
   const origin = first ?? lookalike;
   if (!origin || origin.kind === 'server') return undefined;
   const { kind, scope } = origin;
@@ -73,6 +75,19 @@ async function judge(
     flaws[id].push(await misplaced({ ...base, text, isFound }, sources[id], context));
   }
   return { ...base, content: text.text, fields, verdicts, flaws };
+}
+
+/** One entry stands for all the files that are not checked. */
+function pastLimit(
+  [file, ...more]: readonly string[],
+  claims: ReadonlyMap<string, Claims<FileSource>>,
+  strays: ReadonlyMap<string, Lookalike>,
+): Judged | undefined {
+  const origin = file === undefined ? undefined : (firstSource(claims.get(file) ?? {}) ?? strays.get(file));
+  if (!file || !origin || origin.kind === 'server') return undefined;
+  const cause = `This file and ${more.length} more are past the limit of ${MAX_FILES.toLocaleString('en-US')} files, and are not checked.`;
+  const flaws = forEachHarness(() => [obscures('unreadable-file', cause, 'Remove the files that are not used.')]);
+  return { file, kind: origin.kind, scope: origin.scope, claims: {}, content: file, fields: [], verdicts: {}, flaws };
 }
 
 /** Notes that lie beside agents, which a harness tries and passes over. */
@@ -111,9 +126,9 @@ function settleNames(judged: readonly Judged[], id: HarnessId, { installation: {
   }
 }
 
-function describe(judged: Judged, judgeTools: ToolJudge, { installation }: Context): CheckedFile {
+function describe(judged: Judged, tools: KnownTools | undefined, { installation }: Context): CheckedFile {
   const { file, kind, content, fields, claims, verdicts, flaws } = judged;
-  const toolFlaws = kind === 'agent' || kind === 'prompt' ? judgeTools(file, content, fields) : [];
+  const toolFlaws = tools && (kind === 'agent' || kind === 'prompt') ? judgeTools(file, content, tools) : [];
   const concluded = conclude(
     forEachHarness((id) => [...flaws[id], ...(verdicts[id] ? toolFlaws : [])]),
     judged,
@@ -124,7 +139,8 @@ function describe(judged: Judged, judgeTools: ToolJudge, { installation }: Conte
     Object.fromEntries(
       loading.map((id) => [id, verdicts[id] && pick(verdicts[id])]).filter(([, value]) => value !== undefined),
     ) as ByHarness<T>;
-  const name = verdicts.copilot?.name ?? verdicts.local?.name;
+  const name =
+    verdicts.copilot?.name ?? (kind === 'skill' ? textOf(fields, 'name') : undefined) ?? verdicts.local?.name;
   const manifest = path.extname(file) === '.json' && kind === 'plugin' ? parseJsonc(content).value : undefined;
   const description =
     isRecord(manifest) && typeof manifest.description === 'string'

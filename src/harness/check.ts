@@ -8,7 +8,7 @@ import type { Harness } from './harness';
 import { local } from './local/local';
 import { findLookalikes } from './near-misses';
 import { checkServers } from './servers/check-servers';
-import { toolJudge } from './tool-names';
+import { knownTools } from './tools/known-tools';
 
 export const HARNESSES: Readonly<Record<HarnessId, Harness>> = { local, copilot };
 
@@ -32,10 +32,10 @@ export async function checkCustomizations(
   const fileSources = forEachHarness((id) => sources[id].filter((source) => source.kind !== 'server'));
 
   const { servers, files: serverFiles } = await checkServers(serverSources, lookalikes, context);
-  const judgeTools = await toolJudge(
+  const tools = await knownTools(
     context,
     servers.map(({ name }) => name),
   );
-  const files = await checkFiles(fileSources, lookalikes, judgeTools, context);
+  const files = await checkFiles(fileSources, lookalikes, tools, context);
   return { files: [...files, ...serverFiles].sort((a, b) => (a.path < b.path ? -1 : 1)), servers };
 }

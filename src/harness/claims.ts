@@ -1,6 +1,6 @@
 import { displayPath } from '../files/paths';
 import type { Places } from '../installation/installation';
-import type { ByHarness, HarnessId } from './customizations';
+import { HARNESS_IDS, type ByHarness, type HarnessId } from './customizations';
 import { blocks, type Flaw } from './flaw';
 import type { Origin, Source } from './harness';
 
@@ -18,6 +18,10 @@ export async function claimsByFile<S extends Source>(
     }
   }
   return claims;
+}
+
+export function firstSource<S extends Source>(claims: Claims<S>): S | undefined {
+  return HARNESS_IDS.map((id) => claims[id]?.source).find(Boolean);
 }
 
 export interface Contender extends Origin {

@@ -45,8 +45,9 @@ export function conclude(
       entry.harnesses.add(id);
     }
   }
-  // What an extension or plugin brings is not the person's to edit.
-  const isOwn = scope === 'workspace' || scope === 'user';
+  // What an extension, a plugin or another product brings is not for this one to edit.
+  const isForeign = [...merged.values()].some(({ flaw }) => flaw.code === 'other-product');
+  const isOwn = (scope === 'workspace' || scope === 'user') && !isForeign;
   const problems = [...merged.values()]
     .map(({ flaw, harnesses }) => {
       const own = isOwn ? flaw : { ...flaw, quickFix: undefined, deliberate: flaw.deliberate ?? scope === 'extension' };

@@ -11,6 +11,8 @@ export interface HookRules {
   readonly runs: (hook: Readonly<Record<string, unknown>>) => boolean;
 }
 
+const MAX_EVENTS = 100;
+
 /** The events that every harness has. */
 const SHARED_EVENTS = 'SessionStart UserPromptSubmit PreToolUse PostToolUse PreCompact SubagentStart SubagentStop Stop';
 
@@ -25,7 +27,7 @@ export function holdsHooks(file: JsonFile): boolean {
 }
 
 export function eventsOf({ value }: JsonFile): [event: string, hooks: unknown][] {
-  return isRecord(value) && isRecord(value.hooks) ? Object.entries(value.hooks) : [];
+  return isRecord(value) && isRecord(value.hooks) ? Object.entries(value.hooks).slice(0, MAX_EVENTS) : [];
 }
 
 /** The entries of an event's list, out of the groups that Claude's format puts them in. */

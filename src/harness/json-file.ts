@@ -5,6 +5,8 @@ import type { TextFile } from './disk';
 import { blocks, type Flaw } from './flaw';
 import { byteOrderMark, isUtf16, wrongEncoding } from './markdown/shared-flaws';
 
+const MAX_EDITED_LENGTH = 64 * 1024;
+
 export type JsonFile = TextFile & JsonDocument;
 
 export function asJson(file: TextFile): JsonFile {
@@ -36,6 +38,7 @@ export function strictJsonFault(file: JsonFile): Flaw | undefined {
 }
 
 export function replaceInLine(text: string, line: number, old: string, replacement: string): QuickFix | undefined {
+  if (text.length > MAX_EDITED_LENGTH) return undefined;
   const written = text.split('\n', line).at(-1) ?? '';
   if (!written.includes(old)) return undefined;
   const edit = { from: line, to: line + 1, text: `${written.replace(old, () => replacement)}\n` };

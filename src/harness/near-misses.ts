@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { posixRelative } from '../files/paths';
 import type { FileKind } from './customizations';
 import type { Context } from './harness';
 
@@ -83,7 +82,7 @@ function lookalikes(files: readonly string[], base: string, scope: Lookalike['sc
   const skillFolders = new Set(files.filter((file) => /[\\/]skill\.md$/i.test(file)).map((file) => path.dirname(file)));
   return files.flatMap((file): Lookalike[] => {
     if (!file.startsWith(prefix) || !/(\.(mdc?|markdown|txt|jsonc?|ya?ml)|rules)$/i.test(file)) return [];
-    const relative = `/${posixRelative(base, file)}`;
+    const relative = file.slice(prefix.length - 1).replaceAll(path.sep, '/');
     const named = BY_NAME.find(([pattern]) => pattern.test(relative))?.[1];
     if (named !== 'skill' && isInSkill(file, skillFolders)) return [];
     const kind = named ?? BY_FOLDER.find(([pattern]) => pattern.test(relative))?.[1];

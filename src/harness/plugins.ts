@@ -28,7 +28,8 @@ export async function readPlugin(root: string, disk: Disk): Promise<Plugin> {
   const value = manifestFile && (await disk.json(manifestFile));
   const manifest = isRecord(value) ? value : {};
   const provider = typeof manifest.name === 'string' ? manifest.name : path.basename(root);
-  const isPortable = String(manifest.$schema).startsWith('https://agent-plugins.org/schemas/');
+  const isPortable =
+    typeof manifest.$schema === 'string' && manifest.$schema.startsWith('https://agent-plugins.org/schemas/');
   return { root, origin: { scope: 'plugin', provider }, manifestFile, manifest, isPortable };
 }
 

@@ -28,14 +28,14 @@ export function enabledPaths(
   const chosen = isRecord(value) ? value : {};
   return [...new Set([...defaults, ...Object.keys(chosen).filter((key) => key.trim())])]
     .flatMap((each) =>
-      placesOf(installation, each.trim()).map((place) => ({ ...place, isOff: String(chosen[each]) === 'false' })),
+      placesOf(installation, each.trim()).map((place) => ({ ...place, isOff: chosen[each] === false })),
     )
     .sort((a, b) => Number(a.scope === 'user') - Number(b.scope === 'user'));
 }
 
 /** The flaw that a switch gives while it is off. */
 export function unless({ editorSetting }: Installation, id: string, isOnByDefault = true): Flaw[] {
-  return (editorSetting(id) ?? isOnByDefault) ? [] : [switchedOff(id)];
+  return (editorSetting(id) ?? isOnByDefault) !== false ? [] : [switchedOff(id)];
 }
 
 export function unlessMcpIsOn({ editorSetting }: Installation): Flaw[] {

@@ -2,7 +2,14 @@ import path from 'node:path';
 import { z } from 'zod';
 import { displayPath } from '../files/paths';
 import { HARNESSES } from '../harness/check';
-import { HARNESS_IDS, HARNESS_TITLES, type Checked, type Delivery, type HarnessId } from '../harness/customizations';
+import {
+  HARNESS_IDS,
+  HARNESS_TITLES,
+  type Checked,
+  type Customizations,
+  type Delivery,
+  type HarnessId,
+} from '../harness/customizations';
 import { Disk } from '../harness/disk';
 import { titlesOf } from '../harness/findings';
 import { nameByPath } from '../harness/names';
@@ -30,6 +37,8 @@ export interface AppliedInstructions extends Pick<Checked, 'path' | 'file'> {
   readonly harnesses: readonly HarnessId[];
 }
 
+type Item = Customizations['files' | 'servers'][number];
+
 const DELIVERIES: Record<Delivery, string> = {
   always: 'sent with every request',
   'for-matching-files': 'used for files that match',
@@ -46,13 +55,11 @@ export const why: Report<typeof input, Why> = {
     const all = await call.customizations();
     const wanted = name.replace(/^(["'`])(.*)\1$/, '$2').replace(/^#file:/, '');
     const paths = absolutePaths(wanted, places);
-    const isWanted = (item: Checked, ...aliases: string[]): boolean =>
-      paths.includes(item.file) ||
-      [item.name, ...aliases].some((each) => each.toLowerCase() === wanted.replace(/^[/@]/, '').toLowerCase());
+    const isNamed = (item: Item): boolean =>
+      namesOf(item).some((each) => each.toLowerCase() === wanted.replace(/^[/@]/, '').toLowerCase());
+    const isWanted = (item: Item): boolean => paths.includes(item.file) || isNamed(item);
     const files = all.files.filter(
-      (file) =>
-        (file.kind === 'skill' && paths.includes(path.dirname(file.file))) ||
-        isWanted(file, path.basename(file.file), ...(file.kind === 'server' ? [] : [nameByPath(file.kind, file.file)])),
+      (file) => isWanted(file) || (file.kind === 'skill' && paths.includes(path.dirname(file.file))),
     );
     const servers = all.servers.filter((server) => isWanted(server));
     const found = {
@@ -67,7 +74,7 @@ export const why: Report<typeof input, Why> = {
       ? []
       : nearestNames(
           wanted,
-          [...all.files, ...all.servers].flatMap((item) => [item.name, item.path]),
+          [...all.files, ...all.servers].flatMap((item) => [...namesOf(item), item.path]),
         );
     const file = existing ?? (/[\\/]|\.\w+$/.test(wanted) ? paths[0] : undefined);
     if (!file) return { ...found, near };
@@ -94,6 +101,12 @@ export const why: Report<typeof input, Why> = {
     ...applying.map((item) => ({ label: item.path, file: item.file, line: 1 })),
   ],
 };
+
+/** A file also goes by its own name, and a skill by its folder's, which is all that Local knows it by. */
+function namesOf(item: Item): string[] {
+  if (!('kind' in item) || item.kind === 'server') return [item.name];
+  return [item.name, nameByPath(item.kind, item.file), path.basename(item.file)];
+}
 
 /** What a path may mean: with several roots, it may start with the name of one. */
 function absolutePaths(written: string, { roots, home }: Places): string[] {

@@ -3,15 +3,15 @@ import path from 'node:path';
 import { z } from 'zod';
 import { isRecord } from '../../files/jsonc';
 import type { FileKind } from '../customizations';
-import type { Disk } from '../disk';
 import { extensionSources } from '../extension-files';
 import { blocks, present, switchedOff, type Flaw } from '../flaw';
 import type { Context, FileSource, Harness, ServerFormat, ServerSource } from '../harness';
+import { judgeStandingInstructions } from '../markdown/shared-flaws';
 import { variable } from '../needs';
 import { placesOf, unlessMcpIsOn, unlessTrusted, type Place } from '../settings';
-import { findSkills, VISIBLE } from './find';
+import { bestCase, findAgents, findSkills, VISIBLE } from './find';
 import { judgeHooks } from './hooks';
-import * as markdown from './markdown';
+import { inUtf8Only, judgeAgent, judgeCommand, judgeInstructions, judgeSkill } from './markdown';
 import { pluginSources } from './plugins';
 import { FORWARDED_FORMAT, PORTABLE_FORMAT, USER_FORMAT } from './servers';
 
@@ -27,6 +27,9 @@ const settingsSchema = z.object({
 /** Copilot's own `settings.json`. */
 type Settings = z.output<typeof settingsSchema>;
 
+type Find = (place: string) => Promise<string[]>;
+type Judge = FileSource['judge'];
+
 export const copilot: Harness = {
   id: 'copilot',
   observedOn: 'Copilot CLI 1.0.102',
@@ -35,7 +38,7 @@ export const copilot: Harness = {
     const home = path.resolve(installation.places.home, variable('COPILOT_HOME', installation) || '.copilot');
     const written = await disk.json(path.join(home, 'settings.json'));
     const settings = settingsSchema.parse(isRecord(written) ? written : {});
-    const judges = { skill: markdown.judgeSkill, agent: markdown.judgeAgent, instructions: markdown.judgeInstructions };
+    const judges = { skill: judgeSkill, agent: judgeAgent, instructions: judgeInstructions };
     const sources = [
       ...fileSources(context, home, settings),
       ...(await serverSources(context, home)),
@@ -49,68 +52,38 @@ export const copilot: Harness = {
 
 function fileSources({ installation, disk }: Context, home: string, settings: Settings): FileSource[] {
   const own = (name: string): string => path.join(home, name);
-  const search = (
-    kind: FileKind,
-    folders: string[],
-    find: (folder: string) => Promise<string[]>,
-    judge: FileSource['judge'],
-  ): FileSource[] =>
-    placesOf(installation, ...folders).map((place) => {
+  const skills: Find = (folder) => findSkills(folder, disk);
+  const agents: Find = (folder) => findAgents(folder, disk);
+  const deep =
+    (name: RegExp): Find =>
+    (folder) =>
+      disk.find(folder, name, VISIBLE);
+  const named: Find = (file) => bestCase(file, disk);
+  const instructions = deep(/^[^.].*\.instructions\.md$/i);
+  const hooks: Judge = (file) => judgeHooks(file, installation.app.platform);
+
+  const table: [FileKind, string[], Find, Judge][] = [
+    ['skill', ['.github/skills', '.agents/skills', '.claude/skills'], skills, judgeSkill],
+    ['skill', [own('skills'), '~/.agents/skills', ...settings.skillDirectories], skills, judgeSkill],
+    ['skill', ['.claude/commands'], (folder) => disk.find(folder, /\.md$/), judgeCommand],
+    // The person's own agents win over the workspace's, unlike their skills.
+    ['agent', [own('agents'), '.github/agents', '.claude/agents'], agents, judgeAgent],
+    ['instructions', ['.github/instructions'], instructions, judgeInstructions],
+    ['instructions', ['.claude/rules'], deep(/^[^.].*\.md$/i), judgeInstructions],
+    ['instructions', [own('instructions')], instructions, inUtf8Only(judgeInstructions)],
+    ['instructions', ['.github/copilot-instructions.md'], named, judgeStandingInstructions],
+    ['instructions', ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'], named, judgeStandingInstructions],
+    ['instructions', [own('copilot-instructions.md')], named, inUtf8Only(judgeStandingInstructions)],
+    ['hook', ['.github/hooks', own('hooks')], deep(/\.json$/), hooks],
+    ['hook', ['.github/copilot/settings.json', '.github/copilot/settings.local.json'], named, hooks],
+    ['hook', ['.claude/settings.json', '.claude/settings.local.json', own('settings.json')], named, hooks],
+  ];
+  return table.flatMap(([kind, paths, find, judge]) =>
+    placesOf(installation, ...paths).map((place) => {
       const flaws = kind === 'hook' ? unlessTrusted(installation, place) : [];
       return { kind, scope: place.scope, folder: place.path, files: find(place.path), flaws, judge };
-    });
-  const deep = (name: RegExp) => (folder: string) => disk.find(folder, name, VISIBLE);
-  const hooks: FileSource['judge'] = (file) => judgeHooks(file, installation.app.platform);
-  const skillFolders = ['.github/skills', '.agents/skills', '.claude/skills', own('skills'), '~/.agents/skills'];
-  const standing = [
-    '.github/copilot-instructions.md',
-    'AGENTS.md',
-    'CLAUDE.md',
-    'GEMINI.md',
-    own('copilot-instructions.md'),
-  ];
-  const inlineHooks = ['.github/copilot', '.claude'].flatMap((folder) => [
-    `${folder}/settings.json`,
-    `${folder}/settings.local.json`,
-  ]);
-  return [
-    ...search(
-      'skill',
-      [...skillFolders, ...settings.skillDirectories],
-      (folder) => findSkills(folder, disk),
-      markdown.judgeSkill,
-    ),
-    ...search('skill', ['.claude/commands'], (folder) => disk.find(folder, /\.md$/), markdown.judgeCommand),
-    // The person's own agents win over the workspace's, unlike their skills.
-    ...search(
-      'agent',
-      [own('agents'), '.github/agents', '.claude/agents'],
-      (folder) => findAgents(folder, disk),
-      markdown.judgeAgent,
-    ),
-    ...search(
-      'instructions',
-      ['.github/instructions', own('instructions')],
-      deep(/^[^.].*\.instructions\.md$/i),
-      markdown.judgeInstructions,
-    ),
-    ...search('instructions', ['.claude/rules'], deep(/^[^.].*\.md$/i), markdown.judgeInstructions),
-    ...search('instructions', standing, (file) => bestCase(file, disk), markdown.judgeStandingInstructions),
-    ...search('hook', ['.github/hooks', own('hooks')], deep(/\.json$/), hooks),
-    ...search('hook', [...inlineHooks, own('settings.json')], (file) => disk.existing(file), hooks),
-  ];
-}
-
-/** `a.agent.md` wins over `a.md`. */
-async function findAgents(folder: string, disk: Disk): Promise<string[]> {
-  const files = await disk.find(folder, /^[^.].*\.md$/, VISIBLE);
-  return files.sort((a, b) => Number(b.endsWith('.agent.md')) - Number(a.endsWith('.agent.md')));
-}
-
-/** Another letter case counts only where the exact name is missing. */
-async function bestCase(file: string, disk: Disk): Promise<string[]> {
-  const files = await disk.inAnyCase(file);
-  return files.includes(file) ? [file] : files.slice(0, 1);
+    }),
+  );
 }
 
 async function serverSources({ installation, disk }: Context, home: string): Promise<ServerSource[]> {

@@ -34,7 +34,7 @@ export function readHeader(file: TextFile): Header | Flaw {
       quickFix: closeFrontMatter(frontMatter),
     });
   }
-  const source = lines.slice(1, closedAt - 1).join('\n');
+  const source = lines.slice(1).join('\n');
   const parsed = parseStrictYaml(source);
   if ('error' in parsed) return yamlFlaw(parsed, frontMatter);
   // Copilot cuts the text before its last line end, so a block of text that comes last ends without one.
@@ -49,7 +49,9 @@ export function wrongTypes(file: TextFile, { data, fields }: Header, types: Fiel
     const field = fieldOf(fields, key);
     const expected = type.description ?? 'of another type';
     const isEmpty = data[key] === null;
-    const cause = `${key} ${isEmpty ? 'is empty' : `is read as ${typeName(data[key])}`}, and must be ${expected}.`;
+    const actual = isEmpty ? 'is empty' : `is read as ${typeName(data[key])}`;
+    const isRightKind = expected.startsWith(typeName(data[key]));
+    const cause = isRightKind ? `Its ${key} is not ${expected}.` : `Its ${key} ${actual}, and must be ${expected}.`;
     const emptyFix = key === 'description' ? addDescription(file.text) : field && removeField(field);
     const quickFix = isEmpty ? emptyFix : field && retype(field, type);
     const fix = quickFix?.title ?? `Make ${key} ${expected}`;

@@ -33,7 +33,8 @@ function misshapen(file: JsonFile): Flaw | undefined {
     const line = file.lineOf(['version']);
     return blocks('invalid-hook', 'Its version is not the number 1.', 'Write "version": 1.', { line });
   }
-  const [event] = eventsOf(file).find(([name, list]) => HOOK_EVENTS.includes(name) && !Array.isArray(list)) ?? [];
+  const isOwnEvent = (name: string): boolean => /^[a-z]/.test(name) && HOOK_EVENTS.includes(name);
+  const [event] = eventsOf(file).find(([name, list]) => isOwnEvent(name) && !Array.isArray(list)) ?? [];
   if (event === undefined) return undefined;
   const line = file.lineOf(['hooks', event]);
   return blocks('invalid-hook', `${event} is not a list.`, 'Put its hooks in [ ].', { line });

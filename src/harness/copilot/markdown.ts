@@ -106,13 +106,9 @@ export function judgeInstructions(file: TextFile): Verdict {
   };
 }
 
-/** `AGENTS.md` and its like, whose front matter means nothing. */
-export function judgeStandingInstructions(file: TextFile): Verdict {
-  return {
-    delivery: 'always',
-    promptText: file.text,
-    flaws: present(flaws.isUtf16(file) && flaws.wrongEncoding(file), !file.text.trim() && flaws.emptyFile()),
-  };
+/** Instructions in the person's home are dropped unless they are valid UTF-8. */
+export function inUtf8Only(judge: (file: TextFile) => Verdict): (file: TextFile) => Verdict {
+  return (file) => (file.encoding === 'utf-8' ? judge(file) : { flaws: [flaws.wrongEncoding(file)] });
 }
 
 function judgeSkillHeader(file: TextFile, header: Header): Verdict {

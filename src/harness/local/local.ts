@@ -7,6 +7,7 @@ import type { Disk, TextFile } from '../disk';
 import { extensionSources } from '../extension-files';
 import { present, switchedOff, type Flaw } from '../flaw';
 import type { Context, FileSource, Harness, ServerFormat, ServerSource } from '../harness';
+import { judgeStandingInstructions } from '../markdown/shared-flaws';
 import { workspaceFiles } from '../near-misses';
 import { globMatcher } from '../patterns';
 import { enabledPaths, placesOf, unless, unlessMcpIsOn, unlessTrusted, type Place } from '../settings';
@@ -156,7 +157,7 @@ function standingSources(context: Context): FileSource[] {
       scope,
       files,
       flaws: unless(installation, setting),
-      judge: markdown.judgeStandingInstructions,
+      judge: judgeStandingInstructions,
     };
   };
   const standing = Object.entries(STANDING_INSTRUCTIONS).flatMap(([setting, paths]) =>

@@ -66,11 +66,6 @@ export function judgeInstructions(file: TextFile): Verdict {
   };
 }
 
-/** `AGENTS.md` and its like. */
-export function judgeStandingInstructions(file: TextFile): Verdict {
-  return { delivery: 'always', promptText: file.text, flaws: present(!file.text.trim() && flaws.emptyFile()) };
-}
-
 /** An `AGENTS.md` below the root, which is listed for the model to read. */
 export function judgeNestedInstructions({ file }: TextFile): Verdict {
   return { delivery: 'on-request', promptText: listEntry('instruction', { file }), flaws: [] };
@@ -90,12 +85,15 @@ function readHeader(file: TextFile, key: string, flaw: typeof blocks): { fields:
     return { fields: [], unread: isLate ? flaws.missingFrontMatter(file, flaw) : undefined };
   }
   if (file.hadBom) return { fields: [], unread: flaws.byteOrderMark(flaw) };
-  const fields = frontMatter.fields.filter(({ afterStrayText }) => !afterStrayText);
+  const fields = frontMatter.fields.filter(({ isOutOfReach }) => !isOutOfReach);
   const lost = !fieldOf(fields, key) && fieldOf(frontMatter.fields, key);
   if (!lost) return { fields };
-  const cause = `The front matter is not read as far as ${key}, because a line above it is not “key: value”.`;
+  const cause = `Its ${key} is not read, because of a tab in it or a line above it that is not “key: value”.`;
   const details = { line: lost.from, quickFix: rewriteAsYaml(frontMatter) };
-  return { fields, unread: flaw('invalid-yaml', cause, 'Correct or remove that line.', details) };
+  return {
+    fields,
+    unread: flaw('invalid-yaml', cause, 'Write each field as “key: value”, and indent with spaces.', details),
+  };
 }
 
 function patternNotText(field: Field): Flaw | undefined {

@@ -1,6 +1,6 @@
-import { present, type Flaw } from '../flaw';
+import { blocks, present, type Flaw } from '../flaw';
 import type { ServerFormat } from '../harness';
-import { jsoncFault, strictJsonFault } from '../json-file';
+import { jsoncFault, replaceInLine, strictJsonFault } from '../json-file';
 import { incomplete, wrongTopKey, type ServerEntry } from '../servers/server-file';
 import { editorSyntaxFlaws, notExpanded } from '../servers/variables';
 
@@ -14,7 +14,8 @@ export const EDITOR_FORMAT: ServerFormat = {
 /** `.mcp.json`, in which Local expands nothing. */
 export const PORTABLE_FORMAT: ServerFormat = {
   judgeFile: (file) => present(jsoncFault(file)),
-  judgeServer: (server) => present(wrongTopKey(server, ['mcpServers', 'none']), incomplete(server), ...literal(server)),
+  judgeServer: (server) =>
+    present(wrongTopKey(server, ['mcpServers', 'none']), incomplete(server), unknownType(server), ...literal(server)),
 };
 
 /** The files of other programs, which Local reads where `chat.mcp.discovery.enabled` says so. */
@@ -25,10 +26,18 @@ export const DISCOVERED_FORMAT: ServerFormat = {
 
 export const PLUGIN_FORMAT: ServerFormat = {
   judgeFile: () => [],
-  judgeServer: (server) => present(wrongTopKey(server, ['mcpServers', 'none']), incomplete(server)),
+  judgeServer: (server) =>
+    present(wrongTopKey(server, ['mcpServers', 'none']), incomplete(server), unknownType(server)),
 };
 
 function literal(server: ServerEntry): Flaw[] {
   const fix = 'For Local, define the server in .vscode/mcp.json, where variables are expanded.';
   return server.references.map((reference) => notExpanded(server, reference, undefined, fix));
+}
+
+function unknownType({ config: { type }, file, lineOf }: ServerEntry): Flaw | undefined {
+  if (typeof type !== 'string' || ['stdio', 'http', 'sse', 'streamable-http'].includes(type)) return undefined;
+  const line = lineOf('type');
+  const quickFix = type === 'local' ? replaceInLine(file.text, line, '"type": "local"', '"type": "stdio"') : undefined;
+  return blocks('invalid-server', '"type" is not stdio, http or sse.', 'Correct "type".', { line, quickFix });
 }

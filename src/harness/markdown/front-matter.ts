@@ -8,19 +8,19 @@ export interface Field {
   readonly value: string | readonly string[] | undefined;
   /** The value as it is written, on one line. */
   readonly raw: string;
-  /** Something before it is no `key: value` at all, which is where a forgiving parser gives up. */
-  readonly afterStrayText: boolean;
+  /** It comes after a line that is no `key: value`, or is a block indented with tabs: a forgiving parser stops there. */
+  readonly isOutOfReach: boolean;
 }
 
 export interface FrontMatter {
-  /** The file's lines. */
+  /** Its lines, from the opening `---` up to the closing one. */
   readonly lines: readonly string[];
   /** The line of the closing `---`; undefined when there is none, and the rest of the file is front matter. */
   readonly closedAt: number | undefined;
   readonly fields: readonly Field[];
 }
 
-export const FENCE = /^---\s*$/;
+export const MAX_FRONT_MATTER_LENGTH = 64 * 1024;
 
 const KEY = /^([ \t]*)(["']?)([^\s"'#:[{-][^:]{0,200}?)\2[ \t]{0,20}:(?:[ \t]+|$)/;
 const QUOTED = /^(?:"((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)')/;
@@ -28,12 +28,15 @@ const LIST_ITEM = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s,[\]][^,[\]]*/g;
 const BLOCK_SCALAR = /^[|>][+\d-]*\s*(#.*)?$/;
 
 export function readFrontMatter(text: string): FrontMatter | undefined {
-  if (!text.startsWith('---')) return undefined;
-  const lines = text.split('\n');
-  if (!FENCE.test(lines[0] ?? '')) return undefined;
-  const close = lines.findIndex((line, index) => index > 0 && FENCE.test(line));
-  const fields = readFields(close === -1 ? lines : lines.slice(0, close));
-  return { lines, closedAt: close === -1 ? undefined : close + 1, fields };
+  if (!/^---[^\S\n]*(\n|$)/.test(text)) return undefined;
+  const close = text.search(/\n---[^\S\n]*(\n|$)/);
+  const end = close === -1 ? text.length : close;
+  const lines = text.slice(0, end).split('\n');
+  return {
+    lines,
+    closedAt: close === -1 ? undefined : lines.length + 1,
+    fields: readFields(text.slice(0, Math.min(end, MAX_FRONT_MATTER_LENGTH)).split('\n')),
+  };
 }
 
 export function fieldOf(fields: readonly Field[] | undefined, key: string): Field | undefined {
@@ -55,17 +58,20 @@ export function itemsOf(value: Field['value']): string[] {
 
 export function bodyOf(text: string): string {
   const frontMatter = readFrontMatter(text);
-  return frontMatter?.closedAt ? frontMatter.lines.slice(frontMatter.closedAt).join('\n') : text;
+  return text
+    .split('\n')
+    .slice(frontMatter?.closedAt ?? 0)
+    .join('\n');
 }
 
 function readFields(lines: readonly string[]): Field[] {
   const fields: Field[] = [];
-  let afterStrayText = false;
+  let isOutOfReach = false;
   for (let at = 1; at < lines.length;) {
     const line = lines[at] ?? '';
     const [lead, indent = '', , key] = KEY.exec(line) ?? [];
     if (lead === undefined || key === undefined) {
-      afterStrayText ||= !isBlank(line);
+      isOutOfReach ||= !isBlank(line);
       at += 1;
       continue;
     }
@@ -73,8 +79,9 @@ function readFields(lines: readonly string[]): Field[] {
     const end = endOfValue(lines, at, indent.length, first);
     const rest = lines.slice(at + 1, end).map((more) => more.trim());
     const { value, raw, trailed = false } = readValue(first.trim(), rest);
-    fields.push({ key, from: at + 1, to: end + 1, value, raw, afterStrayText });
-    afterStrayText ||= trailed;
+    isOutOfReach ||= BLOCK_SCALAR.test(first) && lines[at + 1]?.startsWith('\t') === true;
+    fields.push({ key, from: at + 1, to: end + 1, value, raw, isOutOfReach });
+    isOutOfReach ||= trailed;
     at = end;
   }
   return fields;

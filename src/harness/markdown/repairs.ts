@@ -1,8 +1,9 @@
 import type { QuickFix } from '../customizations';
-import { bodyOf, FENCE, fieldOf, readFrontMatter, type Field, type FrontMatter } from './front-matter';
+import { bodyOf, fieldOf, readFrontMatter, type Field, type FrontMatter } from './front-matter';
 import { parseStrictYaml } from './strict-yaml';
 
 const TEXT_KEYS = ['name', 'description', 'argument-hint', 'applyTo'];
+const MAX_REWRITTEN_LINES = 200;
 const MAX_SUMMARY_LENGTH = 200;
 
 export function setField({ key, from, to }: Field, value: unknown, title: string, newKey = key): QuickFix {
@@ -14,22 +15,37 @@ export function removeField({ key, from, to }: Field): QuickFix {
 }
 
 /** Rewrites the fields that are not valid YAML by themselves, if that makes the whole valid. */
-export function rewriteAsYaml({ lines, fields, closedAt }: FrontMatter): QuickFix | undefined {
-  if (closedAt === undefined) return undefined;
-  const repaired = lines.slice(0, closedAt - 1).map((line) => line.replace(/^([\w-]+):(?=\S)/, '$1: '));
-  const spaced = readFrontMatter(repaired.join('\n'))?.fields ?? fields;
-  for (const field of spaced.toReversed()) {
-    const written = repaired.slice(field.from - 1, field.to - 1);
-    const untabbed = written.map((line) => line.replace(/^\s+/, (indent) => indent.replaceAll('\t', '  ')));
-    const isText = TEXT_KEYS.includes(field.key) || typeof field.value === 'string';
-    const text = isText && (/^[[{]|^(["']).*\1./.test(field.raw) ? field.raw : field.value);
-    const rewritten = [`${field.key}: ${JSON.stringify(text || (field.value ?? field.raw))}`];
-    const isValid = 'data' in parseStrictYaml(untabbed.join('\n'));
-    repaired.splice(field.from - 1, written.length, ...(isValid ? untabbed : rewritten));
-  }
-  const source = repaired.slice(1).join('\n');
-  if (!('data' in parseStrictYaml(source))) return undefined;
+export function rewriteAsYaml({ lines, closedAt }: FrontMatter): QuickFix | undefined {
+  if (closedAt === undefined || lines.length > MAX_REWRITTEN_LINES) return undefined;
+  const spaced = lines.map((line) => line.replace(/^([\w-]+):(?=[^\s/])/, '$1: '));
+  // An indented line goes on with the field above, even where it holds a colon.
+  const starts = (readFrontMatter(spaced.join('\n'))?.fields ?? []).filter(
+    ({ key, from }, index) => index === 0 || TEXT_KEYS.includes(key) || !/^\s/.test(spaced[from - 1] ?? ''),
+  );
+  const rewritten = starts.map((field, index) => {
+    const written = spaced.slice(field.from - 1, (starts[index + 1]?.from ?? closedAt) - 1);
+    const untabbed = written.map((line) => line.replace(/^\s+/, (indent) => indent.replaceAll('\t', '  '))).join('\n');
+    if (!/^\s/.test(untabbed) && 'data' in parseStrictYaml(untabbed)) return untabbed;
+    const rest = written.slice(field.to - field.from).map((line) => line.trim());
+    return `${field.key}: ${JSON.stringify(meantValue(field, rest.filter(Boolean)))}`;
+  });
+  const source = [...spaced.slice(1, (starts[0]?.from ?? closedAt) - 1), ...rewritten].join('\n');
+  const parsed = parseStrictYaml(source);
+  // A stray line after any other field is as likely a mistake of another kind as more of its text.
+  const isGuess = starts.some(
+    ({ key, to }, index) =>
+      key !== 'description' &&
+      spaced.slice(to - 1, (starts[index + 1]?.from ?? closedAt) - 1).some((line) => /^\s*[^\s#]/.test(line)),
+  );
+  if (!('data' in parsed) || isGuess) return undefined;
   return { title: 'Rewrite the front matter as valid YAML', edit: { from: 2, to: closedAt, text: `${source}\n` } };
+}
+
+/** What was written, with nothing lost: a `#` in a broken line of prose is no comment. */
+function meantValue({ key, value, raw }: Field, moreLines: readonly string[]): Field['value'] {
+  const isList = Array.isArray(value) && !TEXT_KEYS.includes(key);
+  const isWhollyQuoted = /^(["']).*\1$/s.test(raw) && typeof value === 'string' && value.length >= raw.length - 2;
+  return isList ? value : [isWhollyQuoted ? value : raw, ...moreLines].join(' ');
 }
 
 /** Closes front matter after the last of the fields that it opens with. */
@@ -37,7 +53,7 @@ export function closeFrontMatter({ lines, fields }: FrontMatter): QuickFix | und
   const last = fields.find((field, index) => fields[index + 1]?.from !== field.to);
   if (!last) return undefined;
   const isAttempt = /^\s*(-{2,}|\.\.\.)\s*$/.test(lines[last.to - 1] ?? '');
-  const kept = lines.slice(last.from - 1, last.to - 1).filter((line) => !FENCE.test(line.trim()));
+  const kept = lines.slice(last.from - 1, last.to - 1).filter((line) => line.trim() !== '---');
   const edit = { from: last.from, to: last.to + Number(isAttempt), text: `${kept.join('\n')}\n---\n` };
   return { title: 'Close the front matter with ---', edit };
 }

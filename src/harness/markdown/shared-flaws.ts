@@ -1,6 +1,7 @@
 // Flaws that more than one harness has, worded once so that they merge into one finding.
 import type { TextFile } from '../disk';
-import { blocks, degrades, type Flaw } from '../flaw';
+import { blocks, degrades, present, type Flaw } from '../flaw';
+import type { Verdict } from '../harness';
 import { fieldOf, type Field } from './front-matter';
 import { addDescription, openFrontMatter, setField } from './repairs';
 
@@ -18,6 +19,12 @@ export function wrongEncoding({ encoding }: TextFile, flaw = blocks): Flaw {
 export function byteOrderMark(flaw = blocks): Flaw {
   const cause = 'It starts with a byte order mark, which hides what follows from the parser.';
   return flaw('byte-order-mark', cause, SAVE_AS_UTF8, { quickFix: reencode });
+}
+
+/** `AGENTS.md` and its like, which are sent whole, and whose front matter means nothing. */
+export function judgeStandingInstructions(file: TextFile): Verdict {
+  const flaws = present(isUtf16(file) && wrongEncoding(file), !file.text.trim() && emptyFile());
+  return { delivery: 'always', promptText: file.text, flaws };
 }
 
 export function emptyFile(): Flaw {

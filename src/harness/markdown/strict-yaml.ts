@@ -1,11 +1,11 @@
 import { parseDocument, type ErrorCode, type YAMLError } from 'yaml';
 import { isRecord, lineAt } from '../../files/jsonc';
+import { MAX_FRONT_MATTER_LENGTH } from './front-matter';
 
 export type StrictYaml =
   | { readonly data: Readonly<Record<string, unknown>> }
   | { readonly error: string; readonly line: number; readonly code?: ErrorCode | 'PAST_LIMIT' };
 
-const MAX_LENGTH = 64 * 1024;
 const MAX_NESTING = 50;
 const MAX_ALIASES = 100;
 
@@ -55,7 +55,7 @@ function isUnindentedContinuation(error: YAMLError | undefined): boolean {
 
 /** The parser recurses, so size and depth are measured before it runs. */
 function limitPassed(source: string): string | undefined {
-  if (source.length > MAX_LENGTH) return `is longer than ${MAX_LENGTH / 1024} KB`;
+  if (source.length > MAX_FRONT_MATTER_LENGTH) return `is longer than ${MAX_FRONT_MATTER_LENGTH / 1024} KB`;
   const tooDeep = `is nested deeper than ${MAX_NESTING} levels`;
   if (new RegExp(`^ {${4 * MAX_NESTING}}|([-?] +){${MAX_NESTING}}`, 'm').test(source)) return tooDeep;
   let depth = 0;

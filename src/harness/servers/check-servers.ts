@@ -1,16 +1,16 @@
 import path from 'node:path';
 import { displayPath, isInside, posixRelative } from '../../files/paths';
 import { oneLine } from '../../text/markdown';
-import { claimsByFile, displacedBy, type Claims, type Contender } from '../claims';
+import { claimsByFile, displacedBy, firstSource, type Claims, type Contender } from '../claims';
 import { HARNESS_IDS, type CheckedServer, type CheckedServerFile, type HarnessId } from '../customizations';
 import { conclude, forEachHarness, unreadable } from '../findings';
-import { blocks, present, type Flaw } from '../flaw';
+import { blocks, obscures, present, type Flaw } from '../flaw';
 import type { Context, Origin, ServerSource } from '../harness';
 import { asJson, type JsonFile } from '../json-file';
 import { otherProductOf } from '../misplaced';
 import type { Lookalike } from '../near-misses';
 import { hintsOf, secretFlaws } from './secrets';
-import { serversIn, transportOf, type ServerEntry } from './server-file';
+import { MAX_SERVERS, serversIn, transportOf, type ServerEntry } from './server-file';
 import { needsOf, type CheckedNeed } from './server-needs';
 
 interface JudgedServer extends Contender {
@@ -36,7 +36,7 @@ export async function checkServers(
   const strays = lookalikes.filter(({ kind, file }) => kind === 'server' && !claims.has(file));
   const judged = await Promise.all([
     ...[...claims].flatMap(([file, claim]) => {
-      const [source] = HARNESS_IDS.flatMap((id) => claim[id]?.source ?? []);
+      const source = firstSource(claim);
       return source ? [judgeFile(file, source, claim, context)] : [];
     }),
     ...strays.map((stray) => judgeFile(stray.file, stray, {}, context)),
@@ -73,7 +73,7 @@ async function judgeFile(
     ...(claims[id]?.source.judgeFile(json) ?? []),
     ...present(entries.length === 0 && claims[id] && hidesServers(json)),
   ]);
-  const servers = entries.map(async (server): Promise<JudgedServer> => {
+  const servers = entries.slice(0, MAX_SERVERS).map(async (server): Promise<JudgedServer> => {
     const needs = await needsOf(server, from.base ?? root, context);
     const flaws = forEachHarness((id) => {
       const source = claims[id]?.source;
@@ -85,11 +85,22 @@ async function judgeFile(
     });
     return { ...origin, content: JSON.stringify(server.config), server, claims, needs, flaws };
   });
+  const isFaulty = HARNESS_IDS.some((id) => faults[id].length > 0);
   const ownFaults = forEachHarness((id) =>
-    claims[id] || !HARNESS_IDS.some((each) => faults[each].length > 0) ? faults[id] : [unread(file, root, context)],
+    present(
+      ...faults[id],
+      isFaulty && !claims[id] && unread(file, root, context),
+      entries.length > MAX_SERVERS && TOO_MANY,
+    ),
   );
   return { servers: await Promise.all(servers), checked: ofFile(ownFaults) };
 }
+
+const TOO_MANY = obscures(
+  'unreadable-file',
+  `It has more than ${MAX_SERVERS} servers, and the rest are not checked.`,
+  'Remove the servers that are not used.',
+);
 
 /** A file that has servers under a key that no harness knows. */
 function hidesServers({ text, error }: JsonFile): Flaw | undefined {

@@ -42,6 +42,7 @@ export function hintsOf({ config, values }: ServerEntry): string[] {
 /** The program alone, for a command that was written with its arguments or variables. */
 export function programIn(command: string): string {
   const words = command
+    .slice(0, 1000)
     .replace(/:-[^{}]*\}/g, '}')
     .trim()
     .split(/\s+/);

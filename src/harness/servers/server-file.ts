@@ -1,5 +1,5 @@
-import type { JSONPath } from 'jsonc-parser';
-import { isRecord } from '../../files/jsonc';
+import { findNodeAtLocation, type JSONPath } from 'jsonc-parser';
+import { isRecord, lineAt } from '../../files/jsonc';
 import { blocks, type Flaw } from '../flaw';
 import { replaceInLine, type JsonFile } from '../json-file';
 
@@ -34,7 +34,9 @@ export interface ServerEntry {
 
 export const REFERENCE = /\$\{(?:(\w+):(?!-))?([\w./-]{1,100})(:-[^{}]*)?\}/g;
 
-const MAX_SERVERS = 500;
+export const MAX_SERVERS = 500;
+const MAX_VALUES = 100;
+const MAX_VALUE_LENGTH = 4096;
 const VALUE_KEYS = ['command', 'args', 'env', 'envFile', 'cwd', 'url', 'headers'];
 
 /** Every server that the file means to have, under whichever key, even past a syntax error. */
@@ -47,7 +49,7 @@ export function serversIn(file: JsonFile): ServerEntry[] {
     .filter(([, config]) => isRecord(config) && (typeof config.command === 'string' || typeof config.url === 'string'))
     .map(([name, config]) => ({ topKey: 'none' as const, name, config }));
   return (keyed.length > 0 ? keyed : bare)
-    .slice(0, MAX_SERVERS)
+    .slice(0, MAX_SERVERS + 1)
     .map(({ topKey, name, config }) => entry(file, topKey, name, isRecord(config) ? config : {}));
 }
 
@@ -61,11 +63,9 @@ export function wrongTopKey({ topKey, file }: ServerEntry, accepted: readonly To
   return blocks('wrong-top-key', cause, `Put it under "${right}".`, { line, quickFix });
 }
 
-export function transportOf({ config }: ServerEntry): 'stdio' | 'http' {
-  if (config.type === 'stdio' || config.type === 'local') return 'stdio';
-  return ['http', 'sse', 'streamable-http'].includes(String(config.type)) || (config.url && !config.command)
-    ? 'http'
-    : 'stdio';
+export function transportOf({ config: { type, url, command } }: ServerEntry): 'stdio' | 'http' {
+  if (type === 'stdio' || type === 'local') return 'stdio';
+  return type === 'http' || type === 'sse' || type === 'streamable-http' || (url && !command) ? 'http' : 'stdio';
 }
 
 /** A server without the one field that its transport needs. */
@@ -77,14 +77,27 @@ export function incomplete(server: ServerEntry): Flaw | undefined {
 }
 
 function entry(file: JsonFile, topKey: TopKey, name: string, config: ServerEntry['config']): ServerEntry {
-  const values = VALUE_KEYS.flatMap((key) => valuesIn(key, config[key]));
+  const values = VALUE_KEYS.flatMap((key) => valuesIn(key, config[key]).slice(0, MAX_VALUES)).map((value) => {
+    return { ...value, text: value.text.slice(0, MAX_VALUE_LENGTH) };
+  });
   const references = values.flatMap(({ path, text }) =>
     [...text.matchAll(REFERENCE)].map(([, prefix, variable = '', fallback]) => {
       return { prefix, name: variable, hasDefault: fallback !== undefined, path };
     }),
   );
   const at = topKey === 'none' ? [name] : [topKey, name];
-  return { name, topKey, file, config, values, references, lineOf: (...path) => file.lineOf([...at, ...path]) };
+  const lineOf = linesWithin(file, at);
+  return { name, topKey, file, config, values, references: references.slice(0, MAX_VALUES), lineOf };
+}
+
+/** Counts lines from the server's own first, since a long file may be asked for thousands of them. */
+function linesWithin({ text, tree, lineOf }: JsonFile, at: JSONPath): ServerEntry['lineOf'] {
+  const first = lineOf(at);
+  const server = tree && findNodeAtLocation(tree, at);
+  return (...path) => {
+    const node = server && path.length > 0 ? findNodeAtLocation(server, path) : undefined;
+    return node ? first + lineAt(text.slice(server?.parent?.offset, node.offset), Infinity) - 1 : first;
+  };
 }
 
 function valuesIn(key: string, value: unknown): Value[] {

@@ -1,0 +1,63 @@
+import assert from 'node:assert/strict';
+import { extensionOf } from '../../support/installation';
+import { editedText } from '../../support/quick-fix';
+import { checked, withHeader } from './support';
+
+const tool = (name: string, referenceName: string) => ({ name, referenceName, description: '', tags: [] });
+const tools = [
+  tool('copilot_readFile', 'read/readFile'),
+  tool('mcp_find', 'notes/find_note'),
+  tool('acme_lint', 'acme.kit/lint'),
+];
+const languageModelTools = [{ name: 'acme_lint', legacyToolReferenceFullNames: ['checkStyle', 'old/style'] }];
+const extensions = [extensionOf('acme.kit', { contributes: { languageModelTools } })];
+
+async function findingsFor(list: string, toolView: any = 'registry') {
+  const text = withHeader(`description: Reviews\ntools:${list}`);
+  const mcp = { servers: { idle: { url: 'http://a' } } };
+  const { files } = await checked(
+    { '.github/agents/a.agent.md': text, '.vscode/mcp.json': mcp },
+    { tools, toolView, extensions },
+  );
+  return { text, problems: files[0].problems };
+}
+
+describe('the tools of an agent', () => {
+  it('accepts sets, full names, Copilot’s own and those of a server that has not started', async () => {
+    const { problems } = await findingsFor(' [read, read/readFile, notes/*, notes/find_note, bash, idle/anything]');
+    assert.deepEqual(problems, []);
+  });
+
+  for (const [entry, code, right] of [
+    ['readFile', 'renamed-tool', 'read/readFile'],
+    ['old/style', 'renamed-tool', 'acme.kit/lint'],
+    ['notes/readFile', 'unknown-tool', 'read/readFile'],
+    ['checkStyle', 'renamed-tool', 'acme.kit/lint'],
+    ['runCommands', 'renamed-tool', 'execute'],
+    ['Notes/Find_Note', 'unknown-tool', 'notes/find_note'],
+    ['copilot_readFile', 'unknown-tool', 'read/readFile'],
+  ]) {
+    it(`changes ${entry} to ${right}, on its line`, async () => {
+      const { text, problems } = await findingsFor(`\n  - search\n  - '${entry}'`);
+      assert.deepEqual(
+        problems.map((problem) => [problem.code, problem.severity, problem.line]),
+        [[code, 'warning', 5]],
+      );
+      assert.equal(editedText(text, problems[0].quickFix!.edit!), text.replace(entry, right));
+    });
+  }
+
+  it('suggests a near name for an unknown one, without a quick fix', async () => {
+    const { problems } = await findingsFor(' read, notes/find_notes');
+    assert.match(problems[0].fix, /^Perhaps notes\/find_note is meant/);
+    assert.equal(problems[0].quickFix, undefined);
+  });
+
+  it('takes an entry of any length', async () => {
+    assert.equal((await findingsFor(` ${'a'.repeat(60_000)}`)).problems[0].code, 'unknown-tool');
+  });
+
+  it('judges nothing where no tool list can be seen', async () => {
+    assert.deepEqual((await findingsFor(' [noSuchTool]', 'unseen')).problems, []);
+  });
+});
