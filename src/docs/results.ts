@@ -65,6 +65,8 @@ export interface SourceTopics {
   /** Declared ones first, then those of the shallowest pages. A large source has more than are listed. */
   readonly routes: readonly Route[];
   readonly unlistedPages: number;
+  /** What is wrong with each declared route that leads nowhere. */
+  readonly brokenRoutes: readonly string[];
   readonly skipped: readonly Skipped[];
 }
 

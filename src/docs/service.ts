@@ -11,7 +11,7 @@ import { CacheFile, removeOldCacheFiles } from './search/cache';
 import { search } from './search/search';
 import { SourceIndex } from './search/source-index';
 import { sourcesNamed, type DocsSource } from './sources';
-import { routeOf, topicsOf } from './topics';
+import { declaredTopics, routeOf, topicsOf } from './topics';
 
 /** Where a request finds its docs. */
 export interface Setup {
@@ -47,7 +47,8 @@ export class DocsService {
   /** A search reads several indexes, and none of them may change meanwhile. */
   private readonly searches = new Queue();
   private held = new Map<string, Held>();
-  private readonly tidied = new Set<string>();
+  private cacheFolder?: string;
+  private isTidied = false;
 
   /** `build` changes whenever the code does. */
   constructor(private readonly build: string) {}
@@ -94,12 +95,15 @@ export class DocsService {
   /** Writes the indexes that have changed enough. It never fails. */
   async save(): Promise<void> {
     for (const { index } of this.held.values()) await index.save();
+    if (this.isTidied || !this.cacheFolder) return;
+    this.isTidied = true;
+    await removeOldCacheFiles(this.cacheFolder);
   }
 
   /** Keeps what is known of these sources, and forgets the others. */
   private hold({ sources, cache }: Setup): Held[] {
     const folder = path.join(cache, 'docs');
-    if (this.tidied.size < this.tidied.add(folder).size) void removeOldCacheFiles(folder);
+    this.cacheFolder = folder;
     this.held = new Map(
       sources.map((source) => {
         const key = JSON.stringify([folder, source]);
@@ -159,6 +163,9 @@ async function topicsBySource(all: readonly Contents[], job: Job): Promise<Sourc
       title: source.title,
       pages: pages.size,
       routes: (await topicsOf(contents, job, maxPages)).map(routeOf),
+      brokenRoutes: declaredTopics(contents)
+        .problems.map(({ message }) => message)
+        .slice(0, LISTED_SKIPPED),
       unlistedPages: Math.max(0, pages.size - maxPages),
       skipped: skipped.slice(0, LISTED_SKIPPED),
     });

@@ -57,6 +57,7 @@ export function sourcesNamed(wanted: string, sources: readonly DocsSource[]): Do
   const exact = sources.filter((source) => source.name === name || [source.kind, `${source.kind}s`].includes(name));
   const found = exact.length > 0 ? exact : sources.filter((source) => isAlsoCalled(source, name));
   if (found.length > 0) return found;
+  if (name === 'all') return [...sources];
   const names = sources.map((source) => source.name);
   throw new InputError(`No docs source is named "${wanted.slice(0, 100)}". There are: ${listed(names, 20)}.`);
 }

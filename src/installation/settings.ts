@@ -44,7 +44,9 @@ export const settingsSchema = z.object({
     .describe('More folders of Markdown to search. A workspace can name only folders inside itself.'),
   'docs.exclude': z
     .array(z.string())
-    .default(['**/{roadmap,changelog,change-log,release-notes,release_notes,releasenotes}{,.*,/**}'])
+    .default([
+      '**/{roadmap,changelog,changelogs,change-log,release?notes,releasenotes}{,.*,[-_][0-9]*,[-_]v[0-9]*,/**}',
+    ])
     .describe(
       'Globs left out of every docs source, in any letter case. Roadmaps and changelogs name every feature and explain none.',
     ),

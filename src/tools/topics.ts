@@ -22,13 +22,14 @@ export const topics: Report<typeof input, Topics> = {
     return {
       ...profile,
       routes: sources.flatMap(({ routes }) => routes),
-      sources: sources.map(({ source, kind, title, pages, unlistedPages, skipped }) => ({
+      sources: sources.map(({ source, kind, title, pages, unlistedPages, brokenRoutes, skipped }) => ({
         source,
         kind,
         title,
         folder: folders.get(source),
         pages,
         unlistedPages,
+        brokenRoutes,
         skipped,
       })),
     };
@@ -47,6 +48,11 @@ export const topics: Report<typeof input, Topics> = {
           others.map(({ source }) => code(source)),
           MAX_EXTENSIONS,
         )}.`,
+      bullets(
+        result.sources.flatMap(({ source, brokenRoutes }) =>
+          brokenRoutes.map((message) => `Broken route in ${code(source)}: ${plain(message, 200)}`),
+        ),
+      ),
       skippedList(skipped, 20),
     );
   },

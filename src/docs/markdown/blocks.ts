@@ -48,7 +48,10 @@ export function blocksOf(text: string, from: number, isMdx: boolean): Block[] {
     if (!kind || !token.map) continue;
     addDefinitionsUpTo(token.map[0]);
     covered = token.map[1];
-    const block = lines(kind, ...token.map);
+    const isMdxFence = token.type === 'fence' && kind === 'html';
+    const block = isMdxFence
+      ? lines(kind, token.map[0] + 1, token.map[0] + token.content.split('\n').length)
+      : lines(kind, ...token.map);
     const nested = token.level > 0;
     if (kind === 'heading') {
       const source = tokens[index + 1]?.content ?? '';
@@ -71,7 +74,9 @@ function kindOf(token: Token, inline: string): Block['kind'] | undefined {
     case 'html_block':
       return /^\s*<(?:script|style)\b/i.test(token.content) ? 'hidden' : 'html';
     case 'fence':
-      return token.info.trim() === 'mdx-code-block' ? 'hidden' : 'fence';
+      // Docusaurus runs this fence as MDX.
+      if (token.info.trim() !== 'mdx-code-block') return 'fence';
+      return token.content.includes('<') && token.content.endsWith('\n') ? 'html' : 'hidden';
     case 'code_block':
       return 'code';
     default:

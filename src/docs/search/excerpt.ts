@@ -1,7 +1,7 @@
 import type { Tokenizer } from '../../text/tokenizer';
 import type { Page } from '../files/page';
 import { subsectionsOf, type Section } from '../markdown/outline';
-import { joined, piecesOf, withoutFenceMark, type Piece } from './pieces';
+import { joined, piecesOf, piecesOfDescription, type Piece } from './pieces';
 import type { Query } from './query';
 
 /** The first piece, and the one after the last. */
@@ -9,13 +9,14 @@ type Run = [first: number, end: number];
 
 /** About `length` characters of a section, around the place that holds most of the query. */
 export function excerptOf(page: Page, section: Section, query: Query, tokenizer: Tokenizer, length: number): string {
-  const pieces = section.blocks.flatMap((block) => piecesOf(block, page.text));
+  const { sections, frontMatter } = page.outline;
+  const pieces = [
+    ...piecesOfDescription(section === sections[0] ? frontMatter.description : ''),
+    ...section.blocks.flatMap((block) => piecesOf(block, page.text)),
+  ];
   if (pieces.length === 0) {
     const below = subsectionsOf(page.outline, section).slice(0, 10);
-    return (
-      below.map(({ heading }) => `- ${heading}`).join('\n') ||
-      withoutFenceMark(page.outline.frontMatter.description ?? '')
-    );
+    return below.map(({ heading }) => `- ${heading}`).join('\n');
   }
   if (sizeOf(pieces) <= length) return joined(pieces);
 

@@ -6,7 +6,8 @@ export interface Piece {
   readonly text: string;
   /** What stands between it and the piece before. */
   readonly gap: string;
-  readonly block: Block;
+  /** Undefined for the description in a page's front matter. */
+  readonly block?: Block;
   /** The lines that open and close its code block. */
   readonly fence?: { readonly open: string; readonly close: string };
   /** The header of the table that it is a row of. */
@@ -31,7 +32,7 @@ export function piecesOf(block: Block, text: string): Piece[] {
       if (code && pieces.length > 0) gap = '\n\n';
       continue;
     }
-    for (const part of line.length > MAX_PIECE_LENGTH ? (line.match(SENTENCE) ?? []) : [line]) {
+    for (const part of line.length > MAX_PIECE_LENGTH ? (line.match(SENTENCE) ?? []) : [line.trimEnd()]) {
       pieces.push({ text: part, gap, block, fence, header: number >= 2 ? header : undefined });
       gap = '';
     }
@@ -40,11 +41,15 @@ export function piecesOf(block: Block, text: string): Piece[] {
   return pieces;
 }
 
+export function piecesOfDescription(description = ''): Piece[] {
+  return (description.match(SENTENCE) ?? []).map((text) => ({ text, gap: '' }));
+}
+
 export function joined(pieces: readonly Piece[]): string {
   const runs: Piece[][] = [];
   for (const piece of pieces) {
     const run = runs.at(-1);
-    if (run?.[0]?.block === piece.block) run.push(piece);
+    if (run && run[0]?.block === piece.block) run.push(piece);
     else runs.push([piece]);
   }
   return runs
@@ -53,16 +58,17 @@ export function joined(pieces: readonly Piece[]): string {
     .trim();
 }
 
-export function withoutFenceMark(line: string): string {
+function withoutFenceMark(line: string): string {
   return line.replace(FENCE_MARK, '');
 }
 
-/** Padding costs tokens, and indented prose would read as code. */
+/** Padding costs tokens, and indented prose would read as code. A nested item stays nested. */
 function tidy(prose: string): string {
   return prose
     .replace(/[ \t]{2,}|\t/g, ' ')
     .replace(/-{4,}/g, '---')
-    .replace(/^ | $/gm, '');
+    .replace(/^ | $/gm, '')
+    .replace(/^/, /^[ \t]{2,}(?:[-+*]|\d+[.)]) /.test(prose) ? '  ' : '');
 }
 
 function textOfRun(run: readonly Piece[]): string {

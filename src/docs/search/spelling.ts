@@ -9,16 +9,24 @@ export function sectionsWith(term: string, indexes: readonly SourceIndex[]): num
 
 /** The likeliest term of the docs for a word that they lack: one slip away, or a longer or shorter form of it. */
 export function guessTerm(word: string, indexes: readonly SourceIndex[]): string | undefined {
-  if (!/^[a-z]{4,24}$/.test(word)) return undefined;
+  if (!/^\p{L}{4,24}$/u.test(word)) return undefined;
   const commonest = (terms: readonly string[]): string | undefined =>
     [...new Set(terms)]
       .map((term) => ({ term, count: sectionsWith(term, indexes) }))
       .filter(({ count }) => count > 0)
       .sort((a, b) => b.count - a.count || (a.term < b.term ? -1 : 1))[0]?.term;
+  const completed = (start: string): string | undefined =>
+    commonest(indexes.flatMap((index) => index.pageIndex.completions(start)));
+  // Other alphabets have no stemmer here, but their words mostly differ in the last letters.
+  if (/[^a-z]/.test(word))
+    return [word, word.slice(0, -1), word.slice(0, -2)]
+      .filter(({ length }) => length >= 4)
+      .map(completed)
+      .find(Boolean);
   const own = stem(word);
   return (
     commonest(slipsOf(word).map(stem)) ??
-    commonest(indexes.flatMap((index) => index.pageIndex.completions(word))) ??
+    completed(word) ??
     commonest([1, 2, 3].map((cut) => own.slice(0, -cut)).filter(({ length }) => length >= MIN_STEM_LENGTH))
   );
 }

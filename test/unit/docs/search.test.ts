@@ -22,6 +22,7 @@ const PAGES = {
     '# Quotas\n\nSet `max_idle` to close connections.\n\n## Other numbers\n\nAn idle worker has a max load.',
   'docs/asia.md':
     '# Asia\n\n## Japan\n\nテーマを変更するには設定を開きます。\n\n## Korea\n\n비밀번호를 변경하려면 설정을 여세요.',
+  'docs/ru.md': '# Россия\n\nОткройте настройки.',
   'docs/meta.md':
     '---\ntitle: Billing\ndescription: Invoices and refunds\nkeywords: [voucher]\n---\n\n## Cards\n\nAdd one.',
 };
@@ -40,6 +41,7 @@ describe('search_docs', () => {
     ['a heading that is a stop word', 'with', 'languages.md#with'],
     ['a Japanese question', 'テーマの変更方法', 'asia.md#japan'],
     ['a Korean question', '비밀번호 변경', 'asia.md#korea'],
+    ['another ending in another alphabet', 'настройка', 'ru.md#россия'],
     ['a description', 'refund', 'meta.md#cards'],
     ['a keyword', 'voucher', 'meta.md#cards'],
   ]) {
@@ -72,7 +74,7 @@ describe('search_docs', () => {
     assert.deepEqual([result.coverage, result.hits], ['none', []]);
     assert.match(
       searchDocs.render(result),
-      /^The docs do not cover this\.[^]*“tulip”[^]*`workspace` \(6 pages\): .*billing/,
+      /^The docs do not cover this\.[^]*“tulip”[^]*`workspace` \(7 pages\): .*billing/,
     );
   });
 
@@ -156,6 +158,12 @@ describe('an excerpt', () => {
       assert.equal(remark().parse(`${excerpt}\n\n# End`).children.at(-1)?.type, 'heading');
     });
     fc.assert(holds, { seed: 3, numRuns: 500 });
+  });
+
+  it('shows a description, nested items, and the text of an MDX code block', () => {
+    const text =
+      '---\ndescription: Zebra care\n---\n\n- Feed\n    - hay\n\n```mdx-code-block\n<Tab label="Water">daily</Tab>\n```';
+    assert.equal(excerptIn(text, 450).replace(/\n+/g, '\n'), 'Zebra care\n- Feed\n  - hay\nWater daily');
   });
 
   it('repeats the header above a row from the middle of a table', () => {

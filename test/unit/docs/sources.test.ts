@@ -23,7 +23,7 @@ describe('docs sources', () => {
       'docs/secret/a.md',
       'node_modules/a/README.md',
     ];
-    const history = ['docs/CHANGELOG.md', 'docs/Release-Notes/1.md', 'docs/roadmap.mdx'];
+    const history = ['docs/CHANGELOG.md', 'docs/Release-Notes/1.md', 'docs/roadmap.mdx', 'docs/release notes-v2.md'];
     const files = {
       ...pagesAt(...wanted, ...unwanted, ...history),
       '.gitignore': 'build/\r\n*.gen.md\r\n',

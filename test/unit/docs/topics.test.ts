@@ -13,7 +13,7 @@ describe('docs topics', () => {
   const { docsOf } = useDocs();
 
   it('routes by declarations, front matter and titles, and reads every topic by id', async () => {
-    const contributes = { selfKnowledge: { topics: { Queries: 'help/sql.md#joins' } } };
+    const contributes = { selfKnowledge: { topics: { Queries: 'help/sql.md#joins', lost: 'gone.md' } } };
     const docs = docsOf(
       {
         'docs/topics.json': '{ /* ours */ "Going live": "ops.md#release" }',
@@ -37,6 +37,7 @@ describe('docs topics', () => {
         'queries acme.db:help/sql.md#joins',
       ],
     );
+    assert.match(topics.render(await docs.topics()), /Broken route in `acme.db`: The topic "lost" leads to gone.md/);
     for (const { source, topic, id } of routes) assert.equal((await docs.read(`${source}:${topic}`)).id, id);
     assert.deepEqual([existsSync(readmePath), existsSync(docsPath), examplesPath], [true, true, null]);
   });
