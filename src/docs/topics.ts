@@ -24,6 +24,8 @@ interface Declaration {
 }
 
 const MAX_NAME_LENGTH = 60;
+/** A longer title makes a worse name than the file's. */
+const MAX_TITLE_WORDS = 5;
 const MAX_DECLARED = 1000;
 
 export function topicName(text: string): string {
@@ -39,7 +41,10 @@ export async function topicsOf(contents: Contents, job: Job, maxPages = Infinity
     const isFree = (name: string): boolean => name !== '' && (topics.get(name)?.page ?? page) === page;
     const written = frontMatter.topics.map(topicName).filter(isFree);
     const bare = page.path.replace(/\.\w+$/, '');
-    const derived = [title, path.posix.basename(bare), bare.replaceAll('/', ' ')].map(topicName).find(isFree);
+    const isSentence = title.split(' ').length > MAX_TITLE_WORDS;
+    const derived = [isSentence ? '' : title, path.posix.basename(bare), bare.replaceAll('/', ' ')]
+      .map(topicName)
+      .find(isFree);
     for (const name of written.length > 0 ? written : [derived ?? page.path]) {
       if (!topics.has(name)) topics.set(name, { name, page });
     }

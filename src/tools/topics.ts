@@ -3,7 +3,8 @@ import { docsProfile, type DocsProfile } from '../docs/profile';
 import { skippedList } from '../docs/render';
 import type { Route, SourceTopics } from '../docs/results';
 import { docsSources } from '../docs/sources';
-import { blocks, bullets, code, counted, listed, plain } from '../text/markdown';
+import { blocks, bullets, code, counted, listed, plain, quoted } from '../text/markdown';
+import { spellings } from '../text/tokenizer';
 import type { Report } from './tool';
 
 export interface Topics extends DocsProfile {
@@ -70,6 +71,13 @@ function renderGate({ gate, docsPath, readmePath, examplesPath }: DocsProfile): 
   );
 }
 
+function renderRoute({ source, topic, title, path }: Route, showPaths: boolean): string {
+  const titleAdds = spellings(title).some((word) => !topic.includes(word.toLowerCase()));
+  return [code(`${source}:${topic}`), titleAdds && quoted(title, 80), showPaths && `→ ${code(path)}`]
+    .filter(Boolean)
+    .join(' ');
+}
+
 function renderSource(
   { source, folder, pages, unlistedPages }: Topics['sources'][number],
   routes: readonly Route[],
@@ -78,7 +86,7 @@ function renderSource(
   return blocks(
     `## ${code(source)}: ${counted(pages, 'page')}${showPaths && folder ? ` in ${code(folder)}` : ''}`,
     bullets([
-      ...routes.map(({ topic, path }) => `${code(`${source}:${topic}`)}${showPaths ? ` → ${code(path)}` : ''}`),
+      ...routes.map((route) => renderRoute(route, showPaths)),
       unlistedPages > 0 && 'search_docs finds the other pages.',
     ]),
   );

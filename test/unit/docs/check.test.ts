@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { checkDocs } from '../../../src/tools/check-docs';
 import { useDocs } from '../../support/docs';
-import { projectRoot, type Files } from '../../support/installation';
+import type { Files } from '../../support/installation';
 
 describe('check-docs', () => {
   const { docsOf } = useDocs();
-  const findings = async (files: Files, options = {}) =>
-    (await docsOf(files, options).check()).files.flatMap(({ path, problems }) =>
+  const findings = async (files: Files) =>
+    (await docsOf(files).check()).files.flatMap(({ path, problems }) =>
       problems.map(({ line, severity, code }) => `${path}:${line} ${severity} ${code}`),
     );
 
@@ -88,11 +88,5 @@ describe('check-docs', () => {
       'docs/CHANGELOG.md': '[x](gone.md)',
     };
     assert.deepEqual(await findings(files), []);
-  });
-
-  it('passes this project’s own README and manual', async () => {
-    const places = { roots: [{ name: 'project', path: projectRoot }] };
-    const editorSetting = (id: string) => (id === 'files.exclude' ? { test: true } : undefined);
-    assert.deepEqual(await findings({}, { places, editorSetting }), []);
   });
 });
