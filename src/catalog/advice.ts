@@ -47,7 +47,7 @@ export function offerFinder(): (catalogs: readonly Catalog[]) => Ranking<Advice>
   return rememberLast((catalogs: readonly Catalog[]) => new Ranking(adviceFrom(catalogs).map(listingOf)));
 }
 
-/** The offers that are about a need and not yet installed, as candidates. */
+/** The offers that are about a need, cover more of it than what is installed does, and are not installed themselves. */
 export function offersFor(
   need: string,
   kind: Kind | undefined,
@@ -56,10 +56,11 @@ export function offersFor(
 ): Candidate[] {
   const isInstalled = installedIn(manifest);
   return offers
-    .search(need, (offer) => !isInstalled(offer) && (kind !== 'server' || offer.kind === kind))
+    .search(subjectOf(need), (offer) => !isInstalled(offer) && (kind !== 'server' || offer.kind === kind))
     .filter((match) =>
       isOnPoint(need, match, ({ name, description, keywords }) => `${name} ${description} ${keywords}`),
     )
+    .filter(({ coverage, isCapable }) => coverage > coverageToBeat || isCapable)
     .slice(0, MAX_OFFERS)
     .map(({ item: { name, kind, description, catalog, install, file }, score }) => ({
       ...briefOf(kind === 'server' ? kind : 'extension', name, description, score),
@@ -71,10 +72,15 @@ export function offersFor(
     }));
 }
 
+/** A need without the words that hold for every offer. */
+export function subjectOf(need: string): string {
+  return need.replace(/\b(?:install|mcp(?: servers?)?|extensions?|plugins?)\b/gi, ' ');
+}
+
 /** What to type in the Extensions view, which does reach the network, and matches few words better than many. */
 export function marketplaceSearch(query: string): string {
   const products = productsIn(query);
-  const words = spellings(query).filter((word) => !STOP_WORDS.has(word.toLowerCase()));
+  const words = spellings(subjectOf(query)).filter((word) => !STOP_WORDS.has(word.toLowerCase()));
   return oneLine((products.length > 0 ? products : words).slice(0, MAX_SEARCH_WORDS).join(' ') || query, 80);
 }
 

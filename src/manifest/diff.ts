@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { withSortedKeys } from './hash';
+import { isRecord } from '../files/jsonc';
 import { compareText, entriesOf, type Entry, type Manifest } from './manifest';
 import { serverKey } from './server-entries';
 
@@ -83,6 +83,13 @@ function snapshotOf(entry: Entry): Snapshot {
   const snapshot = { kind, name, source: { type: source.type, name: source.id ?? source.name }, state, description };
   if (entry.kind !== 'tool') return snapshot;
   return { ...snapshot, tags: entry.tags.toSorted(), inputs: withSortedKeys(entry.inputSchema) };
+}
+
+function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (!isRecord(value)) return value;
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]));
 }
 
 function identityOf({ kind, name, source }: Snapshot): string {

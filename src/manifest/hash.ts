@@ -1,31 +1,34 @@
-import { createHash } from 'node:crypto';
-import { isRecord } from '../files/jsonc';
+import { hash } from 'node:crypto';
 import type { Entry } from './manifest';
 
 const HASH_LENGTH = 16;
 
 /** A hash of the entries' content: neither their order, nor that of keys or tags, nor where their files are. */
 export function hashEntries(entries: readonly Entry[]): string {
-  const hash = createHash('sha256');
-  for (const digest of entries.map(digestOf).sort()) hash.update(digest);
-  return hash.digest('hex').slice(0, HASH_LENGTH);
-}
-
-/** A copy of a JSON value with the keys of each object in order. */
-export function withSortedKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withSortedKeys);
-  if (!isRecord(value)) return value;
-  const keys = Object.keys(value).sort();
-  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]));
+  return hash('sha256', entries.map(digestOf).sort().join()).slice(0, HASH_LENGTH);
 }
 
 function digestOf(entry: Entry): string {
-  const content = {
-    ...entry,
-    file: undefined,
-    line: undefined,
-    findings: entry.findings.map(({ code }) => code),
-    ...(entry.kind === 'tool' && { tags: entry.tags.toSorted(), inputSchema: withSortedKeys(entry.inputSchema) }),
-  };
-  return createHash('sha256').update(JSON.stringify(content)).digest('base64');
+  const content = { ...entry, findings: entry.findings.map(({ code }) => code) };
+  if (content.kind !== 'tool') return hash('sha256', canonical({ ...content, file: undefined, line: undefined }));
+  // Tools come in thousands, so only their schemas, whose keys others ordered, take the slower way.
+  const { name, aliases, description, source, state, reason, harnesses, offered, capabilities, needs, tags } = content;
+  const fields = [name, aliases, description, source, state, reason, harnesses, offered, capabilities, needs];
+  return hash('sha256', JSON.stringify([fields, tags.toSorted(), content.findings]) + canonical(content.inputSchema));
+}
+
+/** One text for one value. Strings carry their length, which takes half the time that sorting and escaping JSON does. */
+function canonical(value: unknown): string {
+  if (typeof value === 'string') return `"${value.length}:${value}`;
+  if (typeof value !== 'object' || value === null) return `${String(value)};`;
+  let text = '';
+  if (Array.isArray(value)) {
+    for (const item of value) text += canonical(item);
+    return `[${text}]`;
+  }
+  for (const key of Object.keys(value).sort()) {
+    const item = (value as Record<string, unknown>)[key];
+    if (item !== undefined) text += `${key.length}:${key}${canonical(item)}`;
+  }
+  return `{${text}}`;
 }

@@ -7,6 +7,7 @@ const PREAMBLE =
   /^\s*(?:use this(?: tool)? to|(?:this (?:is a )?|a )tool (?:allows you to|lets you|will|can|for|to|that)?)/i;
 /** How many words into an opening its own verb and object stand. Later ones belong to other clauses. */
 const REACH = { verb: 4, object: 14 };
+const MAX_PARTS = 20;
 
 interface CuePart {
   readonly cue: { readonly capability: Capability; readonly allParts: number };
@@ -56,7 +57,7 @@ export function capabilitiesOf(name: string, description: string, tags: readonly
   const declared = [...new Set(tags.filter(isCapability))].sort();
   if (declared.length > 0) return declared.map((id) => ({ id, known: 'declared' }));
   const named = wordsOf(name);
-  const opening = wordsOf(openingOf(description).replace(PREAMBLE, '')).slice(0, REACH.object);
+  const opening = wordsOf(openingOf(description).replace(PREAMBLE, ''), REACH.object);
   return inferred(capabilitiesAmong([...named, ...opening], named.length + REACH.verb));
 }
 
@@ -79,12 +80,21 @@ export function openingOf(description: string): string {
 }
 
 /** `readFile` is two words, and `GitHub` is one. */
-function wordsOf(text: string): string[] {
-  return (text.match(/[a-z0-9]+/gi) ?? []).flatMap((word) => {
+function wordsOf(text: string, limit = Infinity): string[] {
+  const words: string[] = [];
+  for (const word of text.match(/[a-z0-9]+/gi) ?? []) {
+    if (words.length >= limit) break;
     const lower = word.toLowerCase();
-    if (word === lower || PRODUCTS.has(lower)) return lower;
-    return word.split(/(?<=[a-z])(?=[A-Z])/).map((part) => part.toLowerCase());
-  });
+    if (word === lower || PRODUCTS.has(lower) || !/[a-z][A-Z]/.test(word)) words.push(lower);
+    else
+      words.push(
+        ...word
+          .replace(/([a-z])([A-Z])/g, '$1 $2')
+          .toLowerCase()
+          .split(' ', MAX_PARTS),
+      );
+  }
+  return words;
 }
 
 function indexCues(): Map<string, CuePart[]> {

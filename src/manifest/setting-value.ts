@@ -15,17 +15,19 @@ export interface SettingValue {
 export const MASK = '(masked)';
 
 const SECRET_NAME =
-  /secret|passw|passphrase|pwd|credential|token(?!s|iz|color|type)|key(?!s|board|bind|word|map|code|frame)|keys$|auth(?!or\b|ors)|bearer|cookie|header|env(?:iron|\b|_|s\b|var)|connection|dsn|licen[cs]e|private|cert|signature|webhook|proxy|args|argument|\bpat\b|session_?id/i;
+  /secret|passw|passphrase|pwd|credential|token(?!iz|color|type)|key(?!s|board|bind|word|map|code|frame)|keys$|auth(?!or\b|ors)|bearer|cookie|header|env(?:iron|\b|_|s\b|var)|connection|dsn|licen[cs]e|private|cert|signature|webhook|proxy|args|argument|\bpat\b|session_?id/i;
 /** Credentials or a query in a URL, an assignment, a flag with a value, or a long run of mixed letters and digits. */
 const SECRET_TEXT =
   /:\/\/\S*[@?#]|\S:\S+@|\w\s*=\s*\S|(?:^|\s)--?\w\S*\s+\S|bearer\s|basic\s|-----BEGIN|secret|passw|token|(?=[\w+/-]{0,64}\d)(?=[\w+/-]{0,64}[a-z])[\w+/-]{20,}/i;
+const COUNT_NAME = /tokens|max|limit|budget|size|timeout|delay|interval|port/i;
 const MAX_DEPTH = 6;
 const MAX_ITEMS = 50;
 const MAX_TEXT_LENGTH = 500;
 
 export function settingValue(setting: SettingInfo, inspected: InspectedSetting): SettingValue {
   const isSecret = SECRET_NAME.test(setting.id) || /api.key|password|secret|access.token/i.test(setting.description);
-  const show = (value: unknown): unknown => masked(value, isSecret, setting.choices, 0);
+  const isCount = (value: unknown): boolean => typeof value === 'number' && COUNT_NAME.test(setting.id);
+  const show = (value: unknown): unknown => (isCount(value) ? value : masked(value, isSecret, setting.choices, 0));
   const overridesIn = (label: string, values: Readonly<Record<string, unknown>> = {}) =>
     Object.entries(values).map(([name, value]) => ({ scope: `${label} ${name}`, value: show(value) }));
   return {

@@ -92,12 +92,13 @@ function undeclaredEntry(tool: ToolInfo, facts: ToolFacts, hasReferenceNames: bo
   const obstacle = inEditor ? chatObstacle(facts) : undefined;
   const harnesses = inEditor ? { local: offered, copilot: server === undefined ? isForwarded(tool) : null } : undefined;
   return {
-    ...described(tool),
     source: server === undefined ? ownSource(facts) : { type: 'server', name: server },
-    ...stateOf(obstacle),
     offered: obstacle ? false : offered,
     harnesses: obstacle ? NOWHERE : (harnesses ?? { local: null, copilot: null }),
     needs: [],
+    // An object that starts with a spread and then grows is several times slower to build.
+    ...described(tool),
+    ...stateOf(obstacle),
   };
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { adviceFrom, installedIn, marketplaceSearch, type Advice } from '../catalog/advice';
+import { adviceFrom, installedIn, marketplaceSearch, subjectOf, type Advice } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
 import { MAX_BRIEF_LENGTH } from '../manifest/lookup/candidate';
 import { isPlausible } from '../manifest/lookup/fit';
@@ -62,7 +62,7 @@ export const extensionsCatalog: Tool<typeof input, CatalogAnswer> = {
     const offers = query
       ? call.host
           .offerFinder(catalogs)
-          .search(query)
+          .search(subjectOf(query).trim() || query)
           .filter(isPlausible)
           .map(({ item }) => item)
       : adviceFrom(catalogs).sort((a, b) => Number(b.recommended) - Number(a.recommended));

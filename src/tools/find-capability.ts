@@ -72,7 +72,8 @@ export const findCapability: Tool<typeof input, Found> = {
     if (isClose) return found;
 
     const catalogs = kind === undefined || INSTALLABLE_KINDS.includes(kind) ? await call.catalogs() : [];
-    const offers = catalogs.length > 0 ? offersFor(need, kind, manifest, host.offerFinder(catalogs)) : [];
+    const covered = verdict === 'maybe' && !isGap ? (ranked[0]?.coverage ?? 0) : 0;
+    const offers = catalogs.length > 0 ? offersFor(need, kind, manifest, host.offerFinder(catalogs), covered) : [];
     const unseen = [...partial, ...restingServers(kind, manifest), ...(workbench?.blindSpots ?? [])];
     const unsure = { ...found, unseen, problems: problemsOf(catalogs) };
     if (offers.length > 0)

@@ -12,7 +12,7 @@ const PRIORS = {
   /** For a command that has a key, which marks it as an everyday one. */
   everyday: 0.9,
   workbench: 0.8,
-  /** For an experimental setting, and for a server or extension, whose tools are listed too. */
+  /** For an experimental setting, a tool that the picker does not list, and a server or extension, whose tools are listed too. */
   lesser: 0.65,
   /** For a setting on its way out, and a built-in extension that adds nothing to chat. */
   obscure: 0.5,
@@ -69,8 +69,8 @@ function entryListing(entry: Entry): Listing<Findable> {
 
 function priorOf(entry: Entry, isContainer: boolean): number {
   if (entry.kind === 'extension' && entry.builtin && entry.adds.length === 0) return PRIORS.obscure;
-  const isUnavailable = entry.state === 'off' || (entry.kind === 'tool' && entry.offered === null);
-  return (isContainer ? PRIORS.lesser : 1) * (isUnavailable ? PRIORS.unavailable : 1);
+  const isInternal = entry.kind === 'tool' && entry.offered === null;
+  return (isContainer || isInternal ? PRIORS.lesser : 1) * (entry.state === 'off' ? PRIORS.unavailable : 1);
 }
 
 function commandListing(command: CommandInfo, hasKey: boolean): Listing<Findable> {

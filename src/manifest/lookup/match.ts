@@ -35,7 +35,7 @@ export interface Details {
   readonly allActions: readonly Action[];
 }
 
-type Rarity = (term: string) => number;
+type TermWeight = (term: string) => number;
 
 /** Every tool gets or creates something: what tells them apart is the object. */
 const VERB_WEIGHT = 0.3;
@@ -51,8 +51,6 @@ const TERSE = {
   inName: 0.5,
   inHead: 0.9,
   anywhere: 0.5,
-  /** Hundreds of commands have "chat" in their name, and a request for one of them still turns on that word. */
-  commonWord: 0.3,
   impliedWord: 0.15,
 };
 
@@ -65,21 +63,19 @@ export function capabilityFit({ capabilities }: Listing<unknown>, need: Need): n
 /** Prepares the closer look at listings that the first pass gave a `wordScore`. A name may have `implied` words unasked. */
 export function matcherFor<Item>(
   need: Need,
-  rarity: Rarity,
+  rarity: TermWeight,
   implied: ReadonlySet<string>,
 ): (listing: Listing<Item>, details: Details, wordScore: number) => Match<Item> {
-  const usual = weighed(need, rarity, () => 1);
-  const terse = weighed(
-    need,
-    (term) => TERSE.commonWord + (1 - TERSE.commonWord) * rarity(term),
-    (term) => (implied.has(term) ? TERSE.impliedWord : 1),
-  );
+  const { size, heldBy, askedShareOf, pairsIn } = weighed(need, rarity);
+  const unaskedWeight = (term: string): number => (implied.has(term) ? TERSE.impliedWord : 1);
   return (listing, details, wordScore) => {
     const { item, prior, isTerse = false, isPassive } = listing;
-    const { size, heldBy, askedShareOf, pairsIn } = isTerse ? terse : usual;
     const [inHead, anywhere] = [heldBy(details.head), heldBy(details.all)];
     const coverage = anywhere / size;
-    const nameCoverage = Math.max(0, ...details.names.map(askedShareOf));
+    const nameCoverage = Math.max(
+      0,
+      ...details.names.map((name) => askedShareOf(name, isTerse ? unaskedWeight : () => 1)),
+    );
     const capable = capabilityFit(listing, need);
     const bothAct = !isPassive && need.actions.length > 0 && details.mainActions.length > 0;
     const doesOtherwise = bothAct && !need.actions.some((action) => details.allActions.includes(action));
@@ -87,7 +83,9 @@ export function matcherFor<Item>(
     const words = isTerse
       ? TERSE.inName * heldBy(details.nameTerms) + TERSE.inHead * inHead + TERSE.anywhere * anywhere
       : wordScore;
-    const wholeness = isTerse ? (0.2 + 1.2 * nameCoverage) * (0.8 + 0.2 * coverage) : 1 + NAME_BONUS * nameCoverage;
+    const wholeness = isTerse
+      ? (0.2 + 1.2 * nameCoverage) * (0.8 + 0.2 * coverage)
+      : (1 + NAME_BONUS * nameCoverage) * (capable > 0 ? 1 : 0.6 + 0.4 * (inHead / size));
     const aptness = (1 + CAPABILITY_BONUS * capable) * (doesOtherwise ? OTHER_ACTION_SCALE : 1);
     return {
       item,
@@ -104,7 +102,7 @@ export function matcherFor<Item>(
 }
 
 /** A need with each part weighed once, to be held against many listings. */
-function weighed(need: Need, rarity: Rarity, unaskedWeight: (term: string) => number) {
+function weighed(need: Need, rarity: TermWeight) {
   const concepts = need.concepts.map(({ term, weight, isVerb, forms }) => ({
     weight: weight * rarity(term) * (isVerb ? VERB_WEIGHT : 1),
     forms: [...forms].sort(([, a], [, b]) => b - a),
@@ -121,7 +119,7 @@ function weighed(need: Need, rarity: Rarity, unaskedWeight: (term: string) => nu
     heldBy: (terms: ReadonlySet<string>): number =>
       sum(concepts, ({ weight, forms }) => weight * (forms.find(([form]) => terms.has(form))?.[1] ?? 0)),
     pairsIn: (own: ReadonlySet<string>): number => sum(pairs, ({ pair, weight }) => (own.has(pair) ? weight : 0)),
-    askedShareOf: (name: readonly string[]): number =>
+    askedShareOf: (name: readonly string[], unaskedWeight: TermWeight): number =>
       sum(name, (term) => rarity(term) * (asked.get(term) ?? 0)) /
       (sum(name, (term) => rarity(term) * (asked.has(term) ? 1 : unaskedWeight(term))) || 1),
   };

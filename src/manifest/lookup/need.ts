@@ -21,9 +21,9 @@ export interface Need {
   readonly capabilities: readonly Capability[];
 }
 
-/** Placeholders, quotations, addresses, numbers and "this file" are what a tool would be given, not what it does; and "server" adds nothing to "MCP". */
+/** Placeholders, quotations, addresses, numbers and "this file" are what a tool would be given, not what it does. */
 const ARGUMENT =
-  /(<[^<>]{1,80}>|"[^"]{1,200}"|“[^”]{1,200}”|(?<!\w)'[^']{1,200}'(?!\w)|\bhttps?:\/\/\S+|(?<![\w.@-])[\w.-]{1,64}@\S+|\b\d[\w.,:-]*|(?<=\b(?:my|this|these)(?: \w{1,20})? )(?:files?|code|changes|work)\b|(?<=MCP )servers?\b)/;
+  /(<[^<>]{1,80}>|"[^"]{1,200}"|“[^”]{1,200}”|(?<!\w)'[^']{1,200}'(?!\w)|\bhttps?:\/\/\S+|(?<![\w.@-])[\w.-]{1,64}@\S+|\b\d[\w.,:-]*|(?<=\b(?:my|this|these)(?: \w{1,20})? )(?:files?|code|changes|work)\b)/;
 const QUESTION = /^\W*(what|which|who|where|when|how (many|much)|is|are|does|do i have)\b/i;
 
 const FILLER_WEIGHT = 0.25;

@@ -17,7 +17,10 @@ export class Postings {
   private readonly size: number;
   private readonly highestIdf: number;
 
-  constructor(profiles: readonly Profile[]) {
+  constructor(
+    profiles: readonly Profile[],
+    private readonly leastRarity: number,
+  ) {
     this.size = Math.max(profiles.length, MIN_COLLECTION);
     this.highestIdf = Math.log((this.size + 1) / 1.5);
     const nameScale = scaleBy(profiles, ({ nameTerms }) => nameTerms.size);
@@ -40,7 +43,8 @@ export class Postings {
 
   /** Inverse document frequency, scaled so that a term of one listing or none has 1 in a collection of any size. */
   rarity(term: string): number {
-    return Math.log((this.size + 1) / (Math.max(1, this.of(term).size) + 0.5)) / this.highestIdf;
+    const idf = Math.log((this.size + 1) / (Math.max(1, this.of(term).size) + 0.5));
+    return this.leastRarity + ((1 - this.leastRarity) * idf) / this.highestIdf;
   }
 
   /** The known terms that `term` shortens or that shorten it, as `postgres` does `postgresql`. */

@@ -5,8 +5,10 @@ import { Postings } from './postings';
 import { partsOf, profileOf, type Listing } from './profile';
 import { IMPLIED } from './thesaurus';
 
-/** The first pass says less of terse listings, so more of them get the closer look. */
+/** The first pass says less of terse listings, so more of them get the closer look. They crowd out no others. */
 const SHORTLIST = { usual: 40, terse: 120 };
+/** Hundreds of commands have "chat" in their name, and a request among them still turns on that word. */
+const COMMON_WORD = 0.3;
 const RELATIVE_FIDELITY = 0.5;
 const VERB_WEIGHT = 0.7;
 /** A listing that can do what is asked may share no word with the request. */
@@ -21,11 +23,12 @@ export class Ranking<Item> {
   private readonly implied = new Set(this.tokenizer.terms(IMPLIED));
   private readonly details = new Map<Listing<Item>, Details>();
   private readonly postings: Postings;
-  private readonly shortlist: number;
 
   constructor(private readonly listings: readonly Listing<Item>[]) {
-    this.postings = new Postings(listings.map((listing) => profileOf(listing, this.tokenizer)));
-    this.shortlist = listings.some(({ isTerse }) => isTerse) ? SHORTLIST.terse : SHORTLIST.usual;
+    this.postings = new Postings(
+      listings.map((listing) => profileOf(listing, this.tokenizer)),
+      listings.some(({ isTerse }) => isTerse) ? COMMON_WORD : 0,
+    );
   }
 
   search(text: string, accepts: (item: Item) => boolean = () => true): Match<Item>[] {
@@ -38,7 +41,13 @@ export class Ranking<Item> {
       if (score > 0 && accepts(listing.item)) found.push({ listing, score });
     });
     const matchOf = matcherFor<Item>(need, (term) => this.postings.rarity(term), this.implied);
-    return best(found, ({ listing, score }) => score * listing.prior, this.shortlist)
+    const shortlist = (isTerse: boolean) =>
+      best(
+        found.filter(({ listing }) => (listing.isTerse ?? false) === isTerse),
+        ({ listing, score }) => score * listing.prior,
+        isTerse ? SHORTLIST.terse : SHORTLIST.usual,
+      );
+    return [...shortlist(false), ...shortlist(true)]
       .map(({ listing, score }) => matchOf(listing, this.detailsOf(listing), score))
       .sort((a, b) => b.score - a.score);
   }

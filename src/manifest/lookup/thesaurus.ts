@@ -5,6 +5,7 @@ export const ACTIONS = {
   update: 'update change modify edit set configure adjust alter rename replace',
   delete: 'delete remove drop destroy erase purge uninstall clear discard',
   run: 'run execute start launch trigger invoke',
+  send: 'send post publish notify',
   stop: 'stop kill cancel terminate abort',
 } as const;
 
@@ -86,6 +87,7 @@ export const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\b(?:turn|switch)\b([^.?!]{0,40}?) on$|\b(?:turn|switch) on\b/gi, 'enable $1'],
   [/\bget rid of\b/gi, 'remove'],
   [/\b(?:go back to|pick up|return to)\b/gi, 'open'],
+  [/\bMCP servers?\b/gi, 'MCP'],
   [/\blook at\b/gi, 'view'],
   [/\bwhat(?:['’]s| is) in(?:side)?\b/gi, 'list contents'],
   [/\bmake\b(?=[^.?!]{0,40}\b\w{2,}(?:ger|ler|der|ter)\b)/gi, ''],
