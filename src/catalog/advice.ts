@@ -53,6 +53,7 @@ export function offersFor(
   kind: Kind | undefined,
   manifest: Manifest,
   offers: Ranking<Advice>,
+  coverageToBeat: number,
 ): Candidate[] {
   const isInstalled = installedIn(manifest);
   return offers

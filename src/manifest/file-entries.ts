@@ -16,7 +16,7 @@ const SILENCED: Obstacle = {
 export function fileEntries({ files }: Customizations, extensions: readonly Extension[]): Entry[] {
   return files.flatMap((file): Entry[] => {
     if (file.kind === 'server') return [];
-    const { kind, name, description, userInvocable } = file;
+    const { kind, name, description, userInvocable, modelInvocable } = file;
     const isCommand = userInvocable && (kind === 'skill' || kind === 'prompt');
     const entry = {
       ...checked(file, extensions),
@@ -25,8 +25,7 @@ export function fileEntries({ files }: Customizations, extensions: readonly Exte
       capabilities: kind === 'skill' ? capabilitiesOf(name, description) : [],
     };
     if (kind === 'plugin') return [{ kind: 'extension', ...entry, builtin: false, adds: [], tools: [], help: [] }];
-    if (kind === 'agent') return [{ kind, ...entry, userInvocable, modelInvocable: file.modelInvocable }];
-    return [{ kind, ...entry, userInvocable }];
+    return [{ kind, ...entry, userInvocable, modelInvocable }];
   });
 }
 

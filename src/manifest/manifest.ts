@@ -119,7 +119,7 @@ export type AgentEntry = EntryOf<
   }
 >;
 
-export type FileEntry = EntryOf<'skill' | 'instructions' | 'prompt' | 'hook', { readonly userInvocable: boolean }>;
+export type FileEntry = EntryOf<'skill' | 'instructions' | 'prompt' | 'hook', { readonly userInvocable: boolean; readonly modelInvocable: boolean }>;
 
 export type Entry = ToolEntry | ServerEntry | ExtensionEntry | AgentEntry | FileEntry;
 

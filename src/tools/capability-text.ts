@@ -68,7 +68,8 @@ export function howToUse({
   name,
   key,
   copilotName,
-}: Pick<Candidate, 'kind' | 'name' | 'key' | 'copilotName'>): string {
+  modelInvocable,
+}: Pick<Candidate, 'kind' | 'name' | 'key' | 'copilotName' | 'modelInvocable'>): string {
   switch (kind) {
     case 'tool':
       return `Call it${copilotName ? ` (in Copilot, as ${nameText(copilotName)})` : ''}. If you lack it, the tools picker or the chat’s mode leaves it out.`;
@@ -79,13 +80,12 @@ export function howToUse({
     case 'setting':
       return 'The person can change it in Settings.';
     case 'skill':
-      return 'Load it and follow it.';
+      return modelInvocable ? 'Load it and follow it.' : `Only the person can start it, by typing ${nameText(`/${name}`)}.`;
     case 'prompt':
       return `The person can type ${nameText(`/${name}`)}.`;
     case 'agent':
-      return name.startsWith('@')
-        ? `The person can type ${nameText(name)}.`
-        : 'The person can pick it in the agent picker.';
+      if (name.startsWith('@')) return `The person can type ${nameText(name)}.`;
+      return modelInvocable ? 'Run it as a subagent, or the person can pick it in the agent picker.' : 'Only the person can start it, from the agent picker.';
     case 'server':
     case 'extension':
       return 'Use the tools that it brings.';

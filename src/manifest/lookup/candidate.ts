@@ -23,6 +23,8 @@ export interface Candidate {
   readonly capabilities?: readonly ProvidedCapability[];
   /** The name that the Copilot harness gives an editor's tool, where it differs. */
   readonly copilotName?: string;
+  /** False for a skill or agent that only the person can start. */
+  readonly modelInvocable?: boolean;
   /** A command's key. */
   readonly key?: string;
   /** A setting's value, masked if it may be secret. */
@@ -49,8 +51,8 @@ export function candidateOf({ item, score }: Scored, workbench?: Workbench, harn
   const { name, description, source, harnesses, capabilities, file, line } = item;
   const obstacle = obstacleOf(item, harness);
   const state = obstacle ? 'off' : 'on';
-  const copilotName = copilotNameOf(item);
-  return { ...brief(name, description), state, ...obstacle, source, harnesses, capabilities, copilotName, file, line };
+  const use = { copilotName: copilotNameOf(item), modelInvocable: item.kind === 'skill' || item.kind === 'agent' ? item.modelInvocable : undefined };
+  return { ...brief(name, description), state, ...obstacle, source, harnesses, capabilities, ...use, file, line };
 }
 
 export function briefOf(

@@ -4,7 +4,7 @@ import { strToU8, zipSync } from 'fflate';
 import { shellWord } from '../../../src/catalog/offer';
 import type { Installation } from '../../../src/installation/installation';
 import { extensionOf, installationOf, scratch, writeFiles, type Files } from '../../support/installation';
-import { lookupOn } from '../../support/lookup';
+import { lookupOn, toolOf } from '../../support/lookup';
 
 const LINUX = { surface: 'editor', version: '1.0.0', platform: 'linux' } as const;
 const MARKETPLACE = { name: 'studio', plugins: [{ name: 'glazes', description: 'Mix pottery glazes.' }] };
@@ -118,6 +118,13 @@ describe('catalogs', () => {
       text,
       /1 installed, 1 more[^]*`acme.kiln` \(extension, recommended by the workspace\) Install: `code --install-extension acme.kiln`/,
     );
+  });
+
+  it('offers nothing for what is installed and fits as well, or for the words that all offers share', async () => {
+    const plugins = [...MARKETPLACE.plugins, { name: 'tides-mcp', description: 'An MCP server.' }];
+    const { find } = withCatalogs({ 'm.json': { name: 'studio', plugins } }, ['m.json'], { tools: [toolOf('t1', 'Mix pottery glazes.')] });
+    assert.equal((await find('mix a glaze')).verdict, 'maybe');
+    assert.equal((await find('add an MCP server')).verdict, 'none');
   });
 
   it('follows an edit to a catalog', async () => {
