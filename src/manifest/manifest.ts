@@ -119,7 +119,10 @@ export type AgentEntry = EntryOf<
   }
 >;
 
-export type FileEntry = EntryOf<'skill' | 'instructions' | 'prompt' | 'hook', { readonly userInvocable: boolean; readonly modelInvocable: boolean }>;
+export type FileEntry = EntryOf<
+  'skill' | 'instructions' | 'prompt' | 'hook',
+  { readonly userInvocable: boolean; readonly modelInvocable: boolean }
+>;
 
 export type Entry = ToolEntry | ServerEntry | ExtensionEntry | AgentEntry | FileEntry;
 

@@ -80,12 +80,16 @@ export function howToUse({
     case 'setting':
       return 'The person can change it in Settings.';
     case 'skill':
-      return modelInvocable ? 'Load it and follow it.' : `Only the person can start it, by typing ${nameText(`/${name}`)}.`;
+      return modelInvocable
+        ? 'Load it and follow it.'
+        : `Only the person can start it, by typing ${nameText(`/${name}`)}.`;
     case 'prompt':
       return `The person can type ${nameText(`/${name}`)}.`;
     case 'agent':
       if (name.startsWith('@')) return `The person can type ${nameText(name)}.`;
-      return modelInvocable ? 'Run it as a subagent, or the person can pick it in the agent picker.' : 'Only the person can start it, from the agent picker.';
+      return modelInvocable
+        ? 'Run it as a subagent, or the person can pick it in the agent picker.'
+        : 'Only the person can start it, from the agent picker.';
     case 'server':
     case 'extension':
       return 'Use the tools that it brings.';

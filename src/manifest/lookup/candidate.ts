@@ -51,7 +51,10 @@ export function candidateOf({ item, score }: Scored, workbench?: Workbench, harn
   const { name, description, source, harnesses, capabilities, file, line } = item;
   const obstacle = obstacleOf(item, harness);
   const state = obstacle ? 'off' : 'on';
-  const use = { copilotName: copilotNameOf(item), modelInvocable: item.kind === 'skill' || item.kind === 'agent' ? item.modelInvocable : undefined };
+  const use = {
+    copilotName: copilotNameOf(item),
+    modelInvocable: item.kind === 'skill' || item.kind === 'agent' ? item.modelInvocable : undefined,
+  };
   return { ...brief(name, description), state, ...obstacle, source, harnesses, capabilities, ...use, file, line };
 }
 

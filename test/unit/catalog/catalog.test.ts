@@ -122,7 +122,9 @@ describe('catalogs', () => {
 
   it('offers nothing for what is installed and fits as well, or for the words that all offers share', async () => {
     const plugins = [...MARKETPLACE.plugins, { name: 'tides-mcp', description: 'An MCP server.' }];
-    const { find } = withCatalogs({ 'm.json': { name: 'studio', plugins } }, ['m.json'], { tools: [toolOf('t1', 'Mix pottery glazes.')] });
+    const { find } = withCatalogs({ 'm.json': { name: 'studio', plugins } }, ['m.json'], {
+      tools: [toolOf('t1', 'Mix pottery glazes.')],
+    });
     assert.equal((await find('mix a glaze')).verdict, 'maybe');
     assert.equal((await find('add an MCP server')).verdict, 'none');
   });

@@ -104,8 +104,12 @@ describe('find_capability', () => {
   });
 
   it('says when only the person can start a skill', async () => {
-    const skill = '---\nname: kiln-firing\ndescription: Plan a kiln firing.\ndisable-model-invocation: true\n---\nSlowly.';
-    assert.match(await on({ '.github/skills/kiln-firing/SKILL.md': skill }).can('plan a kiln firing'), /Only the person can start it, by typing `\/kiln-firing`/);
+    const skill =
+      '---\nname: kiln-firing\ndescription: Plan a kiln firing.\ndisable-model-invocation: true\n---\nSlowly.';
+    assert.match(
+      await on({ '.github/skills/kiln-firing/SKILL.md': skill }).can('plan a kiln firing'),
+      /Only the person can start it, by typing `\/kiln-firing`/,
+    );
   });
 
   it('judges by the harness that asks', async () => {
