@@ -62,7 +62,7 @@ export function withServers(
   const elsewhere = [...unclaimed.values()].flatMap(([tool]) => {
     if (!tool) return [];
     const inEditor = facts.toolView === 'registry';
-    const source = inEditor ? ELSEWHERE : ({ type: 'caller', name: 'Given tools' } as const);
+    const source = inEditor ? ELSEWHERE : ({ type: 'caller', name: 'The caller' } as const);
     return serving({ ...unstarted(tool.source.name, 'MCP server'), source, state: 'on', harnesses: tool.harnesses });
   });
   return [...tools.filter(({ source }) => source.type !== 'server'), ...known, ...elsewhere];

@@ -16,6 +16,8 @@ const MESSENGERS = 'slack discord telegram whatsapp mattermost teams twilio zuli
 const MAILERS = 'gmail outlook smtp imap sendgrid mailgun resend postmark';
 const TRACKERS = 'jira linear atlassian asana trello youtrack clickup redmine';
 const FORGES = 'github gitlab bitbucket gitea';
+/** Where GitHub's own server is reached. */
+const GITHUB_HOST = 'githubcopilot';
 const CLOUDS = 'aws azure gcp gcloud cloudflare vercel netlify heroku terraform';
 const CONTAINERS = 'kubernetes k8s kubectl helm podman';
 const BROWSERS = 'playwright puppeteer selenium browserbase chrome';
@@ -68,11 +70,13 @@ export const VOCABULARY = {
     does: 'read and file issues in a tracker',
     cues: [`${TRACKERS} ${FORGES} + issue ticket bug`, 'create file open close assign update + issue ticket'],
     products: `${TRACKERS} ${FORGES}`,
+    subjects: GITHUB_HOST,
   },
   'pr.manage': {
     does: 'read and open pull requests',
     cues: ['pull merge + request', 'create open review merge list + pr'],
     products: FORGES,
+    subjects: GITHUB_HOST,
   },
   'web.fetch': {
     does: 'fetch web pages',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { marketplaceSearch, offersFor } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
-import type { HarnessId } from '../harness/customizations';
+import type { Customizations, HarnessId } from '../harness/customizations';
 import type { Installation } from '../installation/installation';
 import { capabilitiesIn } from '../manifest/infer';
 import { candidateOf, shortlist, type Candidate } from '../manifest/lookup/candidate';
@@ -74,7 +74,12 @@ export const findCapability: Tool<typeof input, Found> = {
     const catalogs = kind === undefined || INSTALLABLE_KINDS.includes(kind) ? await call.catalogs() : [];
     const covered = verdict === 'maybe' && !isGap ? (ranked[0]?.coverage ?? 0) : 0;
     const offers = catalogs.length > 0 ? offersFor(need, kind, manifest, host.offerFinder(catalogs), covered) : [];
-    const unseen = [...partial, ...restingServers(kind, manifest), ...(workbench?.blindSpots ?? [])];
+    const unseen = [
+      ...partial,
+      ...restingServers(kind, manifest),
+      ...brokenServerFiles(await call.customizations()),
+      ...(workbench?.blindSpots ?? []),
+    ];
     const unsure = { ...found, unseen, problems: problemsOf(catalogs) };
     if (offers.length > 0)
       return { ...unsure, verdict: 'installable', candidates: [...offers, ...candidates].slice(0, limit) };
@@ -119,4 +124,17 @@ function restingServers(kind: Kind | undefined, manifest: Manifest): string[] {
   return names.length > 0
     ? [`The tools of these MCP servers are not known yet: ${listed(names, MAX_SERVER_NAMES)}.`]
     : [];
+}
+
+/** A file that cannot be parsed may hold servers that are in no list. */
+function brokenServerFiles({ files }: Customizations): string[] {
+  return files
+    .filter(({ kind }) => kind === 'server')
+    .flatMap(({ path, problems }) =>
+      problems
+        .filter(({ severity }) => severity === 'error')
+        .slice(0, 1)
+        .map(({ line, message }) => `${path}:${line} may hide servers. ${message}`),
+    )
+    .slice(0, MAX_SERVER_NAMES);
 }

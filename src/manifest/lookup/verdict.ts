@@ -1,4 +1,5 @@
 import type { HarnessId } from '../../harness/customizations';
+import { capabilitiesOfProducts } from '../infer';
 import type { Entry } from '../manifest';
 import { isForProducts, isOnPoint, isPlausible, isSure, leads } from './fit';
 import { isInPalette, type Findable } from './listings';
@@ -39,15 +40,21 @@ export function judge({ need, isGap, shell, harness }: Question, matches: readon
     const rival = matches.find(({ item }) => item !== first.item && item.kind === first.item.kind);
     return { verdict: leads(first, rival) && isAtHand(first.item) ? 'have' : 'maybe', matches, isClose: true };
   }
-  const blocked = matches.find(
-    (match) => (match === first || (isGap && match.isCapable)) && isBlocked(match) && isOnPoint(need, match, textOf),
-  );
+  const blocked = matches
+    .filter((match) => match === first || (isGap && match.isCapable))
+    .find((match) => isBlocked(match) && (isOnPoint(need, match, textOf) || isServerFor(need, match.item)));
   if (blocked && !isReplaced(blocked.item, harness))
     return { verdict: 'blocked', matches: ledBy(blocked), isClose: true };
   if (shell) return { verdict: 'maybe', matches: ledBy({ item: shell }), isClose: false };
   // Something always shares a few words with a need, which does not fill a known gap.
   const isWorthReading = first && isPlausible(first) && (!isGap || isOnPoint(need, first, textOf));
   return { verdict: isWorthReading ? 'maybe' : 'none', matches, isClose: false };
+}
+
+/** Nothing is known of a server's tools before it starts, so a need that names its subject is taken to be for it. */
+function isServerFor(need: string, item: Findable): boolean {
+  if (item.kind !== 'server' || !isForProducts(need, textOf(item))) return false;
+  return capabilitiesOfProducts(need).some((subject) => item.capabilities.some(({ id }) => id === subject));
 }
 
 /** A tool that the picker does not list, or a command that the palette does not, may be for internal use. */

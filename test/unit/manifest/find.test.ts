@@ -70,6 +70,7 @@ describe('find_capability', () => {
       await assertFinds(on(POSTGRES, { toolView }), 'query our database', 'blocked', 'main');
     }
     await assertFinds(on(POSTGRES), 'run some SQL for last month’s revenue', 'blocked', 'main', 'tool');
+    await assertFinds(on(POSTGRES), 'how many users are in the db', 'blocked', 'main');
     assert.notEqual((await on(POSTGRES).find('query the MongoDB database')).verdict, 'blocked');
   });
 
@@ -81,6 +82,12 @@ describe('find_capability', () => {
       tools: [toolOf('query', 'Run a read-only SQL query on the database.', { server: 'main' })],
     };
     await assertFinds(lookup, 'query our database', 'have', 'query');
+  });
+
+  it('says that a malformed MCP file may hide the answer, and still finds all else', async () => {
+    const lookup = on({ '.mcp.json': '{\n  "mcpServers" [' });
+    assert.match(await lookup.can('query our database'), /\.mcp\.json:2 may hide servers/);
+    await assertFinds(lookup, 'list invoices', 'have');
   });
 
   it('gives the unmet need of a server as the cause', async () => {
