@@ -1,34 +1,26 @@
-import path from 'node:path';
 import { isRecord, parseJsonc } from '../files/jsonc';
-import { displayPath } from '../files/paths';
 import { oneLine } from '../text/markdown';
-import { claimsByFile, displacedBy, firstSource, type Claims, type Contender } from './claims';
+import { claimsByFile, firstSource, type Claims } from './claims';
 import { HARNESS_IDS, type ByHarness, type CheckedFile, type FileKind, type HarnessId } from './customizations';
 import type { TextFile } from './disk';
 import { conclude, forEachHarness, unreadable } from './findings';
-import { degrades, obscures, type Flaw } from './flaw';
-import type { Context, FileSource, Verdict } from './harness';
-import { fieldOf, readFrontMatter, textOf, type Field } from './markdown/front-matter';
-import { misplaced } from './misplaced';
+import { obscures } from './flaw';
+import type { Context, FileSource, Harness, Verdict } from './harness';
+import { readFrontMatter, textOf } from './markdown/front-matter';
+import { misplaced } from './placement/misplaced';
 import { nameByPath } from './names';
-import type { Lookalike } from './near-misses';
+import type { Lookalike } from './placement/near-misses';
+import { settleRivals, type Judged } from './rivals';
 import { judgeTools } from './tools/judge-tools';
 import type { KnownTools } from './tools/known-tools';
 
 type Sources = Readonly<Record<HarnessId, readonly FileSource[]>>;
 
-interface Judged extends Contender {
-  readonly kind: FileKind;
-  readonly claims: Claims<FileSource>;
-  readonly fields: readonly Field[];
-  readonly verdicts: ByHarness<Verdict>;
-  readonly flaws: Record<HarnessId, Flaw[]>;
-}
-
 const MAX_FILES = 5000;
 const MAX_DESCRIPTION_LENGTH = 2000;
 
 export async function checkFiles(
+  harnesses: Readonly<Record<HarnessId, Harness>>,
   sources: Sources,
   lookalikes: readonly Lookalike[],
   tools: KnownTools | undefined,
@@ -41,7 +33,7 @@ export async function checkFiles(
     files.slice(0, MAX_FILES).map((file) => judge(file, claims.get(file) ?? {}, strays.get(file), sources, context)),
   );
   const judged = [...all, pastLimit(files.slice(MAX_FILES), claims, strays)].filter((each) => each !== undefined);
-  for (const id of HARNESS_IDS) settleNames(judged, id, context);
+  for (const harness of Object.values(harnesses)) settleRivals(judged, harness, context.installation);
   return judged.map((each) => describe(each, tools, context));
 }
 
@@ -65,10 +57,11 @@ async function judge(
   const fields = readFrontMatter(text.text)?.fields ?? [];
   const verdicts = forEachHarness((id) => claims[id]?.source.judge(text));
   const isFound = HARNESS_IDS.some((id) => verdicts[id]);
-  const isMeant = first
-    ? isFound && !isCompanion(kind, text, claims)
-    : !lookalike?.byFolderOnly || speaksForItself(kind, text);
-  if (!isMeant) return undefined;
+  if (first && (!isFound || isCompanion(kind, text, claims))) {
+    const isOfOtherKind = lookalike && lookalike.kind !== kind;
+    return isOfOtherKind ? judge(file, {}, lookalike, sources, context) : undefined;
+  }
+  if (!first && lookalike?.byFolderOnly && !speaksForItself(kind, text)) return undefined;
 
   const flaws = forEachHarness((id) => [...(claims[id]?.source.flaws ?? []), ...(verdicts[id]?.flaws ?? [])]);
   for (const id of HARNESS_IDS.filter((each) => !verdicts[each])) {
@@ -102,30 +95,6 @@ function speaksForItself(kind: FileKind, { text }: TextFile): boolean {
     : /^\s*(---\s*\n)?([\w-]+:.*\n){0,10}(name|description):/.test(text);
 }
 
-/** Of two files with one identity the first wins. Two agents with one name both load, and cannot be told apart. */
-function settleNames(judged: readonly Judged[], id: HarnessId, { installation: { places } }: Context): void {
-  const rank = ({ claims }: Judged): number => claims[id]?.rank ?? 0;
-  const owners = new Map<string, Judged>();
-  const agents = new Map<string, Judged>();
-  for (const each of judged.toSorted((a, b) => rank(a) - rank(b))) {
-    const { kind, claims, verdicts, flaws, fields } = each;
-    const { identity, namespaced, name } = verdicts[id] ?? {};
-    if (claims[id]?.source.flaws?.length) continue;
-    const line = fieldOf(fields, 'name')?.from;
-    if (identity !== undefined) {
-      const owner = owners.get(`${kind} ${identity}`);
-      if (owner) flaws[id].push(displacedBy(owner, each, places, line));
-      else if (!namespaced) owners.set(`${kind} ${identity}`, each);
-    }
-    if (kind !== 'agent' || !name || each.scope === 'plugin' || flaws[id].some(({ effect }) => effect === 'blocks'))
-      continue;
-    const twin = agents.get(name);
-    const cause = twin && `${displayPath(twin.file, places)} has the same name, so the model cannot tell them apart.`;
-    if (cause) flaws[id].push(degrades('duplicate-name', cause, 'Rename one of the two.', { line }));
-    else agents.set(name, each);
-  }
-}
-
 function describe(judged: Judged, tools: KnownTools | undefined, { installation }: Context): CheckedFile {
   const { file, kind, content, fields, claims, verdicts, flaws } = judged;
   const toolFlaws = tools && (kind === 'agent' || kind === 'prompt') ? judgeTools(file, content, tools) : [];
@@ -141,16 +110,13 @@ function describe(judged: Judged, tools: KnownTools | undefined, { installation 
     ) as ByHarness<T>;
   const name =
     verdicts.copilot?.name ?? (kind === 'skill' ? textOf(fields, 'name') : undefined) ?? verdicts.local?.name;
-  const manifest = path.extname(file) === '.json' && kind === 'plugin' ? parseJsonc(content).value : undefined;
-  const description =
-    isRecord(manifest) && typeof manifest.description === 'string'
-      ? manifest.description
-      : textOf(fields, 'description');
   return {
     ...concluded,
+    // The editor validates only the files that it takes for customizations.
+    problems: concluded.problems.map((each) => (claims.local ? each : { ...each, editorReports: false })),
     kind,
     name: oneLine(name || nameByPath(kind, file), 200),
-    description: oneLine(description ?? '', MAX_DESCRIPTION_LENGTH),
+    description: oneLine(descriptionOf(judged) ?? '', MAX_DESCRIPTION_LENGTH),
     documentedOnly: HARNESS_IDS.filter((id) => claims[id]?.source.documentedOnly),
     delivery: whereLoaded(({ delivery }) => delivery),
     promptText: whereLoaded(({ promptText }) => promptText),
@@ -158,4 +124,10 @@ function describe(judged: Judged, tools: KnownTools | undefined, { installation 
     userInvocable: ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false',
     modelInvocable: HARNESS_IDS.some((id) => flaws[id].every(({ code }) => code !== 'model-invocation-off')),
   };
+}
+
+function descriptionOf({ kind, content, fields }: Judged): string | undefined {
+  if (kind !== 'plugin') return textOf(fields, 'description');
+  const manifest = parseJsonc(content).value;
+  return isRecord(manifest) && typeof manifest.description === 'string' ? manifest.description : undefined;
 }

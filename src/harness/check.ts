@@ -6,7 +6,7 @@ import { Disk } from './disk';
 import { forEachHarness } from './findings';
 import type { Harness } from './harness';
 import { local } from './local/local';
-import { findLookalikes } from './near-misses';
+import { findLookalikes } from './placement/near-misses';
 import { checkServers } from './servers/check-servers';
 import { knownTools } from './tools/known-tools';
 
@@ -22,7 +22,8 @@ export async function checkCustomizations(
   installation: Installation,
   { unsaved }: CheckOptions = {},
 ): Promise<Customizations> {
-  const context = { installation, disk: new Disk(unsaved) };
+  const { roots, home } = installation.places;
+  const context = { installation, disk: new Disk([...roots.map((root) => root.path), home], unsaved) };
   const [lookalikes, ...found] = await Promise.all([
     findLookalikes(context),
     ...Object.values(HARNESSES).map(async (harness) => ({ id: harness.id, sources: await harness.sources(context) })),
@@ -36,6 +37,6 @@ export async function checkCustomizations(
     context,
     servers.map(({ name }) => name),
   );
-  const files = await checkFiles(fileSources, lookalikes, tools, context);
+  const files = await checkFiles(HARNESSES, fileSources, lookalikes, tools, context);
   return { files: [...files, ...serverFiles].sort((a, b) => (a.path < b.path ? -1 : 1)), servers };
 }

@@ -1,4 +1,4 @@
-import type { Dirent } from 'node:fs';
+import type { Dirent, Stats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { parseJsonc } from '../files/jsonc';
@@ -24,6 +24,7 @@ export interface Walk {
   readonly enters?: (name: string, parent: Listing) => boolean;
 }
 
+const EMPTY: Listing = { files: [], folders: [] };
 const MAX_FILE_BYTES = MEGABYTE;
 const MAX_DEPTH = 20;
 const MAX_FOLDERS = 5000;
@@ -35,10 +36,15 @@ export class Disk {
   private readonly texts = new Map<string, Promise<TextFile | Unreadable>>();
   private readonly lanes: Promise<unknown>[] = [];
 
-  constructor(private readonly unsaved: ReadonlyMap<string, string> = new Map()) {}
+  /** `bases` are folders, such as the home, below which many places are tried and few exist. */
+  constructor(
+    private readonly bases: readonly string[] = [],
+    private readonly unsaved: ReadonlyMap<string, string> = new Map(),
+  ) {}
 
   list(folder: string): Promise<Listing> {
-    const listing = this.listings.get(folder) ?? listFolder(folder);
+    const listing =
+      this.listings.get(folder) ?? this.mayExist(folder).then((may) => (may ? listFolder(folder) : EMPTY));
     this.listings.set(folder, listing);
     return listing;
   }
@@ -55,6 +61,7 @@ export class Disk {
 
   /** As much of a JSON file as can be read. */
   async json(file: string): Promise<unknown> {
+    if (!(await this.mayExist(file))) return undefined;
     const read = await this.read(file);
     return 'failure' in read ? undefined : parseJsonc(read.text).value;
   }
@@ -88,12 +95,28 @@ export class Disk {
 
   /** Those of the files that exist. */
   async existing(...files: readonly string[]): Promise<string[]> {
-    const stats = await Promise.all(files.map((file) => stat(file).catch(() => undefined)));
+    const stats = await Promise.all(files.map((file) => this.stat(file)));
     return files.filter((_, index) => stats[index]?.isFile());
   }
 
-  exists(file: string): Promise<boolean> {
-    return stat(file).then(Boolean, () => false);
+  async exists(file: string): Promise<boolean> {
+    return (await this.stat(file)) !== undefined;
+  }
+
+  private async stat(file: string): Promise<Stats | undefined> {
+    return (await this.mayExist(file)) ? stat(file).catch(() => undefined) : undefined;
+  }
+
+  /** One listing of a base answers for every hidden folder that it lacks. */
+  private async mayExist(file: string): Promise<boolean> {
+    const base = this.bases.find((each) => file.startsWith(`${each}${path.sep}.`));
+    if (base === undefined) return true;
+    const [first = ''] = file
+      .slice(base.length + 1)
+      .toLowerCase()
+      .split(path.sep, 1);
+    const { files, folders } = await this.list(base);
+    return [folders, files].some((names) => names.some((name) => name[0] === '.' && name.toLowerCase() === first));
   }
 }
 

@@ -22,6 +22,7 @@ export const FINDING_CODES = [
   'description-too-long',
   'invalid-name',
   'duplicate-name',
+  'skill-list-full',
   'model-invocation-off',
   'excluded-agent',
   'ignored-pattern',

@@ -12,6 +12,12 @@ export interface Harness {
   readonly observedOn: string;
   /** Everywhere that it looks. Of two entries with one identity, the earlier wins. */
   sources(context: Context): Promise<readonly (FileSource | ServerSource)[]>;
+  /** Of the skills that load, those that its prompt has no room to describe. */
+  crowdedOut?<Skill extends ListedSkill>(skills: readonly Skill[], installation: Installation): Skill[];
+}
+
+export interface ListedSkill extends Origin {
+  readonly verdict: Verdict;
 }
 
 export interface Context {

@@ -23,12 +23,12 @@ export function enabledPaths(
   installation: Installation,
   id: string,
   defaults: readonly string[],
-): (Place & { isOff: boolean })[] {
+): (Place & { written: string; isOff: boolean })[] {
   const value = installation.editorSetting(id);
   const chosen = isRecord(value) ? value : {};
   return [...new Set([...defaults, ...Object.keys(chosen).filter((key) => key.trim())])]
     .flatMap((each) =>
-      placesOf(installation, each.trim()).map((place) => ({ ...place, isOff: chosen[each] === false })),
+      placesOf(installation, each.trim()).map((place) => ({ ...place, written: each, isOff: chosen[each] === false })),
     )
     .sort((a, b) => Number(a.scope === 'user') - Number(b.scope === 'user'));
 }

@@ -14,6 +14,7 @@ import { judgeHooks } from './hooks';
 import { inUtf8Only, judgeAgent, judgeCommand, judgeInstructions, judgeSkill } from './markdown';
 import { pluginSources } from './plugins';
 import { FORWARDED_FORMAT, PORTABLE_FORMAT, USER_FORMAT } from './servers';
+import { crowdedOut } from './skill-list';
 
 const names = z.array(z.string()).catch([]);
 const settingsSchema = z.object({
@@ -33,6 +34,7 @@ type Judge = FileSource['judge'];
 export const copilot: Harness = {
   id: 'copilot',
   observedOn: 'Copilot CLI 1.0.102',
+  crowdedOut,
   async sources(context) {
     const { installation, disk } = context;
     const home = path.resolve(installation.places.home, variable('COPILOT_HOME', installation) || '.copilot');

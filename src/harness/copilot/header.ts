@@ -55,7 +55,13 @@ export function wrongTypes(file: TextFile, { data, fields }: Header, types: Fiel
     const emptyFix = key === 'description' ? addDescription(file.text) : field && removeField(field);
     const quickFix = isEmpty ? emptyFix : field && retype(field, type);
     const fix = quickFix?.title ?? `Make ${key} ${expected}`;
-    return [blocks('wrong-type', cause, `${fix}.`, { line: field?.from, quickFix })];
+    return [
+      blocks('wrong-type', cause, `${fix}.`, {
+        line: field?.from,
+        quickFix,
+        editorReports: editorRejects(key, data[key]),
+      }),
+    ];
   });
 }
 
@@ -93,6 +99,12 @@ function retype(field: Field, type: z.ZodType): QuickFix | undefined {
   ];
   const [meant, title] = readings.find(([reading, , isMeant]) => isMeant && type.safeParse(reading).success) ?? [];
   return title ? setField(field, meant, title) : undefined;
+}
+
+/** The editor's validator reads every scalar as a text, so it sees fewer faults. */
+function editorRejects(key: string, value: unknown): boolean {
+  if (key === 'user-invocable' || key === 'disable-model-invocation') return true;
+  return ['name', 'description', 'argument-hint'].includes(key) && typeof value === 'object';
 }
 
 function typeName(value: unknown): string {

@@ -7,10 +7,11 @@ import type { Verdict } from '../harness';
 import { fieldOf, itemsOf, readFrontMatter } from '../markdown/front-matter';
 import { setField } from '../markdown/repairs';
 import * as flaws from '../markdown/shared-flaws';
-import { listEntry, nameByPath, skillSlug } from '../names';
+import { nameByPath, skillSlug } from '../names';
 import { deliveryFor } from '../patterns';
 import { readHeader, wrongTypes, type FieldTypes, type Header } from './header';
 import { HOOK_EVENTS } from './hooks';
+import { skillEntry } from './skill-list';
 
 const MAX_SKILL_DESCRIPTION_LENGTH = 1024;
 const SKILL_NAME = /^[a-z\d][\w.: -]{0,63}$/i;
@@ -125,7 +126,7 @@ function judgeSkillHeader(file: TextFile, header: Header): Verdict {
     name,
     identity: name,
     delivery: 'on-request',
-    promptText: listEntry('skill', { name, description, location: 'project' }),
+    promptText: skillEntry(name, description),
     flaws: present(data['disable-model-invocation'] === true && flaws.onlyByPerson(fields, 'disable-model-invocation')),
   };
 }

@@ -1,16 +1,15 @@
 // Where Local, the agent loop inside the Copilot Chat extension, looks. The files beside this one say how it reads.
 import path from 'node:path';
 import { isRecord } from '../../files/jsonc';
-import { posixRelative } from '../../files/paths';
 import type { FileKind } from '../customizations';
-import type { Disk, TextFile } from '../disk';
+import type { TextFile } from '../disk';
 import { extensionSources } from '../extension-files';
-import { present, switchedOff, type Flaw } from '../flaw';
+import { blocks, present, switchedOff, type Flaw } from '../flaw';
 import type { Context, FileSource, Harness, ServerFormat, ServerSource } from '../harness';
 import { judgeStandingInstructions } from '../markdown/shared-flaws';
-import { workspaceFiles } from '../near-misses';
-import { globMatcher } from '../patterns';
+import { workspaceFiles } from '../placement/near-misses';
 import { enabledPaths, placesOf, unless, unlessMcpIsOn, unlessTrusted, type Place } from '../settings';
+import { findFiles } from './find';
 import { judgeHooks } from './hooks';
 import * as markdown from './markdown';
 import { pluginSources } from './plugins';
@@ -58,8 +57,6 @@ const DISCOVERED_SERVERS = {
   windsurf: '~/.codeium/windsurf/mcp_config.json',
 };
 
-const INSTRUCTIONS_DEPTH = 5;
-
 const JUDGES = {
   skill: markdown.judgeSkill,
   agent: markdown.judgeAgent,
@@ -96,57 +93,28 @@ function locatedSources({ installation, disk }: Context): FileSource[] {
     const inProfile = profile && kind !== 'skill' && kind !== 'hook' && path.join(profile, 'prompts');
     const places = [
       ...enabledPaths(installation, setting, defaults),
-      ...present(inProfile).map((folder) => ({ path: folder, scope: 'user' as const, isOff: false })),
+      ...present(inProfile).map((folder) => ({ path: folder, scope: 'user' as const, written: '', isOff: false })),
     ];
     return places.map((place) => {
       const isClaudeHook = kind === 'hook' && path.basename(path.dirname(place.path)) === '.claude';
       const flaws = [
         ...(place.isOff ? [switchedOff(setting, `Set its folder to true in ${setting}.`)] : []),
+        ...(path.isAbsolute(place.written) && kind !== 'instructions' && kind !== 'prompt'
+          ? [notRelative(setting)]
+          : []),
         ...(isClaudeHook ? unless(installation, 'chat.useClaudeHooks', false) : []),
         ...(kind === 'hook' ? unlessTrusted(installation, place) : []),
       ];
       const isRoot = roots.some((root) => root.path === place.path);
-      const files = filesAt(kind, place.path, isRoot, disk).then((all) => all.filter((file) => kindOf(file) === kind));
+      const files = findFiles(kind, place.path, isRoot, disk);
       return { kind, scope: place.scope, folder: place.path, files, flaws, judge: judges[kind] };
     });
   });
 }
 
-async function filesAt(kind: FileKind, place: string, isRoot: boolean, disk: Disk): Promise<string[]> {
-  if (kind === 'skill') {
-    return (await disk.walk(place, { depth: 1 })).filter((file) => path.dirname(file) !== place && isSkillFile(file));
-  }
-  const parts = place.split(path.sep);
-  const globAt = kind === 'instructions' || kind === 'prompt' ? parts.findIndex((part) => part.includes('*')) : -1;
-  if (globAt !== -1) {
-    const [base, matches] = [parts.slice(0, globAt).join(path.sep), globMatcher(parts.slice(globAt).join('/'))];
-    const files = await disk.walk(base, { enters: (name) => name !== 'node_modules' && name !== '.git' });
-    return files.filter(
-      (file) => matches(posixRelative(base, file)) || matches(posixRelative(base, path.dirname(file))),
-    );
-  }
-  const depth = kind === 'instructions' && !isRoot ? INSTRUCTIONS_DEPTH : 0;
-  return [...(await disk.existing(place)), ...(await disk.walk(place, { depth }))];
-}
-
-/** Local asks the file system for this name, so its letter case matters only where it does to the file system. */
-function isSkillFile(file: string): boolean {
-  const name = path.basename(file);
-  return process.platform === 'linux' ? name === 'SKILL.md' : name.toUpperCase() === 'SKILL.MD';
-}
-
-/** The suffix decides, and failing that the folder. */
-function kindOf(file: string): FileKind | undefined {
-  const name = path.basename(file);
-  const folder = path.dirname(file).replaceAll('\\', '/');
-  if (name.endsWith('.prompt.md')) return 'prompt';
-  if (name.endsWith('.instructions.md') || name === 'copilot-instructions.md') return 'instructions';
-  if (/\.(agent|chatmode)\.md$/.test(name)) return 'agent';
-  if (/^skill\.md$/i.test(name)) return 'skill';
-  if (/\.json$/i.test(name)) return 'hook';
-  if (!name.endsWith('.md') || name === 'README.md') return undefined;
-  if (/\/\.(github|claude|copilot)\/agents$/.test(folder)) return 'agent';
-  return `${folder}/`.includes('/.claude/rules/') ? 'instructions' : undefined;
+function notRelative(setting: string): Flaw {
+  const fix = 'Write it relative to the workspace, or starting with ~/.';
+  return blocks('wrong-folder', `Its folder is an absolute path, which ${setting} does not take.`, fix);
 }
 
 function standingSources(context: Context): FileSource[] {

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { oneLine } from '../../text/markdown';
 import { nearestNames } from '../../text/nearest';
 import { degrades, type Flaw } from '../flaw';
-import { fieldOf, itemsOf, readFrontMatter } from '../markdown/front-matter';
+import { fieldOf, itemsOf, readFrontMatter, textOf } from '../markdown/front-matter';
 import type { KnownTools } from './known-tools';
 
 interface Fault {
@@ -21,8 +21,10 @@ const MAX_FAULTS = 50;
 export function judgeTools(file: string, text: string, known: KnownTools): Flaw[] {
   const { fields, lines = [] } = readFrontMatter(text) ?? {};
   const field = fieldOf(fields, 'tools');
-  // Claude's agents name Claude's tools.
-  if (!field || file.includes(`${path.sep}.claude${path.sep}`)) return [];
+  // Claude's agents and those for the cloud name tools that are not here.
+  const isForElsewhere =
+    file.includes(`${path.sep}.claude${path.sep}`) || textOf(fields, 'target') === 'github-copilot';
+  if (!field || isForElsewhere) return [];
   const faults = itemsOf(field.value).flatMap((entry) => {
     const fault = faultOf(entry, known);
     return fault ? [{ entry, ...fault }] : [];

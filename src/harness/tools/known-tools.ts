@@ -28,7 +28,6 @@ const EDITOR_RENAMES = {
   runTasks: 'execute',
   runNotebooks: 'execute',
   runSubagent: 'agent',
-  new: 'vscode',
   todos: 'todo',
 };
 
@@ -47,6 +46,7 @@ export async function knownTools(context: Context, serverNames: readonly string[
     ...TOOL_SETS,
     ...(await userToolSets(context)),
     ...fullNames,
+    ...fullNames.flatMap(inUsualSets),
     ...[...groups].flatMap((group) => [group, `${group}/*`]),
     // A list that a caller gives has only the names that its model uses.
     ...(toolView === 'given' ? byModelName.keys() : []),
@@ -64,6 +64,12 @@ export async function knownTools(context: Context, serverNames: readonly string[
     ]),
     unseenGroups: new Set([BUILT_IN_SERVER, ...unstarted, ...(toolView === 'given' ? TOOL_SETS : [])]),
   };
+}
+
+/** A tool in one of the editor's extra sets, such as `vscodeTasks`, is in a usual set too, and only one name shows. */
+function inUsualSets(fullName: string): string[] {
+  const name = /^vscode[A-Z]\w+\/(.+)/.exec(fullName)?.[1];
+  return name ? TOOL_SETS.map((set) => `${set}/${name}`) : [];
 }
 
 async function userToolSets({ installation: { places }, disk }: Context): Promise<string[]> {

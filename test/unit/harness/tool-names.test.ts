@@ -7,6 +7,7 @@ const tool = (name: string, referenceName: string) => ({ name, referenceName, de
 const tools = [
   tool('copilot_readFile', 'read/readFile'),
   tool('mcp_find', 'notes/find_note'),
+  tool('run_task', 'vscodeTasks/runTask'),
   tool('acme_lint', 'acme.kit/lint'),
 ];
 const languageModelTools = [{ name: 'acme_lint', legacyToolReferenceFullNames: ['checkStyle', 'old/style'] }];
@@ -24,7 +25,9 @@ async function findingsFor(list: string, toolView: any = 'registry') {
 
 describe('the tools of an agent', () => {
   it('accepts sets, full names, Copilot’s own and those of a server that has not started', async () => {
-    const { problems } = await findingsFor(' [read, read/readFile, notes/*, notes/find_note, bash, idle/anything]');
+    const { problems } = await findingsFor(
+      ' [read, read/readFile, notes/*, notes/find_note, bash, execute/runTask, idle/anything]',
+    );
     assert.deepEqual(problems, []);
   });
 

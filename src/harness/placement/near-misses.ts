@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { FileKind } from './customizations';
-import type { Context } from './harness';
+import type { FileKind } from '../customizations';
+import type { Context } from '../harness';
 
 /** A file that looks like a customization by its path. */
 export interface Lookalike {
@@ -28,9 +28,9 @@ const BY_NAME: readonly (readonly [RegExp, Lookalike['kind']])[] = [
   [/\.(agents?|chatmode)\.md$/i, 'agent'],
   [/\.prompts?\.md$/i, 'prompt'],
   [/\/(AGENTS?|CLAUDE|GEMINI)(\.local|\.override)?\.md$/, 'instructions'],
-  [/^(\/\.\w+)?\/(agents?|claude|gemini)\.md$|^\/\.(cursor|windsurf|cline)rules$/i, 'instructions'],
+  [/^(\/\.\w+)?\/(agents?|claude|gemini|copilot)\.md$|^\/\.(cursor|windsurf|cline)rules$/i, 'instructions'],
   [
-    /^\/\.\w+\/instructions?\.md$|^\/\.\w+\/((copilot-)?instructions?|rules?)\/(.*\/)?(?!readme)[^/]+\.(mdc?|txt)$/i,
+    /^\/\.\w+\/(copilot\/)?instructions?\.md$|^\/\.\w+\/((copilot-)?instructions?|rules?)\/(.*\/)?(?!readme)[^/]+\.(mdc?|txt)$/i,
     'instructions',
   ],
   [/^\/\.\w+\/skills?\/((?!readme)[^/]+|[^/]+\/skills)\.md$/i, 'skill'],
