@@ -20,7 +20,7 @@ const CHAT_POINTS = {
 };
 
 /** What a `package.json` lets the agent do, counted. */
-export function additionsOf({ contributes }: Extension['packageJson']): string[] {
+function additionsOf({ contributes }: Extension['packageJson']): string[] {
   return Object.entries(CHAT_POINTS).flatMap(([point, noun]) => {
     const items = isRecord(contributes) ? contributes[point] : undefined;
     return Array.isArray(items) && items.length > 0 ? [counted(items.length, noun)] : [];

@@ -12,7 +12,7 @@ export interface SettingValue {
   readonly overrides: readonly { readonly scope: string; readonly value: unknown }[];
 }
 
-export const MASK = '(masked)';
+const MASK = '(masked)';
 
 const SECRET_NAME =
   /secret|passw|passphrase|pwd|credential|token(?!iz|color|type)|key(?!s|board|bind|word|map|code|frame)|keys$|auth(?!or\b|ors)|bearer|cookie|header|env(?:iron|\b|_|s\b|var)|connection|dsn|licen[cs]e|private|cert|signature|webhook|proxy|args|argument|\bpat\b|session_?id/i;

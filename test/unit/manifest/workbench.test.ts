@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { keyOf, resolveBindings } from '../../../src/manifest/keys';
-import { MASK, settingValue } from '../../../src/manifest/setting-value';
+import { settingValue } from '../../../src/manifest/setting-value';
 import { commandsOfSchema, settingsOfSchema, type InspectedSetting } from '../../../src/manifest/workbench';
 
 describe('key bindings', () => {
@@ -67,7 +67,7 @@ describe('a setting’s value', () => {
   for (const [id, user] of secrets) {
     it(`is masked for ${id}: ${JSON.stringify(user)}`, () => {
       const text = JSON.stringify(valueOf(id, { user, default: user, folders: { app: user } }));
-      assert.ok(text.includes(MASK) && !/hunter2|1234567/.test(text), text);
+      assert.ok(text.includes('(masked)') && !/hunter2|1234567/.test(text), text);
     });
   }
 
