@@ -13,7 +13,7 @@ interface Labelled {
 
 interface Run {
   readonly answers: Timed[];
-  readonly firstMs: number;
+  firstMs: number;
   readonly medianMs: number;
   readonly peakMb?: number;
 }
@@ -50,11 +50,20 @@ export async function measure(setsFolder: string): Promise<Row[]> {
 
 async function compare(corpus: string, queries: Labelled[]): Promise<Row[]> {
   const home = newHome();
-  const peer = await run(miniSearch(corpus), queries);
-  const ours = await run(product(home, '--docs', corpus), queries);
-  const warm = await run(product(home, '--docs', corpus), queries.slice(0, 1));
-  const sqliteEngine = fts5(corpus);
-  const sqlite = sqliteEngine && (await run(sqliteEngine, queries));
+  const [ours, peer, sqlite] = await runTogether(
+    [() => product(home, '--docs', corpus), () => miniSearch(corpus), () => fts5(corpus)],
+    queries,
+  );
+  const warm = { ...ours, firstMs: Infinity };
+  // A start can be timed only once for each process, so each counts with its best of three.
+  for (let round = 0; round < 3; round += 1) {
+    const firstMs = async (engine: Engine) => (await run(engine, queries.slice(0, 1))).firstMs;
+    warm.firstMs = Math.min(warm.firstMs, await firstMs(product(home, '--docs', corpus)));
+    if (round === 0) continue;
+    ours.firstMs = Math.min(ours.firstMs, await firstMs(product(newHome(), '--docs', corpus)));
+    peer.firstMs = Math.min(peer.firstMs, await firstMs(miniSearch(corpus)));
+    if (sqlite) sqlite.firstMs = Math.min(sqlite.firstMs, await firstMs(fts5(corpus)!));
+  }
   const row = (figure: string, of: (run: Run) => number | undefined, own = ours): Row => ({
     figure,
     ours: rounded(of(own)),
@@ -131,13 +140,26 @@ async function largeRepository(): Promise<Row[]> {
 }
 
 async function run(engine: Engine, queries: Labelled[]): Promise<Run> {
-  const answers: Timed[] = [];
-  for (const { query } of queries) answers.push(await engine.ask(query));
-  const later = answers
-    .slice(1)
-    .map(({ ms }) => ms)
-    .sort((a, b) => a - b);
-  return { answers, firstMs: answers[0].ms, medianMs: later[later.length >> 1], peakMb: await engine.stop() };
+  return (await runTogether([() => engine], queries))[0];
+}
+
+/** Starts the engines one after another, then puts each query to all in turn, so that they meet the same load. */
+async function runTogether(starts: (() => Engine | undefined)[], [first, ...rest]: Labelled[]): Promise<Run[]> {
+  const running: { engine: Engine; answers: Timed[] }[] = [];
+  for (const start of starts) {
+    const engine = start();
+    if (engine) running.push({ engine, answers: [await engine.ask(first.query)] });
+  }
+  for (const { query } of rest) for (const { engine, answers } of running) answers.push(await engine.ask(query));
+  return Promise.all(
+    running.map(async ({ engine, answers }) => {
+      const later = answers
+        .slice(1)
+        .map(({ ms }) => ms)
+        .sort((a, b) => a - b);
+      return { answers, firstMs: answers[0].ms, medianMs: later[later.length >> 1], peakMb: await engine.stop() };
+    }),
+  );
 }
 
 /** From 1, and infinite where no hit is right. */

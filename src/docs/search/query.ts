@@ -1,6 +1,6 @@
 import { stem } from '../../text/stem';
 import { STOP_WORDS } from '../../text/stop-words';
-import { fold, spellings, type Tokenizer } from '../../text/tokenizer';
+import { analyze, fold, spellings } from '../../text/tokenizer';
 import { exactTerm } from './page-terms';
 import type { SourceIndex } from './source-index';
 import { guessTerm, sectionsWith } from './spelling';
@@ -44,7 +44,7 @@ const FILLER: ReadonlySet<string> = new Set(
     .map(stem),
 );
 
-export function parseQuery(text: string, tokenizer: Tokenizer, indexes: readonly SourceIndex[]): Query {
+export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query {
   const sections = indexes.reduce((sum, { totals }) => sum + totals.sections, 0);
   const countOf = (term: string): number => sectionsWith(term, indexes);
   const weightOf = (term: string): number => {
@@ -64,7 +64,7 @@ export function parseQuery(text: string, tokenizer: Tokenizer, indexes: readonly
   const compounds = written.map((first, index) => compoundOf(first, written[index + 1] ?? '', countOf));
   let guesses = 0;
   for (const [index, spelling] of written.entries()) {
-    const { parts, extras } = tokenizer.word(spelling);
+    const { parts, extras } = analyze(spelling);
     const overlapping = [compounds[index - 1], compounds[index], ...extras].filter((term) => add(term, SHARES.overlap));
     for (const part of parts) {
       // Of unspaced text, the characters that a missing pair is made of may still be there.

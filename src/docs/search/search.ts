@@ -18,7 +18,7 @@ export function search(
   indexes: readonly SourceIndex[],
   tokenizer: Tokenizer,
 ): Pick<SearchResult, 'coverage' | 'hits' | 'unknownWords'> {
-  const query = parseQuery(text, tokenizer, indexes);
+  const query = parseQuery(text, indexes);
   const ranked = rank(query, indexes, Math.max(limit, SECTIONS_JUDGED));
   const coverage = coverageOf(ranked.slice(0, SECTIONS_JUDGED), query);
   // A hit that shares just a word with the question is noise beside one that answers it.
