@@ -3,7 +3,7 @@ import type { Match } from './match';
 
 const SURE = { coverage: 0.6, nameCoverage: 0.3 };
 const SURE_AMONG_THOUSANDS = { coverage: 0.85, nameCoverage: 0.8 };
-const PLAUSIBLE_STRENGTH = 0.42;
+const PLAUSIBLE_STRENGTH = 0.57;
 const ON_POINT_COVERAGE = 0.45;
 const MIN_LEAD = 0.04;
 

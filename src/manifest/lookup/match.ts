@@ -12,7 +12,7 @@ export interface Match<Item> {
   /** The share of the listing's name that the need speaks of. */
   readonly nameCoverage: number;
   /**
-   * How much of the need its name and opening hold, over the cube root of the need's size. A share would fail wordy
+   * How much of the need its name and opening hold, lessened a little by the need's size. A share would fail wordy
    * requests, and a sum would pass them all.
    */
   readonly strength: number;
@@ -39,6 +39,7 @@ type TermWeight = (term: string) => number;
 
 /** Every tool gets or creates something: what tells them apart is the object. */
 const VERB_WEIGHT = 0.3;
+const SIZE_EFFECT = 0.2;
 const PAIR_WEIGHT = 0.5;
 const NAME_BONUS = 0.4;
 const CAPABILITY_BONUS = 0.4;
@@ -93,7 +94,7 @@ export function matcherFor<Item>(
       coverage,
       headCoverage: inHead / size,
       nameCoverage,
-      strength: inHead / Math.cbrt(size),
+      strength: inHead / size ** SIZE_EFFECT,
       isCapable: capable > 0,
       isTerse,
       doesOtherwise,
