@@ -114,6 +114,8 @@ export class Editor {
   }
 
   async newChat() {
+    // With no chat in focus, New Chat does nothing.
+    await this.command('workbench.action.chat.open');
     await this.command('workbench.action.chat.newChat');
   }
 

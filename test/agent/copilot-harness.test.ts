@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+import { EDITOR_PROMPT_FILE } from '../../src/profile/prompt';
+import { tools } from '../../src/tools/table';
+import { useEditor } from '../support/editor';
+import { projectRoot, scratch, writeFiles } from '../support/installation';
+import { until } from '../support/until';
+
+// This harness asks for a GitHub sign-in before a model turn, so the tests stop at what the editor hands to it.
+describe('the editor’s Copilot harness', () => {
+  const editor = useEditor({ copilot: true, settings: { 'chat.agentHost.allowSignedOutWhenUsable': true } });
+  const { home, profile, userData } = editor.folders;
+  before('open a chat', () =>
+    editor.command('workbench.action.chat.openNewChatSessionInPlace.agent-host-copilotcli', 'sidebar'),
+  );
+
+  /** The latest action of this type that passed between the editor and its Agent Host. */
+  function latest(type: string) {
+    const logs = path.join(userData, 'logs');
+    const line = readdirSync(logs, { recursive: true, encoding: 'utf8' })
+      .filter((file) => /ahp.*\.jsonl$/.test(file))
+      .flatMap((file) => readFileSync(path.join(logs, file), 'utf8').split('\n'))
+      .findLast((text) => text.includes(`"action":{"type":"${type}"`));
+    return JSON.parse(line ?? assert.fail(`No ${type} was logged.`)).params;
+  }
+
+  it('is given our tools', () =>
+    until(() => {
+      const given: any[] = latest('session/activeClientSet').action.activeClient.tools;
+      for (const { name, description } of tools) {
+        assert.equal(given.find((tool) => tool.name === name)?.description, description);
+      }
+      return true;
+    }));
+
+  it('loads the prompt section and both skills', () =>
+    until(() => {
+      const { load, children } = latest('session/customizationUpdated').action.customization;
+      assert.equal(load.kind, 'loaded');
+      const loaded = children.map(({ type, name }: any) => `${type} ${name}`);
+      assert.deepEqual(loaded.sort(), ['rule who-you-are', 'skill chat-help', 'skill extension-advice']);
+      const rule = children.find(({ type }: any) => type === 'rule');
+      assert.equal(readFileSync(fileURLToPath(rule.uri), 'utf8'), EDITOR_PROMPT_FILE);
+      return true;
+    }));
+
+  it('leads from the chat’s id to its record, which Copilot keeps under another id', async () => {
+    const chatId = (await until(() => latest('session/activeClientSet'))).channel.split('/')[1];
+    const copilotId = await until(() =>
+      readdirSync(path.join(userData, 'agentSessionData')).find(
+        (name) => /^[\da-f-]{36}$/.test(name) && name !== chatId,
+      ),
+    );
+    const call = (model: string) => `${JSON.stringify({ type: 'tool.execution_start', data: { model } })}\n`;
+    writeFiles(path.join(home, '.copilot/session-state'), {
+      [`${copilotId}/events.jsonl`]: call('right'),
+      [`${chatId}/events.jsonl`]: call('wrong'),
+    });
+    // With no turn there is no tool call, so the reader is run by itself, on the editor's Node and real database.
+    const reader = path.join(scratch(), 'reader.cjs');
+    const entryPoints = [path.join(projectRoot, 'src/session/read-session.ts')];
+    buildSync({ entryPoints, outfile: reader, bundle: true, platform: 'node' });
+    const clue = {
+      via: 'editor',
+      resource: `agent-host-copilotcli:///${chatId}`,
+      recordsFolder: path.join(profile, 'workspaceStorage/any/chatSessions'),
+    };
+    const installation = { settings: { 'session.enabled': true }, env: {}, places: { home } };
+    await until(async () => {
+      const { harness, model } = await editor.run(
+        (_vscode, given) => require(given.reader).readSession(given.clue, given.installation),
+        { reader, clue, installation },
+      );
+      assert.deepEqual([harness.value, model.value], ['copilot', 'right']);
+      return true;
+    });
+  });
+});
