@@ -1,6 +1,8 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -11,6 +13,10 @@ import { installationOf, projectRoot, scratch, writeFiles } from '../support/ins
 import { product } from './docs-engines';
 
 type Row = Record<string, string | number>;
+
+const IDLE_PROCESS = `const delay = require('node:perf_hooks').monitorEventLoopDelay({ resolution: 1 });
+  delay.enable();
+  process.stdin.on('end', () => console.log(String(delay.max))).resume();`;
 
 function searcher(library: DocsLibrary, folder: string) {
   const base = installationOf();
@@ -28,17 +34,21 @@ function collectGarbage(): void {
 export async function longestHold(corpus: string, queries: string[]): Promise<Row> {
   const library = new DocsLibrary({ onProgress: () => undefined });
   const search = searcher(library, corpus);
+  // A busy machine holds every process, so one that does nothing is timed alongside.
+  const idle = spawn(process.execPath, ['-e', IDLE_PROCESS]);
+  const idleDelay = text(idle.stdout);
   const delay = monitorEventLoopDelay({ resolution: 1 });
-  // Collecting the benchmark's own garbage is no hold of the product's.
   collectGarbage();
   delay.enable();
   await sleep(10);
   for (const query of queries) await search(query);
   delay.disable();
+  idle.stdin.end();
   await library.dispose();
+  const [ours, floor] = [delay.max, Number(await idleDelay)].map((nanoseconds) => Math.round(nanoseconds / 1e6));
   return {
-    figure: 'longest hold of the main thread, cold start and all queries (ms)',
-    ours: Math.round(delay.max / 1e6),
+    figure: 'longest hold of the main thread, cold start and all queries',
+    ours: `${ours} ms (an idle process: ${floor} ms)`,
   };
 }
 
