@@ -10,7 +10,7 @@ export function sidebar(): Record<string, unknown> {
     views: {
       [VIEW_CONTAINER]: [
         { id: VIEWS.agent, name: 'Agent', icon: ICON, initialSize: 3 },
-        { id: VIEWS.problems, name: 'Problems', icon: '$(warning)', initialSize: 1 },
+        { id: VIEWS.problems, name: 'Problems', icon: '$(warning)', initialSize: 2 },
         { id: VIEWS.changes, name: 'Changes', icon: '$(diff)', visibility: 'collapsed' },
       ],
     },

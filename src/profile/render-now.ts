@@ -10,10 +10,10 @@ const HARNESS_NAMES = { local: 'Local', copilot: 'Copilot', other: 'another MCP 
 /** One short page however much is installed: each list has an allowance of tokens, and says what it left out. */
 export function renderNow(now: Now): string {
   const { editor, version } = now.app;
-  const host = editor ? `${plain(editor.name)} ${plain(editor.version)}` : 'disk';
+  const host = editor ? `Editor ${plain(editor.version)}; ` : '';
   return blocks(
     '# You, right now',
-    `${introduce(now.identity)} Read from ${host} by ${displayName} ${version}.`,
+    `${introduce(now.identity)} (${host}${displayName} ${version}.)`,
     bullets([...chatFacts(now.session), ...choices(now), ...now.blindSpots.map((spot) => plain(spot))]),
     '## Tools',
     toolList(now),

@@ -55,14 +55,15 @@ function blockQuote(text: string): string {
   // Splitting at a fence gives prose, then that fence's three groups, and so on.
   const parts = text.split(FENCED_BLOCK).flatMap((part, index) => {
     if (index % 4 === 3) return fenced(part, 'text');
-    return index % 4 === 0
-      ? part
-          .split('\n')
-          .map((line) => plain(line))
-          .join('  \n')
-      : [];
+    return index % 4 === 0 ? reflowed(part) : [];
   });
   return parts.join('\n').replace(/^/gm, '> ');
+}
+
+/** Prose that was wrapped for another width: only a blank line, a list item or the like starts a new line. */
+function reflowed(prose: string): string {
+  const lines = prose.replace(/(?<=\S) *\n *(?![\s|#>*+-]|\d+\. |$)/g, ' ').split('\n');
+  return lines.map((line) => plain(line)).join('  \n');
 }
 
 /** Joins the blocks that are there with blank lines. */

@@ -21,7 +21,7 @@ export function toolsSuite(editor: Editor) {
         async () => /^.*Agent, Ask, Plan.*Subagents.*$/s.exec(await editor.tool('about_me'))?.[0],
       );
       assert.ok(countTokens(page) <= 900, `${countTokens(page)} tokens`);
-      assert.match(page, /You are Keeper 2\.0: the lighthouse’s assistant\. Read from .* 1\.\d+/);
+      assert.match(page, /You are Keeper 2\.0: the lighthouse’s assistant\. \(Editor 1\.\d+/);
       assert.match(page, /can switch to: Agent, Ask, Plan \(with (Ctrl|Cmd)\+\. or/);
       assert.match(page, /Subagents: Explore/);
       assert.match(page, /Weather Station \(extension\): get_forecast/);
