@@ -122,7 +122,11 @@ function describe(judged: Judged, tools: KnownTools | undefined, { installation 
     promptText: whereLoaded(({ promptText }) => promptText),
     patterns: [...new Set(HARNESS_IDS.flatMap((id) => verdicts[id]?.patterns ?? []))],
     userInvocable: ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false',
-    modelInvocable: HARNESS_IDS.some((id) => flaws[id].every(({ code }) => code !== 'model-invocation-off')),
+    modelInvocable:
+      loading.length > 0 ||
+      !Object.values(flaws)
+        .flat()
+        .some(({ code }) => code === 'model-invocation-off'),
   };
 }
 

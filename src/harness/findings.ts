@@ -73,7 +73,7 @@ export function isSilenced(code: string, file: string, { settings, places }: Ins
   });
 }
 
-export function loadsOf(flaws: Flaws): Loads {
+function loadsOf(flaws: Flaws): Loads {
   return forEachHarness((id) => {
     const effects = flaws[id].map(({ effect }) => effect);
     return effects.includes('blocks') ? false : effects.includes('obscures') ? null : true;

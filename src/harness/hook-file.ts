@@ -31,7 +31,7 @@ export function eventsOf({ value }: JsonFile): [event: string, hooks: unknown][]
 }
 
 /** The entries of an event's list, out of the groups that Claude's format puts them in. */
-export function hooksIn(list: unknown): Record<string, unknown>[] {
+function hooksIn(list: unknown): Record<string, unknown>[] {
   if (!Array.isArray(list)) return [];
   return list
     .flatMap((item: unknown) => (isRecord(item) && Array.isArray(item.hooks) ? (item.hooks as unknown[]) : [item]))

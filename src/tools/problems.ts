@@ -68,7 +68,7 @@ export const problemsReport: Report<typeof input, Problems> = {
   cite: ({ findings }) => findings.slice(0, MAX_CITED).map(({ path, file, line }) => ({ label: path, file, line })),
 };
 
-export function isLostInCopilot({ loads }: Pick<Checked, 'loads'>): boolean {
+function isLostInCopilot({ loads }: Pick<Checked, 'loads'>): boolean {
   return loads.local === true && loads.copilot === false;
 }
 

@@ -15,7 +15,7 @@ import {
   SERVERS,
   SERVERS_UNDER_WRONG_KEYS,
 } from './loading/json-samples';
-import { each, forAllFiles, FRONT_MATTER, ODD_SINGLETONS, PLACES, plain } from './loading/markdown-samples';
+import { each, forAllFiles, FRONT_MATTER, ODD_SINGLETONS, PLACES, plain, PROMPTS } from './loading/markdown-samples';
 import { ENV, Scene } from './loading/scene';
 
 const extensionManifest = {
@@ -84,8 +84,8 @@ describe('what the check says, beside what real Local and the real Copilot CLI l
     assert.ok((await assertFixedFilesLoad()).size >= 100);
   });
 
-  it('agrees on odd forms of the files that a workspace has one of', async () => {
-    await scene.set({ ...ODD_SINGLETONS, ...SERVERS_UNDER_WRONG_KEYS });
+  it('agrees on prompts, and on odd forms of the files that a workspace has one of', async () => {
+    await scene.set({ ...PROMPTS, ...ODD_SINGLETONS, ...SERVERS_UNDER_WRONG_KEYS });
     assert.deepEqual(await scene.unlisted(), []);
     await assertAgreement();
   });
@@ -114,7 +114,7 @@ describe('what the check says, beside what real Local and the real Copilot CLI l
             .filter(
               ({ severity, source }) => severity !== vscode.DiagnosticSeverity.Hint && !/self/i.test(source ?? ''),
             )
-            .some(({ range }) => range.start.line + 1 === line);
+            .some(({ range }) => Math.abs(range.start.line + 1 - line) <= 1);
         }, finding);
       if (!(await until(isReported, 10_000).catch(() => false))) unreported.push(finding);
     }

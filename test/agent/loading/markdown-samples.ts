@@ -151,9 +151,7 @@ export const PLACES: Samples = {
     .github/agents/@@.Agent.md .github/agents/@@.AGENT.MD .github/agents/@@.agents.md .github/agents/@@.txt
     .github/agents/.@@.md .github/chatmodes/@@.chatmode.md .github/agent/@@.agent.md .github/@@.agent.md
     .claude/agents/@@.md .claude/agents/team/@@.md .agents/@@.agent.md
-    ~/.copilot/agents/@@.agent.md ~/.copilot/agents/@@.md ~/.claude/agents/@@.md profile:prompts/@@.agent.md
-    .github/prompts/@@.prompt.md .github/prompts/team/@@.prompt.md .github/prompt/@@.prompt.md .github/prompts/@@.md
-    profile:prompts/@@.prompt.md`,
+    ~/.copilot/agents/@@.agent.md ~/.copilot/agents/@@.md ~/.claude/agents/@@.md profile:prompts/@@.agent.md`,
   ),
   ...each(
     forAllFiles,
@@ -182,6 +180,13 @@ export const PLACES: Samples = {
   '.claude/rules/paths-@@.md': withHeader('paths:\n  - "src/**"'),
   '.claude/commands/bare-@@.md': 'Body of @@.\n',
 };
+
+/** Each takes a chat of its own, so they belong in a small scene. */
+export const PROMPTS: Samples = each(
+  plain,
+  `.github/prompts/@@.prompt.md .github/prompts/team/@@.prompt.md .github/prompt/@@.prompt.md .github/prompts/@@.md
+  profile:prompts/@@.prompt.md`,
+);
 
 /** Files of which a workspace has one, in their other forms. */
 export const ODD_SINGLETONS: Samples = {

@@ -68,6 +68,12 @@ describe('findings on files', () => {
     it(`gives ${title}`, async () => assert.deepEqual(summary(await checkedFile(file, text)), findings));
   }
 
+  it('tells an agent that only the person may start from one that is merely misplaced', async () => {
+    const byPerson = withHeader('description: x\ndisable-model-invocation: true');
+    assert.equal((await checkedFile('.github/agents/team/a.agent.md', byPerson)).modelInvocable, false);
+    assert.equal((await checkedFile('.github/agent/a.agent.md', sound)).modelInvocable, true);
+  });
+
   it('gives the path that would load', async () => {
     const { problems } = await checkedFile('.github/copilot-instructions/api.instructions.md', 'Be brief.');
     assert.equal(problems[0].fix, 'Move it to .github/instructions/api.instructions.md.');
