@@ -3,6 +3,31 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
+/** The folders of `src`, in the order that data flows through them. Only the last may import `vscode`. */
+const LAYERS = [
+  ['files', 'text', 'installation'],
+  ['harness'],
+  ['manifest', 'catalog', 'docs', 'session'],
+  ['call', 'profile'],
+  ['tools'],
+  ['view', 'chat', 'contributions', 'terminal'],
+  ['editor'],
+];
+
+const NO_VSCODE = { name: 'vscode', message: 'Only src/editor talks to the editor: pass plain data instead.' };
+
+function importsOnlyEarlierLayers(folders, index) {
+  const later = LAYERS.slice(index + 1).flat();
+  const backwards = {
+    regex: `^(\\.\\./)+(${later.join('|')})/`,
+    message: 'Data flows one way: see docs/architecture.md.',
+  };
+  return {
+    files: folders.map((folder) => `src/${folder}/**`),
+    rules: { 'no-restricted-imports': ['error', { paths: [NO_VSCODE], patterns: [backwards] }] },
+  };
+}
+
 export default defineConfig(
   { ignores: ['dist'] },
   js.configs.recommended,
@@ -21,16 +46,9 @@ export default defineConfig(
   {
     files: ['src/**/*.ts'],
     ignores: ['src/editor/**', 'src/extension.ts'],
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        {
-          paths: [{ name: 'vscode', message: 'Only src/editor talks to the editor: pass plain data instead.' }],
-          patterns: [{ group: ['**/editor/**'], message: 'The editor depends on the logic, never the reverse.' }],
-        },
-      ],
-    },
+    rules: { 'no-restricted-imports': ['error', { paths: [NO_VSCODE] }] },
   },
+  LAYERS.slice(0, -1).map(importsOnlyEarlierLayers),
   {
     files: ['test/**'],
     languageOptions: { globals: globals.mocha },

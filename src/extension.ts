@@ -7,7 +7,7 @@ export function activate(context: vscode.ExtensionContext): SelfKnowledgeApi {
   const log = vscode.window.createOutputChannel('Agent Self-Knowledge', { log: true });
   // All that reads, parses or searches is in a bundle of its own, which loads on first use.
   const runtime = once(async () => (await import('./editor/runtime')).startRuntime(context, log));
-  context.subscriptions.push(log, ...registerSurfaces(context, runtime, log));
+  context.subscriptions.push(log, registerSurfaces(context, runtime, log));
   return {
     version: 1,
     manifest: async () => (await runtime()).api.manifest(),

@@ -1,11 +1,11 @@
 import { blocks, bullets, code } from '../text/markdown';
 import { aboutMe } from '../tools/about-me';
 import { answer, type Answer } from '../tools/ask';
-import type { Caller } from '../tools/call';
+import type { Caller } from '../call/call';
 import { describeCapability } from '../tools/describe-capability';
 import { extensionsCatalog } from '../tools/extensions-catalog';
 import { findCapability } from '../tools/find-capability';
-import type { Host } from '../tools/host';
+import type { Host } from '../call/host';
 import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';

@@ -24,15 +24,16 @@ export class ProblemsPanel implements vscode.Disposable {
   /** Does nothing the second time. */
   start(): void {
     if (this.following) return;
-    const onDocument = ({ uri }: vscode.TextDocument): void => {
-      if (this.isChecked(uri)) this.update.request();
+    const onChangeOf = (uris: readonly vscode.Uri[]): void => {
+      if (uris.some((uri) => this.isChecked(uri))) this.update.request();
     };
     this.following = vscode.Disposable.from(
       watchInstallation(CUSTOMIZATION_GLOBS, this.update.request),
-      vscode.workspace.onDidOpenTextDocument(onDocument),
-      vscode.workspace.onDidCloseTextDocument(onDocument),
+      vscode.window.tabGroups.onDidChangeTabs(({ opened, closed, changed }) => {
+        onChangeOf(urisOf([...opened, ...closed, ...changed]));
+      }),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        onDocument(document);
+        onChangeOf([document.uri]);
       }),
       registerQuickFixes(async ({ uri }) => (this.isChecked(uri) && (await this.check()).get(keyOf(uri.fsPath))) || []),
     );
@@ -55,13 +56,15 @@ export class ProblemsPanel implements vscode.Disposable {
     try {
       const findings = await check;
       if (check !== this.latest) return;
-      const open = new Map(openFiles().map((document) => [keyOf(document.uri.fsPath), document]));
+      const open = new Map(
+        urisOf(vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs)).map((uri) => [keyOf(uri.fsPath), uri]),
+      );
       this.diagnostics.clear();
       for (const [key, all] of findings) {
-        const document = open.get(key);
-        // The editor validates only open files, and a note on a file that nobody has open is noise.
-        const shown = all.filter((finding) => (document ? !finding.editorReports : finding.severity !== 'info'));
-        this.diagnostics.set(document?.uri ?? vscode.Uri.parse(key), shown.map(diagnosticOf));
+        const inTab = open.get(key);
+        // The editor validates only files in a tab, and a note on a file that nobody has open is noise.
+        const shown = all.filter((finding) => (inTab ? !finding.editorReports : finding.severity !== 'info'));
+        this.diagnostics.set(inTab ?? vscode.Uri.parse(key), shown.map(diagnosticOf));
       }
     } catch (error) {
       this.services.log.error(`Customization files could not be checked: ${messageOf(error)}`);
@@ -69,7 +72,7 @@ export class ProblemsPanel implements vscode.Disposable {
   }
 
   private async check(): Promise<Map<string, Finding[]>> {
-    const edited = openFiles().filter(({ isDirty }) => isDirty);
+    const edited = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && isOnDisk(uri));
     const unsaved = new Map(edited.map((document) => [document.uri.fsPath, document.getText()]));
     const { files, servers } = await checkCustomizations(await this.services.host.readInstallation(), { unsaved });
     const findings = new Map<string, Finding[]>();
@@ -82,8 +85,12 @@ export class ProblemsPanel implements vscode.Disposable {
 }
 
 /** The editor opens the profile's own files under another scheme. */
-function openFiles(): vscode.TextDocument[] {
-  return vscode.workspace.textDocuments.filter(({ uri }) => ['file', 'vscode-userdata'].includes(uri.scheme));
+function isOnDisk({ scheme }: vscode.Uri): boolean {
+  return scheme === 'file' || scheme === 'vscode-userdata';
+}
+
+function urisOf(tabs: readonly vscode.Tab[]): vscode.Uri[] {
+  return tabs.flatMap(({ input }) => (input instanceof vscode.TabInputText && isOnDisk(input.uri) ? input.uri : []));
 }
 
 /** A URI spells a Windows drive letter one way, however the path did. */

@@ -17,7 +17,7 @@ export function registerSurfaces(
   context: vscode.ExtensionContext,
   runtime: LazyRuntime,
   log: vscode.LogOutputChannel,
-): vscode.Disposable[] {
+): vscode.Disposable {
   const loadView = async (name: ViewName): Promise<ViewContent> => {
     const loaded = await runtime();
     loaded.problems.start();
@@ -29,14 +29,14 @@ export function registerSurfaces(
   };
   const sidebar = new Sidebar(loadView, refresh, log);
   const pages = new Pages(runtime);
-  return [
+  return vscode.Disposable.from(
     sidebar,
     pages,
     ...registerTools(runtime, log),
     ...registerCommands(runtime, refresh, log),
     registerParticipant(context, runtime),
     checkOnFirstOpen(runtime),
-  ];
+  );
 }
 
 function registerTools(runtime: LazyRuntime, log: vscode.LogOutputChannel): vscode.Disposable[] {
@@ -71,7 +71,7 @@ function registerCommands(
   );
 }
 
-function registerParticipant(context: vscode.ExtensionContext, runtime: LazyRuntime): vscode.Disposable {
+function registerParticipant(context: vscode.ExtensionContext, runtime: LazyRuntime): vscode.ChatParticipant {
   const participant = vscode.chat.createChatParticipant(PARTICIPANT_ID, async (...turn) =>
     (await runtime()).handleChat(...turn),
   );

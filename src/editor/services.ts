@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import type { Call } from '../tools/call';
-import type { Host } from '../tools/host';
+import type { Call } from '../call/call';
+import type { Host } from '../call/host';
 
 /** What the editor's surfaces work with. */
 export interface Services {

@@ -41,18 +41,17 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
     const label = oneLine(row.label, 200);
     const description = oneLine(row.description ?? '', 200);
-    return {
+    const state = row.children ? (row.expanded ? Expanded : Collapsed) : None;
+    return Object.assign(new vscode.TreeItem(label, state), {
       id: row.id,
-      label,
       description,
       // A string, unlike a MarkdownString, is never rendered.
       tooltip: printable(row.tooltip ?? [label, description].filter(Boolean).join('\n')).slice(0, 1000),
       iconPath: row.icon === undefined ? undefined : themeIcon(row.icon),
       command: row.action && commandFor(row.action),
       contextValue: [row.source && 'source', row.offers].filter(Boolean).join(' '),
-      collapsibleState: row.children ? (row.expanded ? Expanded : Collapsed) : None,
       accessibilityInformation: { label: [label, description].filter(Boolean).join(', ') },
-    };
+    });
   }
 
   dispose(): void {

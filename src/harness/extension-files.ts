@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { isRecord } from '../files/jsonc';
 import { isInside } from '../files/paths';
 import type { Extension, Installation } from '../installation/installation';
-import { evaluateWhen } from '../manifest/when';
+import { evaluateWhen } from '../installation/when';
 import { oneLine } from '../text/markdown';
 import { blocks, obscures, present, type Flaw } from './flaw';
 import type { FileSource } from './harness';

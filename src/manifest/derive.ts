@@ -11,7 +11,7 @@ import { CHAT_SWITCHES } from './obstacles';
 import { withServers } from './server-entries';
 import { needsKey, toolEntries, type ToolFacts } from './tool-entries';
 import { CAPABILITIES } from './vocabulary';
-import { settingsIn } from './when';
+import { settingsIn } from '../installation/when';
 
 /** All that a manifest depends on. */
 interface Facts extends ToolFacts {

@@ -2,7 +2,7 @@ import { isRecord } from '../files/jsonc';
 import type { Need } from '../harness/customizations';
 import type { Extension } from '../installation/installation';
 import type { Obstacle } from './manifest';
-import { evaluateWhen, settingsIn } from './when';
+import { evaluateWhen, settingsIn } from '../installation/when';
 
 /** The state of the editor, as far as it turns entries off. */
 export interface Switches {

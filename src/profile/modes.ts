@@ -1,8 +1,7 @@
 import type { HarnessId } from '../harness/customizations';
 import { keyOf } from '../manifest/keys';
 import { entriesOf, type Entry } from '../manifest/manifest';
-import type { Call } from '../tools/call';
-import { callingHarness } from '../tools/calling-harness';
+import type { Call } from '../call/call';
 import { copilotAgents, copilotChat, type AgentRoles } from './copilot-agents';
 
 /** What the person can pick or type, and whom the model can delegate to. */
@@ -50,7 +49,7 @@ export async function choicesIn(harness: HarnessId, call: Call): Promise<Choices
 async function builtInAgents(harness: HarnessId, call: Call): Promise<AgentRoles[]> {
   const { installation } = call;
   const mode = (name: string): AgentRoles => ({ name, isMode: true, isSubagent: false });
-  if (harness === 'copilot') return (await callingHarness(call)) === 'copilot' ? COPILOT_MODES.map(mode) : [];
+  if (harness === 'copilot') return call.harness === 'copilot' ? COPILOT_MODES.map(mode) : [];
   const hasAgentMode = copilotChat(installation) && installation.editorSetting('chat.agent.enabled') !== false;
   return [...(hasAgentMode ? [mode('Agent')] : []), ...(await copilotAgents(installation))];
 }
@@ -58,5 +57,5 @@ async function builtInAgents(harness: HarnessId, call: Call): Promise<AgentRoles
 async function switchWith(call: Call): Promise<Choices['switchWith']> {
   const workbench = await call.workbench();
   if (workbench) return { key: keyOf(workbench, MODE_PICKER) ?? null, command: MODE_PICKER };
-  return (await callingHarness(call)) === 'copilot' ? COPILOT_CLI_SWITCH : null;
+  return call.harness === 'copilot' ? COPILOT_CLI_SWITCH : null;
 }

@@ -1,13 +1,12 @@
-import { docsProfile, type DocsProfile } from '../docs/profile';
+import { docsProfile, type DocsProfile } from './docs-profile';
 import type { HarnessId } from '../harness/customizations';
 import type { App } from '../installation/installation';
 import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
 import { shortName } from '../manifest/tool-entries';
 import type { Capability } from '../manifest/vocabulary';
+import type { Problem } from '../problem';
 import type { Session } from '../session/session';
-import type { Call } from '../tools/call';
-import { harnessInUse } from '../tools/calling-harness';
-import { problemsReport } from '../tools/problems';
+import type { Call } from '../call/call';
 import { identityOf, type Identity } from './identity';
 import { choicesIn, type Choices } from './modes';
 
@@ -37,17 +36,16 @@ export interface Provider {
   readonly help: readonly string[];
 }
 
-export async function readNow(call: Call): Promise<Now> {
+export async function readNow(call: Call, problems: readonly Problem[]): Promise<Now> {
   const { installation } = call;
-  const harness = await harnessInUse(call);
-  const [manifest, session, choices, docs, { findings }] = await Promise.all([
+  const harness = call.likelyHarness;
+  const [manifest, session, choices, docs] = await Promise.all([
     call.manifest(),
     call.session(),
     choicesIn(harness, call),
     docsProfile(call),
-    problemsReport.run({}, call),
   ]);
-  const count = (severity: string): number => findings.filter((finding) => finding.severity === severity).length;
+  const count = (severity: string): number => problems.filter((problem) => problem.severity === severity).length;
   return {
     identity: identityOf(installation),
     app: installation.app,

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { HarnessId } from '../harness/customizations';
 import type { Installation } from '../installation/installation';
 import { SETTINGS_PREFIX } from '../installation/settings';
 import { copilotIdOf } from './agent-host';
@@ -52,6 +53,12 @@ export async function readSession(
     approval: factOf(approvalName(request?.approval), 'now') ?? recorded.approval ?? hidden(whereToSee.approval),
     context: recorded.context ?? hidden(whereToSee.context),
   };
+}
+
+/** Needs no record, so it never waits for one. */
+export function harnessOf(clue: SessionClue, installation: Installation): HarnessId | undefined {
+  const { harness } = chatOf(clue, installation);
+  return harness === 'other' ? undefined : harness;
 }
 
 function chatOf(clue: SessionClue, installation: Installation): Chat {

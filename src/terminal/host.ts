@@ -4,7 +4,7 @@ import { isRecord, readJsonc } from '../files/jsonc';
 import type { Installation, Places } from '../installation/installation';
 import { resolveSettings } from '../installation/resolve-settings';
 import { definitionOf } from '../tools/ask';
-import { createHost, type Host } from '../tools/host';
+import { createHost, type Host } from '../call/host';
 import { tools } from '../tools/table';
 import { toolFilesReader } from './tool-files';
 

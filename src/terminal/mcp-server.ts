@@ -7,7 +7,7 @@ import { serverPrompt } from '../profile/prompt';
 import { oneLine } from '../text/markdown';
 import { estimateTokens } from '../text/tokens';
 import { answer, definitionOf } from '../tools/ask';
-import type { Host } from '../tools/host';
+import type { Host } from '../call/host';
 import { tools } from '../tools/table';
 
 /** MCP carries no token budget, and clients drop or shelve answers much longer than this. */

@@ -2,7 +2,7 @@ import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { description, version } from '../../package.json';
 import { InputError, messageOf } from '../problem';
 import { oneLine } from '../text/markdown';
-import type { Host } from '../tools/host';
+import type { Host } from '../call/host';
 import { commands } from './commands';
 import { terminalHost } from './host';
 import { terminalPlaces, type PlaceFlags } from './places';

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { InputError } from '../problem';
 import { oneLine, printable } from '../text/markdown';
 import { ask } from '../tools/ask';
-import type { Host } from '../tools/host';
+import type { Host } from '../call/host';
 import type { TerminalCommand } from './commands';
 
 export interface Invocation {

@@ -14,7 +14,7 @@ type Part = (typeof PARTS)[number];
 
 const nowReport: Report<z.ZodObject, Now> = {
   input: z.object({}),
-  run: (_input, call) => readNow(call),
+  run: async (_input, call) => readNow(call, (await problemsReport.run({}, call)).findings),
   render: renderNow,
 };
 

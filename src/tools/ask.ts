@@ -4,8 +4,8 @@ import type { ToolInfo } from '../installation/installation';
 import { describeIssue, InputError } from '../problem';
 import { plain } from '../text/markdown';
 import { fitToBudget, type Budget } from './budget';
-import { Call, type Caller } from './call';
-import type { Host } from './host';
+import { Call, type Caller } from '../call/call';
+import type { Host } from '../call/host';
 import type { Citation, Report, Tool } from './tool';
 
 /** Validates the input and runs the report on the installation as it is now. */

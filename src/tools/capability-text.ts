@@ -32,7 +32,7 @@ export function renderFound(found: Found): string {
 }
 
 /** A candidate far behind the first costs the model tokens and tells it nothing. */
-function worthListing({ verdict, candidates }: Found): Candidate[] {
+export function worthListing({ verdict, candidates }: Found): Candidate[] {
   const least = (candidates[0]?.score ?? 0) * (verdict === 'maybe' ? 0.4 : 0.6);
   return candidates.filter(({ score, state }) =>
     verdict === 'installable' ? state === 'not installed' : score >= least,

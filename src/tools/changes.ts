@@ -3,7 +3,7 @@ import { baselineFile, readBaseline, writeBaseline, type Baseline } from '../man
 import { diffSnapshots, restingServers, snapshotsOf, type Change } from '../manifest/diff';
 import { InputError } from '../problem';
 import { blocks, bullets, code, counted, fenced, listed, plain } from '../text/markdown';
-import type { Call } from './call';
+import type { Call } from '../call/call';
 import type { Report } from './tool';
 
 export interface Changes {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readCost, type Cost, type CostItem } from '../cost/cost';
+import { readCost, type Cost, type CostItem } from '../profile/cost';
 import { blocks, bullets, counted, plain } from '../text/markdown';
 import type { Report } from './tool';
 

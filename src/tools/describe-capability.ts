@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Place } from '../docs/results';
 import { docsSources } from '../docs/sources';
 import { displayPath } from '../files/paths';
-import type { HarnessId } from '../harness/customizations';
 import { bindingsOf, keyLabel } from '../manifest/keys';
 import { copilotNameOf } from '../manifest/lookup/candidate';
 import type { Findable } from '../manifest/lookup/listings';
@@ -12,8 +11,7 @@ import { stateOf, type Entry } from '../manifest/manifest';
 import { settingValue, type SettingValue } from '../manifest/setting-value';
 import { isCapability, VOCABULARY, type Capability } from '../manifest/vocabulary';
 import type { SettingInfo, Workbench } from '../manifest/workbench';
-import type { Call } from './call';
-import { callingHarness } from './calling-harness';
+import type { Call } from '../call/call';
 import { citationsOf } from './capability-text';
 import { renderDescribed } from './description-text';
 import { queryText, type Tool } from './tool';
@@ -82,7 +80,7 @@ export const describeCapability: Tool<typeof input, Described> = {
       );
     }
     return {
-      ...subjectOf(item, call, workbench, await callingHarness(call)),
+      ...subjectOf(item, call, workbench),
       docs: await docsOf(item, call),
       namesakes: others.map((other) => `${other.kind}:${otherName(other, item)}`),
       unseen: item.kind === 'command' ? (workbench?.blindSpots ?? []) : [],
@@ -96,12 +94,7 @@ export const describeCapability: Tool<typeof input, Described> = {
   ],
 };
 
-function subjectOf(
-  item: Findable,
-  call: Call,
-  workbench: Workbench | undefined,
-  harness: HarnessId | undefined,
-): Subject {
+function subjectOf(item: Findable, call: Call, workbench: Workbench | undefined): Subject {
   if (item.kind === 'command') {
     const bindings = workbench ? bindingsOf(workbench, item.id) : [];
     // A binding's arguments are left out: they may be text that is typed into a terminal.
@@ -114,7 +107,7 @@ function subjectOf(
     return { kind, name: id, description, choices, deprecation, ...settingValue(item, inspected) };
   }
   const path = item.file && displayPath(item.file, call.installation.places);
-  return { ...item, ...stateOf(obstacleOf(item, harness)), copilotName: copilotNameOf(item), path } as Subject;
+  return { ...item, ...stateOf(obstacleOf(item, call.harness)), copilotName: copilotNameOf(item), path } as Subject;
 }
 
 function capability(id: Capability, entries: readonly Entry[]): Subject {
@@ -138,7 +131,11 @@ async function docsOf(item: Findable, call: Call): Promise<Described['docs']> {
   if (!source) return undefined;
   const { hits } = await call.host.docs.ask('search', { query: name, source, limit: RELATED }, call);
   const isOwnDocs = item.kind === 'extension' && item.name === source;
-  const hit = hits.find(({ heading, excerpt }) => isOwnDocs || `${heading}\n${excerpt}`.includes(name));
+  // A name such as "review" is an ordinary word too, so in prose it counts only when it is marked as a name.
+  const asName = /^\p{L}+$/u.test(name) ? [`\`${name}\``, `/${name}`, `${name} ${item.kind}`] : [name];
+  const hit = hits.find(
+    ({ heading, excerpt }) => isOwnDocs || asName.some((form) => `${heading}\n${excerpt}`.includes(form)),
+  );
   return hit && { id: hit.id, heading: hit.heading, file: hit.file, line: hit.line };
 }
 

@@ -1,5 +1,6 @@
 // How describe_capability words its answer.
-import type { Need } from '../harness/customizations';
+import { HARNESS_IDS, type Need } from '../harness/customizations';
+import { titlesOf } from '../harness/findings';
 import type { Entry } from '../manifest/manifest';
 import { inputsOf, type Input } from '../manifest/schema';
 import { blocks, bullets, code, fenced, listed, oneLine, plain, quoted } from '../text/markdown';
@@ -65,11 +66,20 @@ function partsOf(subject: Subject): { headline: string; facts: Line[]; details?:
       };
     default:
       return {
-        headline: subject.state === 'on' ? `is on. ${howToUse(subject)}` : `is off. ${obstacleText(subject)}`,
+        headline:
+          subject.state === 'on'
+            ? `is on. ${howToUse(subject)}`
+            : `is off${whereOff(subject)}. ${obstacleText(subject)}`,
         facts: [...commonFacts(subject), ...ownFacts(subject)],
         details: subject.kind === 'tool' ? inputsText(subject.inputSchema) : [],
       };
   }
+}
+
+/** Something that one harness gets is off in the other only. */
+function whereOff({ harnesses }: Entry): string {
+  const lacking = HARNESS_IDS.filter((id) => harnesses[id] === false);
+  return lacking.length > 0 && lacking.length < HARNESS_IDS.length ? ` in ${titlesOf(lacking)}` : '';
 }
 
 function commonFacts(entry: Entry & { readonly path?: string }): Line[] {

@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { adviceFrom, installedIn, marketplaceSearch, subjectOf, type Advice } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
 import { MAX_BRIEF_LENGTH } from '../manifest/lookup/candidate';
-import { isPlausible } from '../manifest/lookup/fit';
+import { isForProducts, isPlausible } from '../manifest/lookup/fit';
 import type { Findable } from '../manifest/lookup/listings';
+import { textOf } from '../manifest/lookup/verdict';
 import { entriesOf, type ExtensionEntry, type Manifest } from '../manifest/manifest';
 import type { LocatedProblem } from '../problem';
 import { blocks, bullets, counted, listed, oneLine, plain, quoted } from '../text/markdown';
-import type { Call } from './call';
+import type { Call } from '../call/call';
 import {
   citationsOf,
   namesText,
@@ -134,7 +135,9 @@ function extensionsFor(text: string, manifest: Manifest, { host }: Call): Extens
       : undefined;
   };
   const matches = host.finder(manifest).search(text, (item) => ownerOf(item) !== undefined);
-  const close = matches.filter((match) => isPlausible(match) && match.coverage >= 0.5);
+  const close = matches.filter(
+    (match) => isPlausible(match) && match.coverage >= 0.5 && isForProducts(text, textOf(match.item)),
+  );
   return [...new Set(close.flatMap(({ item }) => ownerOf(item) ?? []))];
 }
 

@@ -12,8 +12,7 @@ import { entriesOf, KINDS, type Entry, type Kind, type Manifest } from '../manif
 import { BY_SHELL, type Capability } from '../manifest/vocabulary';
 import type { LocatedProblem } from '../problem';
 import { listed, oneLine } from '../text/markdown';
-import { callingHarness } from './calling-harness';
-import { citationsOf, renderFound } from './capability-text';
+import { citationsOf, renderFound, worthListing } from './capability-text';
 import { queryText, type Tool } from './tool';
 
 export interface Found {
@@ -50,11 +49,10 @@ export const findCapability: Tool<typeof input, Found> = {
   input,
 
   async run({ need, kind }, call) {
-    const { host, caller, installation } = call;
-    const [manifest, workbench, harness] = await Promise.all([
+    const { host, caller, installation, harness } = call;
+    const [manifest, workbench] = await Promise.all([
       call.manifest(),
       WORKBENCH_KINDS.includes(kind) ? call.workbench() : undefined,
-      callingHarness(call),
     ]);
     const limit = caller.limit ?? DEFAULT_LIMIT;
     const wanted = capabilitiesIn(need);
@@ -89,7 +87,7 @@ export const findCapability: Tool<typeof input, Found> = {
   },
 
   render: renderFound,
-  cite: ({ verdict, candidates }) => (verdict === 'none' ? [] : citationsOf(candidates.slice(0, 3))),
+  cite: (found) => (found.search === undefined ? citationsOf(worthListing(found)) : []),
 };
 
 /** What keeps this host from saying that nothing of a kind exists. A `--tools` file is the caller's whole view. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call } from './call';
+import type { Call } from '../call/call';
 
 /** A place that an answer was read from. */
 export interface Citation {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { docsProfile, type DocsProfile } from '../docs/profile';
+import { docsProfile, type DocsProfile } from '../profile/docs-profile';
 import { skippedList } from '../docs/render';
 import type { Route, SourceTopics } from '../docs/results';
 import { docsSources } from '../docs/sources';

@@ -6,11 +6,11 @@ import { EDITOR_PROMPT_FILE, promptFor } from '../profile/prompt';
 import { blocks, fenced, plain, withWrappingQuotes } from '../text/markdown';
 import { aboutMe } from '../tools/about-me';
 import { ask } from '../tools/ask';
-import type { Caller } from '../tools/call';
+import type { Caller } from '../call/call';
 import { changesReport } from '../tools/changes';
 import { describeCapability } from '../tools/describe-capability';
 import { findCapability } from '../tools/find-capability';
-import type { Host } from '../tools/host';
+import type { Host } from '../call/host';
 import type { Report } from '../tools/tool';
 import { why } from '../tools/why';
 

@@ -1,7 +1,7 @@
 import type { Verdict } from '../manifest/lookup/verdict';
 import { ask } from '../tools/ask';
 import { findCapability } from '../tools/find-capability';
-import type { Host } from '../tools/host';
+import type { Host } from '../call/host';
 import { searchDocs } from '../tools/search-docs';
 import { KIND_ICONS } from './icons';
 import type { TreeNode } from './node';

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { PageOutline, SourceOutline } from '../docs/results';
 import { docsSources, type DocsSource } from '../docs/sources';
 import { counted } from '../text/markdown';
-import type { Call } from '../tools/call';
+import type { Call } from '../call/call';
 import { inPages, type TreeNode } from './node';
 
 const ICONS = {

@@ -1,5 +1,5 @@
 import type { ViewName } from '../contributions/ids';
-import type { Call } from '../tools/call';
+import type { Call } from '../call/call';
 import { changesReport } from '../tools/changes';
 import { problemsReport } from '../tools/problems';
 import { capabilityNodes } from './capability-nodes';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { useEditor, type Editor } from '../support/editor';
 import { until } from '../support/until';
-import { sidebarRow } from '../support/workbench';
+import { renderedPage, sidebarRow } from '../support/workbench';
 
 const skill = (name: string) => `---\nname: ${name}\ndescription: Handles ${name}.\n---\nBody.\n`;
 const openSidebar = (editor: Editor) => editor.command('selfKnowledge.agentView.focus');
@@ -48,6 +48,20 @@ describe('a window with no folder and no Copilot, beside a careless extension', 
       await editor.command(`selfKnowledge.${command}`);
       await editor.page.locator('.notification-list-item', { hasText: reason }).waitFor();
     }
+  });
+
+  it('has a walkthrough whose first step describes the agent', async () => {
+    await editor.command('notifications.clearAll');
+    const button = editor.page.locator('.getting-started-step').getByText('Describe Agent');
+    // The editor starts to register walkthroughs only when the Welcome page first opens.
+    await until(async () => {
+      await editor.command('workbench.action.openWalkthrough', 'self-knowledge.agent-self-knowledge#start');
+      await button.waitFor({ timeout: 3000 });
+      return true;
+    });
+    await editor.screenshot('walkthrough');
+    await button.click();
+    await renderedPage(editor, 'No folder is open');
   });
 
   it('leaves a taken tool name alone, and reports it with the malformed contributions', async () => {

@@ -1,11 +1,11 @@
 import type { Installation, ToolInfo } from '../../src/installation/installation';
 import type { Workbench } from '../../src/manifest/workbench';
 import { answer, ask } from '../../src/tools/ask';
-import { Call, type Caller } from '../../src/tools/call';
+import { Call, type Caller } from '../../src/call/call';
 import { describeCapability } from '../../src/tools/describe-capability';
 import { extensionsCatalog } from '../../src/tools/extensions-catalog';
 import { findCapability } from '../../src/tools/find-capability';
-import { createHost } from '../../src/tools/host';
+import { createHost } from '../../src/call/host';
 
 export const toolOf = (name: string, description: string, more: Partial<ToolInfo> = {}): ToolInfo => ({
   name,

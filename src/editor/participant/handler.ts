@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import { answerSlashCommand, followUpsAfter } from '../../chat/slash-commands';
 import { withWrappingQuotes } from '../../text/markdown';
-import type { Host } from '../../tools/host';
+import type { Host } from '../../call/host';
 import type { Citation } from '../../tools/tool';
 import { locationOf } from '../actions';
 import { withSignal } from '../cancellation';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { isRecord } from '../../files/jsonc';
-import type { Extension } from '../../installation/installation';
+import type { Extension, ToolInfo } from '../../installation/installation';
 import type { Context } from '../harness';
 
 /** The names that a `tools:` entry may have here. */
@@ -14,6 +14,8 @@ export interface KnownTools {
   readonly byModelName: ReadonlyMap<string, string>;
   /** Sets and servers, in lower case, whose tools cannot be seen from here. */
   readonly unseenGroups: ReadonlySet<string>;
+  /** The short names of tools that an extension declares but that are not on offer here, and may be elsewhere. */
+  readonly dormant: ReadonlySet<string>;
 }
 
 /** The sets that every harness knows by these names, whichever tools are in them. */
@@ -31,14 +33,21 @@ const EDITOR_RENAMES = {
   todos: 'todo',
 };
 
-const declaredSchema = z.object({ name: z.string(), legacyToolReferenceFullNames: z.array(z.string()) });
+const declaredSchema = z.object({
+  name: z.string(),
+  toolReferenceName: z.string().optional(),
+  legacyToolReferenceFullNames: z.array(z.string()).default([]),
+});
 
 /** Undefined where no tool list can be seen. */
 export async function knownTools(context: Context, serverNames: readonly string[]): Promise<KnownTools | undefined> {
   const { tools, toolView, extensions } = context.installation;
   if (toolView === 'unseen') return undefined;
+  // Where the editor gives reference names, a tool without one cannot be listed in a file.
+  const listable = toolView === 'registry' && tools.some(isReferable) ? tools.filter(isReferable) : tools;
+  const declared = extensions.flatMap(declaredTools);
   const byModelName = new Map(
-    tools.map(({ name, referenceName, server }) => [name, referenceName ?? (server ? `${server}/${name}` : name)]),
+    listable.map(({ name, referenceName, server }) => [name, referenceName ?? (server ? `${server}/${name}` : name)]),
   );
   const fullNames = [...byModelName.values()];
   const groups = new Set(fullNames.filter((name) => name.includes('/')).map((name) => path.posix.dirname(name)));
@@ -59,10 +68,14 @@ export async function knownTools(context: Context, serverNames: readonly string[
     byModelName,
     renamed: new Map([
       ...fullNames.map((name) => [path.posix.basename(name), name] as const),
-      ...extensions.flatMap((extension) => legacyNames(extension, byModelName)),
+      ...declared.flatMap(({ name, aliases }) => {
+        const fullName = byModelName.get(name);
+        return fullName ? aliases.map((alias) => [alias, fullName] as const) : [];
+      }),
       ...Object.entries(EDITOR_RENAMES),
     ]),
     unseenGroups: new Set([BUILT_IN_SERVER, ...unstarted, ...(toolView === 'given' ? TOOL_SETS : [])]),
+    dormant: new Set(declared.flatMap(({ name, aliases }) => (byModelName.has(name) ? [] : aliases))),
   };
 }
 
@@ -77,13 +90,17 @@ async function userToolSets({ installation: { places }, disk }: Context): Promis
   return (await Promise.all(files.map((file) => disk.json(file)))).filter(isRecord).flatMap(Object.keys);
 }
 
-function legacyNames({ packageJson }: Extension, byModelName: ReadonlyMap<string, string>): [string, string][] {
+function isReferable({ referenceName }: ToolInfo): boolean {
+  return referenceName !== undefined;
+}
+
+/** An extension's tools, each with the short and old names that it answers to. */
+function declaredTools({ packageJson }: Extension): { name: string; aliases: string[] }[] {
   const declared: unknown = isRecord(packageJson.contributes) && packageJson.contributes.languageModelTools;
   return (Array.isArray(declared) ? declared : []).flatMap((item) => {
     const { data } = declaredSchema.safeParse(item);
-    const name = data && byModelName.get(data.name);
-    if (!name) return [];
+    if (!data) return [];
     const oldNames = data.legacyToolReferenceFullNames.flatMap((old) => [old, path.posix.basename(old)]);
-    return oldNames.map((old): [string, string] => [old, name]);
+    return { name: data.name, aliases: oldNames.concat(data.toolReferenceName ?? []) };
   });
 }

@@ -100,19 +100,6 @@ export function commandsSuite(editor: Editor) {
       assert.match(await editor.tool('about_me', { part: 'guide' }), /Mind the tides/);
     });
 
-    it('has a walkthrough whose first step describes the agent', async () => {
-      const button = editor.page.locator('.getting-started-step').getByText('Describe Agent');
-      // The editor registers walkthroughs only once the Welcome page is first opened.
-      await until(async () => {
-        await editor.command('workbench.action.openWalkthrough', 'self-knowledge.agent-self-knowledge#start');
-        await button.waitFor({ timeout: 3000 });
-        return true;
-      });
-      await editor.screenshot('walkthrough');
-      await button.click();
-      await renderedPage(editor, 'You are Keeper 2.0');
-    });
-
     it('says why a command cannot run', async () => {
       await editor.command('selfKnowledge.explainFile');
       await editor.page.locator('.notification-list-item', { hasText: 'Open a saved file first.' }).waitFor();

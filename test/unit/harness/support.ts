@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { checkCustomizations } from '../../../src/harness/check';
 import type { Installation } from '../../../src/installation/installation';
 import { ask } from '../../../src/tools/ask';
-import { createHost } from '../../../src/tools/host';
+import { createHost } from '../../../src/call/host';
 import type { Report } from '../../../src/tools/tool';
 import { installationOf, type Files } from '../../support/installation';
 

@@ -3,14 +3,18 @@ import { extensionOf } from '../../support/installation';
 import { editedText } from '../../support/quick-fix';
 import { checked, withHeader } from './support';
 
-const tool = (name: string, referenceName: string) => ({ name, referenceName, description: '', tags: [] });
+const tool = (name: string, referenceName?: string) => ({ name, referenceName, description: '', tags: [] });
 const tools = [
   tool('copilot_readFile', 'read/readFile'),
   tool('mcp_find', 'notes/find_note'),
   tool('run_task', 'vscodeTasks/runTask'),
   tool('acme_lint', 'acme.kit/lint'),
+  tool('acme_fetch', undefined),
 ];
-const languageModelTools = [{ name: 'acme_lint', legacyToolReferenceFullNames: ['checkStyle', 'old/style'] }];
+const languageModelTools = [
+  { name: 'acme_lint', legacyToolReferenceFullNames: ['checkStyle', 'old/style'] },
+  { name: 'acme_fetch', toolReferenceName: 'fetch' },
+];
 const extensions = [extensionOf('acme.kit', { contributes: { languageModelTools } })];
 
 async function findingsFor(list: string, toolView: any = 'registry') {
@@ -44,11 +48,27 @@ describe('the tools of an agent', () => {
       const { text, problems } = await findingsFor(`\n  - search\n  - '${entry}'`);
       assert.deepEqual(
         problems.map((problem) => [problem.code, problem.severity, problem.line]),
-        [[code, 'warning', 5]],
+        [[code, code === 'renamed-tool' ? 'info' : 'warning', 5]],
       );
       assert.equal(editedText(text, problems[0].quickFix!.edit!), text.replace(entry, right));
     });
   }
+
+  it('gives one finding and one fix for all the old names', async () => {
+    const { text, problems } = await findingsFor('\n  - readFile\n  - search\n  - checkStyle');
+    assert.deepEqual(
+      problems.map(({ message }) => message),
+      ['Old tool names, which still work: readFile, checkStyle.'],
+    );
+    assert.match(
+      editedText(text, problems[0].quickFix!.edit!),
+      /- read\/readFile\n {2}- search\n {2}- acme\.kit\/lint\n---/,
+    );
+  });
+
+  it('accepts a tool that is declared, but not on offer here', async () => {
+    assert.deepEqual((await findingsFor(' [fetch, web/fetch]')).problems, []);
+  });
 
   it('suggests a near name for an unknown one, without a quick fix', async () => {
     const { problems } = await findingsFor(' read, notes/find_notes');

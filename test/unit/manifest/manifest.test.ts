@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import type { ToolInfo } from '../../../src/installation/installation';
 import { exportManifest } from '../../../src/manifest/export';
-import { evaluateWhen } from '../../../src/manifest/when';
+import { evaluateWhen } from '../../../src/installation/when';
 import { toolFilesReader } from '../../../src/terminal/tool-files';
 import { extensionOf, installationOf, scratch } from '../../support/installation';
 import { declaredTool, lookupOn, toolOf } from '../../support/lookup';

@@ -5,7 +5,7 @@ import type { Installation } from '../../../src/installation/installation';
 import { isAllowedInPlanAndAsk, withOwnTools } from '../../../src/profile/plan-and-ask';
 import { aboutMe } from '../../../src/tools/about-me';
 import { answer } from '../../../src/tools/ask';
-import { createHost } from '../../../src/tools/host';
+import { createHost } from '../../../src/call/host';
 import { extensionOf, installationOf } from '../../support/installation';
 
 async function about(installation: Installation, part?: string, signal = new AbortController().signal) {

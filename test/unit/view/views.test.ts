@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { Call } from '../../../src/tools/call';
-import { createHost } from '../../../src/tools/host';
+import { Call } from '../../../src/call/call';
+import { createHost } from '../../../src/call/host';
 import type { TreeNode } from '../../../src/view/node';
 import { pageText } from '../../../src/view/pages';
 import { views } from '../../../src/view/views';

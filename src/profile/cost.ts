@@ -2,8 +2,7 @@ import type { CheckedFile, HarnessId } from '../harness/customizations';
 import type { Extension } from '../installation/installation';
 import { entriesOf, type Manifest, type Source, type ToolEntry } from '../manifest/manifest';
 import { estimateTokens } from '../text/tokens';
-import type { Call } from '../tools/call';
-import { harnessInUse } from '../tools/calling-harness';
+import type { Call } from '../call/call';
 
 /** What every request carries before the person has said a word. */
 export interface Cost {
@@ -32,11 +31,8 @@ type Part = Pick<CostItem, 'kind' | 'source' | 'turnOff'> & { readonly text: str
 const TOOL_LIMIT = 128;
 
 export async function readCost(call: Call): Promise<Cost> {
-  const [harness, manifest, { files }] = await Promise.all([
-    harnessInUse(call),
-    call.manifest(),
-    call.customizations(),
-  ]);
+  const harness = call.likelyHarness;
+  const [manifest, { files }] = await Promise.all([call.manifest(), call.customizations()]);
   const tools = toolParts(manifest, harness);
   const loaded = files.filter((file): file is CheckedFile => file.kind !== 'server' && file.loads[harness] === true);
   const parts = [...tools, ...loaded.flatMap((file) => fileParts(file, harness, call.installation.extensions))];

@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
-import type { Call } from '../tools/call';
-import { readGate, type ReadGate } from './gate';
-import type { Route } from './results';
+import type { Call } from '../call/call';
+import { readGate, type ReadGate } from '../docs/gate';
+import type { Route } from '../docs/results';
 
 /** Where the packaged manual is. Its paths are absolute, and are for the model only while the gate is open. */
 export interface DocsProfile {

@@ -1,9 +1,9 @@
 import { checkCustomizations } from '../harness/check';
+import type { HarnessId } from '../harness/customizations';
 import type { Installation } from '../installation/installation';
 import { once } from '../once';
-import { readSession } from '../session/read-session';
+import { harnessOf, readSession } from '../session/read-session';
 import type { SessionClue } from '../session/session';
-import type { Budget } from './budget';
 import type { Host } from './host';
 
 /** What is known of whoever asks. */
@@ -16,7 +16,7 @@ export interface Caller {
   /** Absent when no chat is asking. */
   readonly chat?: SessionClue;
   /** The calling model's own token counter. */
-  readonly countTokens?: Budget['count'];
+  readonly countTokens?: (text: string) => number | PromiseLike<number>;
 }
 
 /** One question's view of the installation. Each part is derived on first use, and dropped with the call. */
@@ -35,6 +35,16 @@ export class Call {
   readonly catalogs = once(() => this.host.catalogsOf(this.installation));
   /** Undefined outside the editor. */
   readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));
+
+  /** The harness that asks, where it is one whose rules are known. */
+  get harness(): HarnessId | undefined {
+    return this.caller.chat && harnessOf(this.caller.chat, this.installation);
+  }
+
+  /** The harness that asks, or else the one that this surface mostly serves. */
+  get likelyHarness(): HarnessId {
+    return this.harness ?? (this.installation.app.surface === 'editor' ? 'local' : 'copilot');
+  }
 
   static async start(host: Host, caller: Caller): Promise<Call> {
     caller.signal.throwIfAborted();
