@@ -104,17 +104,19 @@ export class DocsService {
   private hold({ sources, cache }: Setup): Held[] {
     const folder = path.join(cache, 'docs');
     this.cacheFolder = folder;
+    const earlier = this.held;
     this.held = new Map(
       sources.map((source) => {
         const key = JSON.stringify([folder, source]);
         const name = JSON.stringify([source.folder, source.include]);
-        const held = this.held.get(key) ?? {
+        const held = earlier.get(key) ?? {
           shelf: new Shelf(source),
           index: new SourceIndex(new CacheFile(folder, name, this.build)),
         };
         return [key, held];
       }),
     );
+    for (const [key, { shelf }] of earlier) if (!this.held.has(key)) shelf.close();
     return [...this.held.values()];
   }
 

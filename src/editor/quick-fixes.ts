@@ -18,7 +18,10 @@ export function registerQuickFixes(
         if (!quickFix) return [];
         const title = oneLine(quickFix.title);
         const command = { title, command: APPLY, arguments: [uri, version, quickFix] };
-        return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), { isPreferred: true, command });
+        return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), {
+          isPreferred: true,
+          command,
+        });
       });
     },
   };

@@ -3,6 +3,7 @@ import { MEGABYTE, type Unreadable } from '../../files/read-text';
 import { Queue, type Job } from '../job';
 import { LIMITS } from '../limits';
 import type { DocsSource } from '../sources';
+import { ChangeSignal } from './change-signal';
 import { Page, readPage } from './page';
 import { scan, type Entry, type Listing, type Skipped } from './scan';
 import { ROUTES_FILE } from './scope';
@@ -30,21 +31,32 @@ const SOURCE_IS_FULL: Unreadable = {
 };
 const CHECKS_BETWEEN_PAUSES = 500;
 
-/** Holds the pages of one source, and checks them against the disk whenever it is asked. Nothing is watched. */
+/** Holds the pages of one source, and checks them against the disk whenever it is asked. */
 export class Shelf {
   private readonly queue = new Queue();
   private readonly readings = new Map<string, Reading>();
   private last?: { readonly listing: Listing; readonly stamps: readonly Stamp[]; readonly contents: Contents };
+  private signal?: ChangeSignal;
 
   constructor(readonly source: DocsSource) {}
 
   contents(job: Job): Promise<Contents> {
     return this.queue.run(async () => {
       const { last } = this;
-      const isListed = last && (await areUnchanged(last.listing.stamps, job));
-      if (isListed && (await areUnchanged(last.stamps, job))) return last.contents;
-      return this.load(isListed ? last.listing : await scan(this.source, job), job);
+      if (!last || !(await areUnchanged(last.listing.stamps, job))) {
+        this.close();
+        return this.load(await scan(this.source, job), job);
+      }
+      this.signal ??= new ChangeSignal(last.listing.files.map(({ file }) => file));
+      const isCurrent = await this.signal.isUnchanged(() => areUnchanged(last.stamps, job));
+      return isCurrent ? last.contents : this.load(last.listing, job);
     });
+  }
+
+  /** Stops watching. The shelf can still be asked. */
+  close(): void {
+    this.signal?.close();
+    this.signal = undefined;
   }
 
   private async load(listing: Listing, job: Job): Promise<Contents> {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { renameSync, rmSync } from 'node:fs';
+import { linkSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { Progress } from '../../../src/docs/job';
 import { docsProfile } from '../../../src/profile/docs-profile';
@@ -20,6 +21,23 @@ describe('the docs worker', () => {
     assert.equal(reports.pop(), undefined);
     assert.ok(reports.some((report) => report?.source === 'project' && report.total === 401 && report.done > 0));
   });
+
+  for (const how of ['in place', 'through a link']) {
+    it(`sees each edit made ${how} at once, in a source that is large enough to be watched`, async () => {
+      const docs = docsOf(
+        { ...manyPages(600), 'notes/z.txt': '# Zebra', 'docs/z.md': '# Zebra' },
+        { library: newLibrary() },
+      );
+      const inRoot = (file: string) => path.join(docs.root, file);
+      if (how === 'through a link') linkSync(inRoot('notes/z.txt'), inRoot('docs/y.md'));
+      for (const word of ['aardvark', 'bandicoot', 'capybara', 'dromedary']) {
+        // Only a file that has been still for a moment is trusted to be unchanged.
+        for (let quiet = 0; quiet < 3; quiet += 1) await Promise.all([docs.search('zebra'), setTimeout(40)]);
+        writeFileSync(inRoot(how === 'in place' ? 'docs/z.md' : 'notes/z.txt'), `# Zebra\n\n${word}`);
+        assert.equal((await docs.ids(word)).length, 1, word);
+      }
+    });
+  }
 
   it('stops when cancelled, and goes on from there', async () => {
     const controller = new AbortController();
