@@ -1,8 +1,8 @@
 import { Editor } from '../support/editor';
+import { productId } from '../support/installation';
 import { until } from '../support/until';
 import { setExpanded, sidebarRow } from '../support/workbench';
 
-const PRODUCT = 'self-knowledge.agent-self-knowledge';
 const PEER = 'vscode.merge-conflict';
 const STARTS = 5;
 
@@ -47,7 +47,7 @@ async function activation(editor: Editor) {
   const [ours, peer] = [[], []];
   for (let start = 0; start < STARTS; start += 1) {
     if (start > 0) await editor.reload();
-    ours.push((await timeOf(PRODUCT)).ms);
+    ours.push((await timeOf(productId)).ms);
     peer.push((await timeOf(PEER)).ms);
   }
   return { figure: `activation, median of ${STARTS} (ms)`, ours: median(ours), [PEER]: median(peer) };

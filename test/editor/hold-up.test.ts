@@ -3,11 +3,11 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { useEditor } from '../support/editor';
 import { packFixture } from '../support/editor/vsix';
+import { productId } from '../support/installation';
 import { until } from '../support/until';
 import { sidebarRow } from '../support/workbench';
 
 const SECRET = 'MARKER7f3a9c1e5b';
-const PRODUCT = 'self-knowledge.agent-self-knowledge';
 
 function filesUnder(folder: string) {
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => path.join(folder, name));
@@ -50,7 +50,7 @@ describe('under real use', () => {
         return timer;
       }) as any;
       globalThis.clearInterval = (timer) => (state.intervals.delete(timer), clear(timer));
-    }, PRODUCT);
+    }, productId);
 
   it('polls only while the sidebar is visible', async () => {
     const intervals = () => editor.run((_vscode, _, state) => state.intervals.size);
@@ -66,11 +66,10 @@ describe('under real use', () => {
   it('gives no stale answer to 200 concurrent and cancelled calls while files change and an extension comes and goes', async () => {
     await editor.command('selfKnowledge.agentView.focus');
     const { wrong, cancelled, unhandled } = await editor.run(
-      async (vscode, { workspace, vsix }) => {
+      async (vscode, { workspace, vsix, productId }) => {
         const [fs, { join }] = [require('node:fs'), require('node:path')];
         const outcome = { wrong: [], cancelled: 0, unhandled: [] };
-        const onUnhandled = (error) =>
-          /agent-self-knowledge-0/.test(error?.stack) && outcome.unhandled.push(error.stack);
+        const onUnhandled = (error) => error?.stack?.includes(productId) && outcome.unhandled.push(error.stack);
         process.on('unhandledRejection', onUnhandled);
         const write = (name, text) => {
           fs.mkdirSync(join(workspace, name, '..'), { recursive: true });
@@ -106,7 +105,7 @@ describe('under real use', () => {
         process.off('unhandledRejection', onUnhandled);
         return outcome;
       },
-      { workspace: editor.folders.workspace, vsix: packFixture('orders') },
+      { workspace: editor.folders.workspace, vsix: packFixture('orders'), productId },
     );
     assert.deepEqual({ wrong, unhandled }, { wrong: [], unhandled: [] });
     assert.ok(cancelled > 0);
@@ -140,7 +139,7 @@ describe('under real use', () => {
     texts.push(await editor.tool('search_docs', { query: 'ledger key' }), await editor.tool('extensions_catalog'));
     texts.push(await editor.run((vscode) => JSON.stringify(vscode.languages.getDiagnostics())));
 
-    const written = filesUnder(editor.folders.userData).filter((file) => file.includes(PRODUCT));
+    const written = filesUnder(editor.folders.userData).filter((file) => file.includes(productId));
     assert.ok(
       written.some((file) => file.endsWith('.log')) && written.some((file) => /baseline/.test(file)),
       written.join(),

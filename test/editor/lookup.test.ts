@@ -4,6 +4,7 @@ import path from 'node:path';
 import { needs } from '../fixtures/everyday-needs.json';
 import { useEditor } from '../support/editor';
 import { declaredTool as tool } from '../support/lookup';
+import { productId } from '../support/installation';
 import { until } from '../support/until';
 import { extension, MARKER, profile } from './lookup/profile';
 
@@ -133,7 +134,7 @@ describe('capability lookup in the editor', () => {
     ];
     const answers = [...(await Promise.all(names.map(show))), await can('kiln api key endpoint', 'setting')];
     assert.equal(answers.filter((answer) => answer.includes('(masked)')).length, 4);
-    const storage = path.join(editor.folders.profile, 'globalStorage/self-knowledge.agent-self-knowledge/baselines');
+    const storage = path.join(editor.folders.profile, 'globalStorage', productId, 'baselines');
     const [baseline] = readdirSync(storage).map((name) => readFileSync(path.join(storage, name), 'utf8'));
     assert.match(baseline, /orders-db/);
     assert.doesNotMatch([...answers, baseline].join('\n'), new RegExp(MARKER));

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { useEditor, type Editor } from '../support/editor';
+import { productId } from '../support/installation';
 import { until } from '../support/until';
 import { renderedPage, sidebarRow } from '../support/workbench';
 
@@ -55,7 +56,7 @@ describe('a window with no folder and no Copilot, beside a careless extension', 
     const button = editor.page.locator('.getting-started-step').getByText('Describe Agent');
     // The editor starts to register walkthroughs only when the Welcome page first opens.
     await until(async () => {
-      await editor.command('workbench.action.openWalkthrough', 'self-knowledge.agent-self-knowledge#start');
+      await editor.command('workbench.action.openWalkthrough', `${productId}#start`);
       await button.waitFor({ timeout: 3000 });
       return true;
     });

@@ -1,10 +1,12 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { name, publisher } from '../../package.json';
 import { declarationSchema } from '../../src/installation/declaration';
 import type { Extension, Installation } from '../../src/installation/installation';
 import { settingsSchema } from '../../src/installation/settings';
 
+export const productId = `${publisher}.${name}`;
 export const projectRoot = path.resolve(__dirname, '../..');
 
 /** Paths with their content; an object is written as JSON. */

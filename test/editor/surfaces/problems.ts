@@ -90,14 +90,18 @@ export function problemsSuite(editor: Editor) {
       assert.equal(readFileSync(onDisk(name), 'utf8'), `${text}More.`);
     });
 
-    it('does not repeat what the editor reports', async () => {
-      await open('.mcp.json', '{ "mcpServers": {\n"a": { "url": "http://127.0.0.1:1" } "b" } }');
-      await until(
-        async () =>
-          (await diagnostics()).length > 0 &&
-          !(await ours()).some(({ line, severity }) => line === 2 && severity === 0),
-      );
-      assert.match(await editor.tool('about_me', { part: 'problems' }), /\.mcp\.json:2/);
+    it('leaves a finding to the editor once the editor reports it', async () => {
+      const sources = async () => {
+        const read = (vscode, file) =>
+          vscode.languages.getDiagnostics(vscode.Uri.file(file)).map(({ source }) => source);
+        return editor.run(read, onDisk('.mcp.json'));
+      };
+      writeFiles(editor.folders.workspace, {
+        '.mcp.json': '{ "mcpServers": {\n"a": { "url": "http://127.0.0.1:1" },, } }',
+      });
+      await until(async () => (await sources()).includes('Agent Self-Knowledge'));
+      await open('.mcp.json');
+      await until(async () => (await sources()).length > 0 && !(await sources()).includes('Agent Self-Knowledge'));
     });
   });
 }

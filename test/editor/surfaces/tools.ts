@@ -1,17 +1,17 @@
 import assert from 'node:assert/strict';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import type { Editor } from '../../support/editor';
+import { productId } from '../../support/installation';
 import { until } from '../../support/until';
 
 export function toolsSuite(editor: Editor) {
   describe('tools', () => {
     it('has loaded neither the runtime nor the docs before the first use', async () => {
-      const loaded = await editor.run(async (vscode) => {
-        const extension = vscode.extensions.getExtension('self-knowledge.agent-self-knowledge');
-        await extension.activate();
-        const files = Object.keys(require.cache).filter((file) => file.includes('agent-self-knowledge-0'));
+      const loaded = await editor.run(async (vscode, id) => {
+        await vscode.extensions.getExtension(id).activate();
+        const files = Object.keys(require.cache).filter((file) => file.includes(id));
         return files.map((file) => require('node:path').basename(file));
-      });
+      }, productId);
       assert.deepEqual(loaded, ['extension.js']);
     });
 
