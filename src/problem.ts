@@ -33,5 +33,6 @@ export function describeIssue({ issues: [issue] }: z.ZodError): string {
     .replace(/^Invalid (input|option): /, '')
     .replace(/^[A-Z]/, (first) => first.toLowerCase());
   if (issue.path.length === 0) return cause;
-  return `${issue.path.join('.')}${cause.startsWith('is ') ? '' : ':'} ${cause}`;
+  const where = issue.path.join('.').replace(/^\d+/, (index) => `item ${Number(index) + 1}`);
+  return `${where}${cause.startsWith('is ') ? '' : ':'} ${cause}`;
 }

@@ -1,5 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { description, version } from '../../package.json';
+import { displayPath } from '../files/paths';
+import type { Installation } from '../installation/installation';
 import { InputError, messageOf } from '../problem';
 import { oneLine } from '../text/markdown';
 import type { Host } from '../call/host';
@@ -29,7 +31,7 @@ export async function runProgram(args: readonly string[], product: string): Prom
       const host = terminalHost(terminalPlaces(flags, product, process.env), flags.tools);
       try {
         // A wrong --tools file ends the call here, rather than failing each line of standard input.
-        await host.readInstallation();
+        warnOf(await host.readInstallation());
         exitCode = await run(host, { text: command.args.length > 0 ? command.args.join(' ') : undefined, flags });
       } finally {
         await host.dispose();
@@ -61,6 +63,13 @@ export async function runProgram(args: readonly string[], product: string): Prom
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
     process.stderr.write(`self-knowledge: ${oneLine(messageOf(error).replace(/^error: /, ''), 1000)}\n`);
     return error instanceof InputError || error instanceof CommanderError ? WRONG_CALL : OWN_FAILURE;
+  }
+}
+
+/** A setting or tool that was ignored may explain the answer. */
+function warnOf({ problems, places }: Installation): void {
+  for (const { file, line, message } of problems) {
+    process.stderr.write(`${oneLine(`${displayPath(file, places)}:${line}: warning: ${message}`)}\n`);
   }
 }
 

@@ -26,6 +26,8 @@ export interface Check {
   readonly servers: readonly ShownServer[];
 }
 
+const NOTHING_FOUND = 'If there should be some, run this in the repository’s root or pass --workspace.';
+
 const input = z.object({ harness: z.enum(HARNESS_IDS).optional() });
 
 export const check: Report<typeof input, Check> = {
@@ -110,5 +112,6 @@ function checkLines(result: Check): string[] {
     ]),
     ...(findings.length > 0 ? [''] : []),
     `Checked ${checked} for ${titlesOf(result.harnesses)}: ${totals(findings)}.`,
+    ...(result.files.length + result.servers.length === 0 ? [NOTHING_FOUND] : []),
   ];
 }

@@ -67,19 +67,19 @@ function partsOf(subject: Subject): { headline: string; facts: Line[]; details?:
     default:
       return {
         headline:
-          subject.state === 'on'
-            ? `is on. ${howToUse(subject)}`
-            : `is off${whereOff(subject)}. ${obstacleText(subject)}`,
+          subject.state === 'on' ? `is on. ${howToUse(subject)}` : `${offText(subject)}. ${obstacleText(subject)}`,
         facts: [...commonFacts(subject), ...ownFacts(subject)],
         details: subject.kind === 'tool' ? inputsText(subject.inputSchema) : [],
       };
   }
 }
 
-/** Something that one harness gets is off in the other only. */
-function whereOff({ harnesses }: Entry): string {
-  const lacking = HARNESS_IDS.filter((id) => harnesses[id] === false);
-  return lacking.length > 0 && lacking.length < HARNESS_IDS.length ? ` in ${titlesOf(lacking)}` : '';
+/** It claims no more than is known: one harness may get it, and a server may run unseen. */
+function offText(entry: Entry): string {
+  const lacking = HARNESS_IDS.filter((id) => entry.harnesses[id] === false);
+  if (lacking.length > 0) return lacking.length < HARNESS_IDS.length ? `is off in ${titlesOf(lacking)}` : 'is off';
+  const isUnseen = entry.kind === 'server' && entry.started === null && entry.needs.every(({ set }) => set !== false);
+  return isUnseen ? 'may not be running' : 'is off';
 }
 
 function commonFacts(entry: Entry & { readonly path?: string }): Line[] {

@@ -23,11 +23,14 @@ export interface Outline {
   readonly blocks: readonly Block[];
 }
 
+/** VitePress fills this in. */
+const TITLE_VARIABLE = /\{\{ *\$frontmatter\.title *\}\}/;
+
 /** `path` is the page's path in its source, with `/`. */
 export function outlineOf(text: string, path: string): Outline {
   const frontMatter = readFrontMatter(text);
   const blocks = blocksOf(text, frontMatter.length, /\.mdx$/i.test(path));
-  const title = frontMatter.title ?? (titleOfHeadings(blocks) || titleOfPath(path));
+  const title = frontMatter.title ?? (titleOfHeadings(blocks, path) || titleOfPath(path));
 
   const line = blocks[0]?.line ?? 1;
   const top: Section = { heading: title, level: 0, parents: [], line, start: frontMatter.length, blocks: [] };
@@ -35,7 +38,10 @@ export function outlineOf(text: string, path: string): Outline {
   let trail: Section[] = [];
   for (const block of blocks) {
     const { level = 0, nested = true, source = '' } = block.heading ?? {};
-    const heading = nested || sections.length >= LIMITS.pageSections ? '' : headingOf(source).text;
+    const heading =
+      nested || sections.length >= LIMITS.pageSections
+        ? ''
+        : headingOf(source).text.replace(TITLE_VARIABLE, () => title);
     if (heading === '') {
       (trail.at(-1) ?? top).blocks.push(block);
       continue;
@@ -64,12 +70,14 @@ export function subsectionsOf({ sections }: Outline, section: Section): Section[
   return end === -1 ? rest : rest.slice(0, end);
 }
 
-function titleOfHeadings(blocks: readonly Block[]): string {
+function titleOfHeadings(blocks: readonly Block[], path: string): string {
   const at = blocks.findIndex(({ heading }) => heading?.nested === false);
   const [first, next] = [blocks[at]?.heading, blocks[at + 1]?.heading];
   if (first?.level !== 1) return '';
   // Some projects put their own name as a banner above each page's title.
-  return headingOf((first.source.startsWith('<h1') && next ? next : first).source).text;
+  const below = first.source.startsWith('<h1') && next ? headingOf(next.source).text : '';
+  const isTitle = next?.level === 1 || below.toLowerCase() === titleOfPath(path).toLowerCase();
+  return below && isTitle ? below : headingOf(first.source).text;
 }
 
 function titleOfPath(path: string): string {

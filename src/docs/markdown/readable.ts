@@ -36,7 +36,8 @@ export function readable({ kind, start, end }: Block, text: string): string {
   if (kind === 'hidden' || DEFINITION.test(source)) return '';
   const visible = source.replace(MARKUP, shownOf);
   // `:::tip Title` and `/// note | Title` open a box, and the bare marks close it.
-  return /:::|\/\/\//.test(visible) ? visible.replace(/^[ \t]*(?::{3,}|\/{3,}(?= |$)) */gm, '') : visible;
+  if (!/:::|\/\/\//.test(visible)) return visible;
+  return visible.replace(/^([ \t]*:{3,}\w+)\[(.*)\]/gm, '$1 $2').replace(/^[ \t]*(?::{3,}|\/{3,}(?= |$)) */gm, '');
 }
 
 function shownOf(markup: string, _ticks: unknown, offset: number, source: string): string {

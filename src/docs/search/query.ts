@@ -44,6 +44,9 @@ const FILLER: ReadonlySet<string> = new Set(
     .map(stem),
 );
 
+/** It says whose docs are meant, and those docs call the project by its name. */
+const THIS_PROJECT = /(?<=\w )(?:this|our) (?:project|repo|repository|codebase)\b/gi;
+
 export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query {
   const sections = indexes.reduce((sum, { totals }) => sum + totals.sections, 0);
   const countOf = (term: string): number => sectionsWith(term, indexes);
@@ -60,7 +63,7 @@ export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query
   };
 
   const subjects: Subject[] = [];
-  const written = spellings(text);
+  const written = spellings(text.replace(THIS_PROJECT, ''));
   const compounds = written.map((first, index) => compoundOf(first, written[index + 1] ?? '', countOf));
   let guesses = 0;
   for (const [index, spelling] of written.entries()) {

@@ -15,8 +15,8 @@ const SOURCE_WEIGHTS: Readonly<Record<SourceKind, number>> = {
   workspace: 1,
   guide: 1,
   folder: 1,
-  manual: 0.9,
-  extension: 0.7,
+  manual: 0.6,
+  extension: 0.6,
 };
 const FURTHER_HIT_OF_PAGE = 0.9;
 const FURTHER_HIT_OF_EXTENSIONS = 0.7;

@@ -4,11 +4,13 @@ import { degrades, type Flaw } from '../flaw';
 import { REFERENCE, type ServerEntry, type Value } from './server-file';
 
 const SECRET_NAME =
-  /(token|secret|passw(or)?d|pwd|credentials?|authorization|cookie|(api|access|private|[_-])key|(^|[_-])(pat|auth|key|sig|pass))$/i;
+  /(token|secret|passw(or)?d|pwd|credentials?|authorization|cookie|(api|access|private)key|(?<!project|partition|primary|sort|public)(^|[_-])(pat|auth|key|sig|pass))$/i;
 const KNOWN_TOKEN = /\b(gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_live_|xox[a-z]-|AKIA|AIza|eyJ)[\w-]{12}/;
 const URL_PASSWORD = /:\/\/[^\s/:@]*:[^\s/@]+@/;
-const ASSIGNMENT = /(?:^|[\s?&;])([\w-]{1,60})(?:=|: )([^&;]*)/g;
-const NOT_A_SECRET = /^(|true|false|none|\$\w+|<.*>|[.~]?\/.*)$/i;
+/** Webhooks and hosted servers carry their key as one long step of the path. */
+const KEY_IN_PATH = /:\/\/[^\s/]+(?:\/[^\s/?]*){0,8}\/(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{24}/i;
+const ASSIGNMENT = /(?:^|[\s?&;"])([\w-]{1,60})"?(?:=|:(?!\/) ?)"?([^&;"]*)/g;
+const NOT_A_SECRET = /^(|true|false|none|yes|no|[01]|\$\w+|<.*>|([.~]?|[a-z]:)[\\/].*)$/i;
 
 /** Warns of secrets written straight into the file, by where they are and never by what. */
 export function secretFlaws({ values, lineOf }: ServerEntry): Flaw[] {
@@ -61,6 +63,7 @@ function holdsSecret({ path: [section, key], text }: Value, before: Value | unde
   return (
     KNOWN_TOKEN.test(literal) ||
     URL_PASSWORD.test(literal) ||
+    KEY_IN_PATH.test(literal) ||
     named.some(
       ([name, value]) =>
         SECRET_NAME.test(name) && !NOT_A_SECRET.test(value.replace(/^(bearer|basic|token)\b/i, '').trim()),

@@ -8,9 +8,9 @@ const ON_POINT_COVERAGE = 0.45;
 const MIN_LEAD = 0.04;
 
 /** It speaks of most of the need, the need speaks of what it is called, and it does what is asked. */
-export function isSure({ coverage, nameCoverage, doesOtherwise, isTerse }: Match<unknown>): boolean {
+export function isSure({ coverage, nameCoverage, doesOtherwise, actsOnOther, isTerse }: Match<unknown>): boolean {
   const least = isTerse ? SURE_AMONG_THOUSANDS : SURE;
-  return coverage >= least.coverage && nameCoverage >= least.nameCoverage && !doesOtherwise;
+  return coverage >= least.coverage && nameCoverage >= least.nameCoverage && !doesOtherwise && !actsOnOther;
 }
 
 /** It is worth reading. */

@@ -21,6 +21,8 @@ export interface Match<Item> {
   readonly isTerse: boolean;
   /** Whether it does something else than the need asks, such as deleting for listing. */
   readonly doesOtherwise: boolean;
+  /** Whether its name says what it acts on, and the need is about something else: `create_issue` for a repository. */
+  readonly actsOnOther: boolean;
 }
 
 /** What the closer look knows of a listing. */
@@ -31,6 +33,8 @@ export interface Details {
   readonly head: ReadonlySet<string>;
   readonly all: ReadonlySet<string>;
   readonly pairs: ReadonlySet<string>;
+  /** The terms after the verb in its own name. */
+  readonly objects: readonly string[];
   readonly mainActions: readonly Action[];
   readonly allActions: readonly Action[];
 }
@@ -98,6 +102,7 @@ export function matcherFor<Item>(
       isCapable: capable > 0,
       isTerse,
       doesOtherwise,
+      actsOnOther: capable === 0 && details.objects.length > 0 && askedShareOf(details.objects, () => 1) === 0,
     };
   };
 }

@@ -81,8 +81,11 @@ export class Ranking<Item> {
     let details = this.details.get(listing);
     if (details) return details;
     const { names, nameTerms, opening, rest, text } = profileOf(listing, this.tokenizer);
+    const [name = []] = names;
+    const verbAt = name.findIndex((term) => this.reader.actionsOf([term]).length > 0);
     details = {
       names,
+      objects: verbAt === -1 ? [] : name.slice(verbAt + 1),
       nameTerms,
       head: new Set([...nameTerms, ...opening]),
       all: new Set([...nameTerms, ...opening, ...rest]),

@@ -43,6 +43,13 @@ export function judge({ need, isGap, shell, harness }: Question, matches: readon
   const blocked = matches
     .filter((match) => match === first || (isGap && match.isCapable))
     .find((match) => isBlocked(match) && (isOnPoint(need, match, textOf) || isServerFor(need, match.item)));
+  // A tool that works beats a server that has yet to start.
+  const working = matches.find(
+    (match) =>
+      match.isCapable && match.item.kind === 'tool' && !isBlocked(match) && isForProducts(need, textOf(match.item)),
+  );
+  if (working && blocked?.item.kind === 'server' && blocked.item.state === 'on')
+    return { verdict: 'maybe', matches: ledBy(working), isClose: true };
   if (blocked && !isReplaced(blocked.item, harness))
     return { verdict: 'blocked', matches: ledBy(blocked), isClose: true };
   if (shell) return { verdict: 'maybe', matches: ledBy({ item: shell }), isClose: false };

@@ -143,7 +143,8 @@ describe('the section splitter', () => {
     const titleOf = (text: string, file = 'guide/quick-start.md') => outlineOf(text, file).title;
     assert.equal(titleOf('---\ntitle: Written\n---\n# Heading'), 'Written');
     assert.equal(titleOf('# Heading'), 'Heading');
-    assert.equal(titleOf('<h1 align="center">Acme</h1>\n\n## Routes\n\nText'), 'Routes');
+    assert.equal(titleOf('<h1 align="center">Acme</h1>\n\n## Routes\n\nText', 'routes.md'), 'Routes');
+    assert.equal(titleOf('<h1 align="center">Acme</h1>\n\n## Routes\n\nText'), 'Acme');
     assert.equal(titleOf('## Later'), 'quick start');
     assert.equal(titleOf('Text', 'billing/index.md'), 'billing');
   });

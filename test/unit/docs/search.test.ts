@@ -9,7 +9,7 @@ import { readDocs } from '../../../src/tools/read-docs';
 import { searchDocs } from '../../../src/tools/search-docs';
 import { topics } from '../../../src/tools/topics';
 import { useDocs } from '../../support/docs';
-import { extensionOf } from '../../support/installation';
+import { extensionOf, projectRoot } from '../../support/installation';
 
 const PAGES = {
   'docs/keys.md':
@@ -172,5 +172,31 @@ describe('an excerpt', () => {
       excerptIn(`| Animal | Legs |\n|---|---|\n${rows}| zebra | 4 |\n${rows}`, 450),
       /^…\n\| Animal \| Legs \|\n\|---\|---\|\n\| zebra/,
     );
+  });
+});
+
+describe('titles and sources in search_docs', () => {
+  const { docsOf } = useDocs();
+  const first = async (files, query: string) => (await docsOf(files).search(query)).hits[0];
+
+  it('takes an HTML heading for the title, unless it is a banner above the page’s own', async () => {
+    const licence = await first({ 'README.md': '<h1>Zephyr</h1>\n\n## Licensing\n\nApache.' }, 'apache');
+    assert.deepEqual(licence.breadcrumb, ['Zephyr']);
+    const hooks = await first({ 'docs/hooks.md': '<h1>Zephyr</h1>\n\n## Hooks\n\n## Order\n\nApache.' }, 'apache');
+    assert.equal(hooks.breadcrumb[0], 'Hooks');
+  });
+
+  it('fills in VitePress’s title, and shows a Docusaurus box’s', async () => {
+    const page = '---\ntitle: Kites\n---\n\n# {{ $frontmatter.title }}\n\n:::tip[Pro move]\nUse apache string.\n:::';
+    const { heading, excerpt } = await first({ 'docs/a.md': page }, 'apache');
+    assert.deepEqual([heading, excerpt.split('\n')[0]], ['Kites', 'tip Pro move']);
+  });
+
+  it('answers a question about the project from the project, though the manual has the same words', async () => {
+    const readme = '# Zephyr\n\n## Installation\n\nRun pip install zephyr.\n\n## Tests\n\nRun pytest.';
+    const withManual = docsOf({ 'README.md': readme }, { places: { product: projectRoot } });
+    for (const query of ['how do I install this project', 'how do I run the tests']) {
+      assert.equal((await withManual.search(query)).hits[0].source, 'workspace', query);
+    }
   });
 });

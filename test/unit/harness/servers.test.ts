@@ -144,6 +144,9 @@ describe('secrets in MCP files', () => {
     address: { command, args: [`postgres://me:${SECRET}@db/x`] },
     known: { command, args: [`ghp_${SECRET}`] },
     header: { url: 'http://a', headers: { Authorization: `Bearer ${SECRET}` } },
+    tight: { command, args: ['--header', `Authorization:Bearer ${SECRET}`] },
+    json: { command, env: { HEADERS: `{"Authorization": "Bearer ${SECRET}"}` } },
+    webhook: { command, env: { HOOK: `https://a/services/T0/${SECRET}${SECRET}` } },
     query: { url: `http://a/?api_key=${SECRET}` },
     fallback: { command, env: { TOKEN: `\${TOKEN:-${SECRET}}` } },
     line: { command: `TOKEN=${SECRET} server --pass ${SECRET}` },
@@ -169,6 +172,9 @@ describe('secrets in MCP files', () => {
       KEY_FILE: 'id.pem',
       CREDENTIALS: '/etc/a.json',
       MAX_TOKENS: '9',
+      JIRA_PROJECT_KEY: 'ABC',
+      BASIC_AUTH: '1',
+      APP_CREDENTIALS: 'C:\\keys\\a.json',
     };
     const server = await editorServer({
       command,

@@ -41,6 +41,17 @@ describe('find_capability', () => {
     await assertFinds(on(), 'refund a payment', 'none');
   });
 
+  it('does not claim a tool for a thing that its description only mentions', async () => {
+    const tools = [toolOf('create_label', 'Create a new label in a mail folder.'), ...TOOLS];
+    await assertFinds(on({}, { tools }), 'create a mail folder', 'maybe');
+    await assertFinds(on({}, { tools }), 'create a mail label', 'have');
+  });
+
+  it('leads with a tool that works, before a server that is not known to run', async () => {
+    const tools = [toolOf('query', 'Run a read-only SQL query')];
+    await assertFinds(on(POSTGRES, { tools }), 'query our database', 'maybe', 'query');
+  });
+
   it('does not pick between two tools that fit alike', async () => {
     const tools = ['east', 'west'].map((site) => toolOf(`${site}_invoice_list`, 'List invoices.'));
     await assertFinds(on({}, { tools }), 'list invoices', 'maybe');

@@ -30,6 +30,13 @@ describe('the command line', () => {
     assert.match(runCli(['describe', '--part', 'problems', '--tools', 't.json'], { cwd }).stdout, /t\.json:3` .*name/);
   });
 
+  it('warns of a setting that it ignores, and of a folder with nothing to check', () => {
+    const cwd = scratch({ '.vscode/settings.json': { 'selfKnowledge.problems.ignore': ['invalid-yaml'] } });
+    const { stdout, stderr } = runCli(['check'], { cwd });
+    assert.match(stderr, /^\.vscode\/settings\.json:2: warning: .*ignore is ignored: item 1: expected object/);
+    assert.match(stdout, /pass --workspace/);
+  });
+
   const wrongCalls: [string[], RegExp][] = [
     [[], /Name a command/],
     [['decribe'], /unknown command 'decribe'.*describe/],
