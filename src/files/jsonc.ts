@@ -8,6 +8,7 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
+import { once } from '../once';
 import type { LocatedProblem } from '../problem';
 import { MEGABYTE, readText } from './read-text';
 
@@ -39,9 +40,11 @@ export function parseJsonc(text: string): JsonDocument {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
+  // A file may be asked for thousands of lines, so it is scanned for them once.
+  const lineStarts = once(() => [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)]);
   const lineOf = (path: JSONPath, otherPath = path): number => {
     const node = tree && (findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, otherPath));
-    if (node) return lineAt(text, node.parent?.type === 'property' ? node.parent.offset : node.offset);
+    if (node) return countUpTo(lineStarts(), node.parent?.type === 'property' ? node.parent.offset : node.offset);
     return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
   };
   return {
@@ -77,6 +80,17 @@ export function lineAt(text: string, offset: number): number {
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** How many of the ascending numbers are at most `limit`. */
+function countUpTo(ascending: readonly number[], limit: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((ascending[middle] ?? 0) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function fileError(file: string, code: string, line: number, message: string, fix: string): LocatedProblem {

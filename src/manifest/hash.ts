@@ -2,33 +2,44 @@ import { hash } from 'node:crypto';
 import type { Entry } from './manifest';
 
 const HASH_LENGTH = 16;
+const FNV_OFFSET = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
 
 /** A hash of the entries' content: neither their order, nor that of keys or tags, nor where their files are. */
 export function hashEntries(entries: readonly Entry[]): string {
-  return hash('sha256', entries.map(digestOf).sort().join()).slice(0, HASH_LENGTH);
+  const fingerprints = Uint32Array.from(entries, (entry) => fingerprint(contentOf(entry)));
+  return hash('sha256', fingerprints.sort()).slice(0, HASH_LENGTH);
 }
 
-function digestOf(entry: Entry): string {
-  const content = { ...entry, findings: entry.findings.map(({ code }) => code) };
-  if (content.kind !== 'tool') return hash('sha256', canonical({ ...content, file: undefined, line: undefined }));
-  // Tools come in thousands, so only their schemas, whose keys others ordered, take the slower way.
-  const { name, aliases, description, source, state, reason, harnesses, offered, capabilities, needs, tags } = content;
-  const fields = [name, aliases, description, source, state, reason, harnesses, offered, capabilities, needs];
-  return hash('sha256', JSON.stringify([fields, tags.toSorted(), content.findings]) + canonical(content.inputSchema));
+function contentOf(entry: Entry): object {
+  const tags = entry.kind === 'tool' ? entry.tags.toSorted() : undefined;
+  return { ...entry, tags, findings: entry.findings.map(({ code }) => code), file: undefined, line: undefined };
 }
 
-/** One text for one value. Strings carry their length, which takes half the time that sorting and escaping JSON does. */
-function canonical(value: unknown): string {
-  if (typeof value === 'string') return `"${value.length}:${value}`;
-  if (typeof value !== 'object' || value === null) return `${String(value)};`;
-  let text = '';
-  if (Array.isArray(value)) {
-    for (const item of value) text += canonical(item);
-    return `[${text}]`;
+/**
+ * 32 bits of a value, by FNV-1a. It notices change and does not resist forgery, which is why the baseline keeps whole
+ * texts. Writing megabytes of schemas as sorted JSON for SHA-256 takes several times as long.
+ */
+function fingerprint(value: unknown): number {
+  if (typeof value !== 'object' || value === null) {
+    const text = String(value);
+    let bits = typeof value === 'string' ? FNV_OFFSET : 1;
+    for (let at = 0; at < text.length; at += 1) bits = Math.imul(bits ^ text.charCodeAt(at), FNV_PRIME);
+    return bits;
   }
-  for (const key of Object.keys(value).sort()) {
-    const item = (value as Record<string, unknown>)[key];
-    if (item !== undefined) text += `${key.length}:${key}${canonical(item)}`;
+  if (Array.isArray(value)) return value.reduce<number>((bits, item) => mixed(bits, fingerprint(item)), 2);
+  // A sum does not depend on the order of the keys.
+  let sum = 3;
+  for (const [key, item] of Object.entries(value)) {
+    if (item !== undefined) sum = (sum + mixed(fingerprint(key), fingerprint(item))) | 0;
   }
-  return `{${text}}`;
+  return sum;
+}
+
+/** Spreads every bit of both over the result, so that parts do not cancel out in a sum. */
+function mixed(first: number, second: number): number {
+  let bits = Math.imul(first, FNV_PRIME) ^ second;
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return bits ^ (bits >>> 16);
 }
