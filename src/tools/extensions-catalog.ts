@@ -2,9 +2,8 @@ import { z } from 'zod';
 import { adviceFrom, installedIn, marketplaceSearch, subjectOf, type Advice } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
 import { MAX_BRIEF_LENGTH } from '../manifest/lookup/candidate';
-import { isForProducts, isPlausible } from '../manifest/lookup/fit';
+import { isPlausible } from '../manifest/lookup/fit';
 import type { Findable } from '../manifest/lookup/listings';
-import { textOf } from '../manifest/lookup/verdict';
 import { entriesOf, type ExtensionEntry, type Manifest } from '../manifest/manifest';
 import type { LocatedProblem } from '../problem';
 import { blocks, bullets, counted, listed, oneLine, plain, quoted } from '../text/markdown';
@@ -135,9 +134,7 @@ function extensionsFor(text: string, manifest: Manifest, { host }: Call): Extens
       : undefined;
   };
   const matches = host.finder(manifest).search(text, (item) => ownerOf(item) !== undefined);
-  const close = matches.filter(
-    (match) => isPlausible(match) && match.coverage >= 0.5 && isForProducts(text, textOf(match.item)),
-  );
+  const close = matches.filter((match) => isPlausible(match) && match.headCoverage >= 0.5);
   return [...new Set(close.flatMap(({ item }) => ownerOf(item) ?? []))];
 }
 

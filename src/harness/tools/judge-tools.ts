@@ -60,7 +60,7 @@ function flawOf(faults: readonly Fault[], from: number, written: readonly string
   const mended = written.map((each) => each.replace(WORD, (word) => rightNames.get(word) ?? word));
   const edit = { from, to: from + written.length, text: `${mended.join('\n')}\n` };
   const title = faults.length > 1 ? `Correct ${faults.length} tool names` : `Change ${first.entry} to ${first.right}`;
-  const fix = `Write ${listed([...rightNames.values()], MAX_NAMED)}.`;
+  const fix = `Write ${listed([...new Set(rightNames.values())], MAX_NAMED)}.`;
   const details = { line, quickFix: { title, edit }, editorReports: isRenamed, deliberate: isRenamed || undefined };
   return [degrades(first.code, cause, fix, details)];
 }

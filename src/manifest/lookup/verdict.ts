@@ -75,7 +75,7 @@ function isReplaced(item: Findable, harness: HarnessId | undefined): boolean {
   return harness === 'copilot' && item.kind === 'tool' && item.state === 'on' && item.source.type !== 'server';
 }
 
-export function textOf(item: Findable): string {
+function textOf(item: Findable): string {
   if (item.kind === 'command') return `${item.id} ${item.title}`;
   if (item.kind === 'setting') return `${item.id} ${item.description}`;
   return `${item.name} ${item.source.name} ${item.description}`;
