@@ -3,6 +3,10 @@ import { messageOf } from '../problem';
 import { oneLine, printable } from '../text/markdown';
 import type { TreeNode, ViewContent } from '../view/node';
 import { commandFor } from './actions';
+import { Debounced } from './watch';
+
+/** The editor asks for a tree level by level, so a load has ended only when it has stopped asking. */
+const QUIET_MS = 600;
 
 /** A node with an id that is unique in its tree, so that the editor keeps it expanded across refreshes. */
 export interface Row extends TreeNode {
@@ -14,6 +18,13 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   readonly view: vscode.TreeView<Row>;
+  private pendingLoads = 0;
+  private isBusy = false;
+  private isStale = false;
+  private readonly quiet = new Debounced(() => {
+    this.isBusy = this.pendingLoads > 0;
+    if (this.isStale) this.refresh();
+  }, QUIET_MS);
 
   constructor(
     viewId: string,
@@ -23,7 +34,12 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     this.view = vscode.window.createTreeView(viewId, { treeDataProvider: this });
   }
 
+  /** Waits for a load that is under way: a refresh in the middle of one can leave the editor's rows without children. */
   refresh(): void {
+    this.isStale = this.isBusy;
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.quiet.request();
     this.changed.fire(undefined);
   }
 
@@ -55,11 +71,14 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   }
 
   dispose(): void {
+    this.quiet.dispose();
     this.view.dispose();
     this.changed.dispose();
   }
 
   private async nodesUnder(parent?: Row): Promise<readonly TreeNode[]> {
+    this.pendingLoads += 1;
+    this.isBusy = true;
     try {
       if (parent) return (await parent.children?.()) ?? [];
       const { nodes, summary, badge } = await this.load();
@@ -69,6 +88,9 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     } catch (error) {
       this.log.error(messageOf(error));
       return [{ label: 'Could not be read', description: messageOf(error), icon: 'error' }];
+    } finally {
+      this.pendingLoads -= 1;
+      this.quiet.request();
     }
   }
 }

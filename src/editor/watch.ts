@@ -7,11 +7,14 @@ const TOOL_POLL_MS = 2000;
 export class Debounced implements vscode.Disposable {
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly action: () => void) {}
+  constructor(
+    private readonly action: () => void,
+    private readonly delayMs = SETTLE_MS,
+  ) {}
 
   readonly request = (): void => {
     clearTimeout(this.timer);
-    this.timer = setTimeout(this.action, SETTLE_MS);
+    this.timer = setTimeout(this.action, this.delayMs);
   };
 
   dispose(): void {

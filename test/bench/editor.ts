@@ -94,7 +94,14 @@ async function largeTree(editor: Editor) {
     return { figure: `5,000 tools: ${figure} (ms)`, ours: Math.round(performance.now() - start) };
   };
   await until(() => editor.run((vscode) => vscode.lm.tools.length > 5000));
+  // The editor itself freezes for seconds while it takes in so many tools.
+  const switchViews = async () => {
+    for (const view of ['search', 'explorer']) await editor.command(`workbench.view.${view}`);
+    await sidebarRow(editor, /README/).waitFor();
+  };
+  for (let round = 0; round < 20; round += 1) await switchViews();
   return [
+    await timed('peer: open Search, then the Explorer', switchViews),
     await timed('open the sidebar', async () => {
       await editor.command('selfKnowledge.agentView.focus');
       await sidebarRow(editor, 'Many').waitFor();

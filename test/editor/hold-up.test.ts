@@ -121,6 +121,18 @@ describe('under real use', () => {
     await until(async () => /Weather Station \(extension\): get_forecast/.test(await editor.tool('about_me')));
   });
 
+  it('keeps its rows when it is refreshed again and again while it loads', async () => {
+    await editor.run(async (vscode) => {
+      for (let pause = 0; pause < 400; pause += 25) {
+        await vscode.commands.executeCommand('selfKnowledge.refresh');
+        await new Promise((resume) => setTimeout(resume, pause));
+      }
+    });
+    await editor.set('selfKnowledge.identity', { name: 'Latest' });
+    await sidebarRow(editor, 'Latest').waitFor();
+    await sidebarRow(editor, 'Weather Station').waitFor();
+  });
+
   it('lets a planted secret into no answer, log, export, cache or baseline', async () => {
     await editor.command('selfKnowledge.markSeen');
     await editor.command('selfKnowledge.exportManifest');
