@@ -35,7 +35,7 @@ export function registerSurfaces(
     ...registerTools(runtime, log),
     ...registerCommands(runtime, refresh, log),
     registerParticipant(context, runtime),
-    checkOnFirstOpen(runtime),
+    checkOnFirstLook(runtime),
   );
 }
 
@@ -80,11 +80,11 @@ function registerParticipant(context: vscode.ExtensionContext, runtime: LazyRunt
   return participant;
 }
 
-/** The Problems panel starts to follow customization files when the first one is opened. */
-function checkOnFirstOpen(runtime: LazyRuntime): vscode.Disposable {
-  const consider = async ({ uri }: vscode.TextDocument): Promise<void> => {
-    if (mayBeCustomization(uri.path)) (await runtime()).problems.start();
+/** The Problems panel starts when the person first looks at a customization file. Copilot opens some unseen. */
+function checkOnFirstLook(runtime: LazyRuntime): vscode.Disposable {
+  const consider = async (editors: readonly vscode.TextEditor[]): Promise<void> => {
+    if (editors.some(({ document }) => mayBeCustomization(document.uri.path))) (await runtime()).problems.start();
   };
-  for (const document of vscode.workspace.textDocuments) void consider(document);
-  return vscode.workspace.onDidOpenTextDocument(consider);
+  void consider(vscode.window.visibleTextEditors);
+  return vscode.window.onDidChangeVisibleTextEditors(consider);
 }

@@ -52,6 +52,17 @@ describe('under real use', () => {
       globalThis.clearInterval = (timer) => (state.intervals.delete(timer), clear(timer));
     }, productId);
 
+  it('starts to check once the person opens a customization file', async () => {
+    await editor.run(async (vscode) => {
+      const [{ uri }] = vscode.workspace.workspaceFolders;
+      await vscode.window.showTextDocument(vscode.Uri.joinPath(uri, '.vscode/mcp.json'));
+    });
+    await until(() =>
+      editor.run((vscode) => JSON.stringify(vscode.languages.getDiagnostics()).includes('secret-in-file')),
+    );
+    await editor.command('workbench.action.closeAllEditors');
+  });
+
   it('polls only while the sidebar is visible', async () => {
     const intervals = () => editor.run((_vscode, _, state) => state.intervals.size);
     await watchTimers();

@@ -9,6 +9,9 @@ export function toolsSuite(editor: Editor) {
     it('has loaded neither the runtime nor the docs before the first use', async () => {
       const loaded = await editor.run(async (vscode, id) => {
         await vscode.extensions.getExtension(id).activate();
+        // Another extension's reading of a customization file is no use of this one.
+        const [{ uri }] = vscode.workspace.workspaceFolders;
+        await vscode.workspace.openTextDocument(vscode.Uri.joinPath(uri, '.github/skills/release/SKILL.md'));
         const files = Object.keys(require.cache).filter((file) => file.includes(id));
         return files.map((file) => require('node:path').basename(file));
       }, productId);
