@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { unzipSync } from 'fflate';
 import { z } from 'zod';
-import { isRecord, parseJsonc, readJsonc } from '../files/jsonc';
+import { parseJsonc, readJsonc } from '../files/jsonc';
 import { decodeText, MEGABYTE, readBytes } from '../files/read-text';
+import { localize } from '../installation/localize';
 import { describeIssue } from '../problem';
 import { shellWord, unusable, type Offers, type Shell } from './offer';
 
@@ -60,11 +61,7 @@ function unzipped(bytes: Uint8Array): Partial<Record<string, Uint8Array>> | unde
 function offerOf(file: string, manifest: unknown, messages: unknown, install: string): Offers {
   const { data, error } = manifestSchema.safeParse(manifest);
   if (error) return unusable(file, `It is not an extension’s manifest: ${describeIssue(error)}.`);
-  const localized = (written: string): string => {
-    const found = isRecord(messages) ? messages[/^%(.+)%$/.exec(written)?.[1] ?? ''] : undefined;
-    const message = isRecord(found) ? found.message : found;
-    return typeof message === 'string' ? message : written;
-  };
+  const localized = (written: string): string => localize(written, messages);
   const contributed = Object.values(data.contributes ?? {}).flatMap((items) =>
     items.flatMap((item) => Object.values(item)),
   );

@@ -5,6 +5,7 @@ import { isRecord, readJsonc } from '../files/jsonc';
 import { describeIssue, type LocatedProblem } from '../problem';
 import { declarationSchema } from './declaration';
 import type { Extension } from './installation';
+import { localize } from './localize';
 
 /** An extension's folder and the `package.json` in it. */
 export interface ExtensionFolder {
@@ -86,15 +87,12 @@ async function readPackage(
   return { folder, packageJson: isRecord(translations) ? translated(value, translations) : value, problems };
 }
 
-/** Fills in `%key%` placeholders, as the editor does for the extensions that it loads. */
 function translated(value: unknown, translations: Record<string, unknown>): unknown {
   if (Array.isArray(value)) return value.map((item) => translated(item, translations));
   if (isRecord(value)) {
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, translated(item, translations)]));
   }
-  const key = typeof value === 'string' ? /^%(.+)%$/.exec(value)?.[1] : undefined;
-  const translation = key === undefined ? undefined : translations[key];
-  return (isRecord(translation) ? translation.message : translation) ?? value;
+  return typeof value === 'string' ? localize(value, translations) : value;
 }
 
 async function declarationProblem(folder: string, error: z.ZodError): Promise<LocatedProblem> {
