@@ -3,7 +3,7 @@ import path from 'node:path';
 import { main } from './setup/programs.mjs';
 import { runWithPrograms } from './setup/run-with-programs.mjs';
 
-const SUITES = ['test/unit', 'test/editor', 'test/agent'];
+const SUITES = ['test/unit', 'test/editor', 'test/agents'];
 
 await main(async () => {
   const args = process.argv.slice(2);

@@ -1,5 +1,5 @@
-import { checkCustomizations } from '../harness/check';
-import type { HarnessId } from '../harness/customizations';
+import { checkCustomizations } from '../loading/check-customizations';
+import type { HarnessId } from '../loading/customizations';
 import type { Installation } from '../installation/installation';
 import { once } from '../once';
 import { harnessOf, readSession } from '../session/read-session';

@@ -3,8 +3,8 @@ import { catalogReader, type CatalogReader } from '../catalog/catalogs';
 import { DocsLibrary } from '../docs/library';
 import type { Installation } from '../installation/installation';
 import { manifestReader, type ManifestReader } from '../manifest/derive';
-import { finder, type Finder } from '../manifest/lookup/finder';
-import type { Workbench } from '../manifest/workbench';
+import { finder, type Finder } from '../lookup/finder';
+import type { Workbench } from '../workbench/workbench';
 
 /** How a surface reads the place that it runs in. */
 export interface Readers {

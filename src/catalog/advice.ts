@@ -1,11 +1,11 @@
-import { capabilitiesIn, capabilitiesOfProducts, openingOf, productsIn } from '../manifest/infer';
-import { briefOf, type Candidate } from '../manifest/lookup/candidate';
-import { isOnPoint } from '../manifest/lookup/fit';
-import type { Listing } from '../manifest/lookup/profile';
-import { Ranking } from '../manifest/lookup/ranking';
+import { capabilitiesIn, capabilitiesOfProducts, openingOf, productsIn } from '../capabilities/infer';
+import { briefOf, type Candidate } from '../lookup/candidate';
+import { isOnPoint } from '../lookup/fit';
+import type { Listing } from '../lookup/profile';
+import { Ranking } from '../lookup/ranking';
 import type { Kind, Manifest } from '../manifest/manifest';
-import { rememberLast } from '../manifest/memo';
-import { serverKey } from '../manifest/server-entries';
+import { rememberLast } from '../memo';
+import { serverKey } from '../manifest/entries/server-entries';
 import { oneLine } from '../text/markdown';
 import { STOP_WORDS } from '../text/stop-words';
 import { spellings } from '../text/tokenizer';

@@ -1,6 +1,6 @@
 import { blocks, bullets, code } from '../text/markdown';
 import { aboutMe } from '../tools/about-me';
-import { answer, type Answer } from '../tools/ask';
+import { answer, type Answer } from '../tools/run/ask';
 import type { Caller } from '../call/call';
 import { describeCapability } from '../tools/describe-capability';
 import { extensionsCatalog } from '../tools/extensions-catalog';
@@ -9,7 +9,7 @@ import type { Host } from '../call/host';
 import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
-import { why } from '../tools/why';
+import { why } from '../reports/why';
 
 interface SlashCommand {
   readonly name: string;

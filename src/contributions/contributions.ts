@@ -4,7 +4,7 @@ import { slashCommands } from '../chat/slash-commands';
 import { declarationSchema } from '../installation/declaration';
 import { SETTINGS_PREFIX, settingsSchema } from '../installation/settings';
 import { EDITOR_PROMPT_FILE } from '../profile/prompt';
-import { definitionOf } from '../tools/ask';
+import { definitionOf } from '../tools/run/ask';
 import { tools } from '../tools/table';
 import { commandId, COMMANDS, PARTICIPANT_ID, type CommandName } from './ids';
 import { sidebar } from './sidebar';

@@ -2,13 +2,13 @@ import * as vscode from 'vscode';
 import { contributes } from '../../package.json';
 import type { FollowUp } from '../chat/slash-commands';
 import { commandId, COMMANDS, PARTICIPANT_ID, type CommandName, type ViewName } from '../contributions/ids';
-import { mayBeCustomization } from '../harness/may-be-customization';
+import { mayBeCustomization } from '../agents/watched-paths';
 import { messageOf } from '../problem';
 import type { ViewContent } from '../view/node';
 import { notify } from './notify';
-import { Pages } from './pages';
+import { Pages } from './surfaces/pages';
 import type { Runtime } from './runtime';
-import { Sidebar } from './sidebar';
+import { Sidebar } from './surfaces/sidebar';
 
 type LazyRuntime = () => Promise<Runtime>;
 

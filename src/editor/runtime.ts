@@ -9,13 +9,13 @@ import { pageText } from '../view/pages';
 import { views } from '../view/views';
 import { withSignal } from './cancellation';
 import { commandHandlers, type CommandHandler } from './commands/handlers';
-import { indexingProgress } from './indexing-progress';
-import { invokeTool } from './invoke-tool';
+import { indexingProgress } from './surfaces/indexing-progress';
+import { invokeTool } from './surfaces/invoke-tool';
 import { chatHandler } from './participant/handler';
-import { ProblemsPanel } from './problems-panel';
-import { readInstallation } from './read-installation';
-import { chatOfToolCall } from './undocumented';
-import { workbenchReader } from './workbench';
+import { ProblemsPanel } from './surfaces/problems-panel';
+import { readInstallation } from './read/read-installation';
+import { chatOfToolCall } from './read/undocumented';
+import { workbenchReader } from './read/workbench';
 
 /** The working half of every surface that `registerSurfaces` announces. */
 export interface Runtime {

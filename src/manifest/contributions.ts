@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { isRecord, readJsonc } from '../files/jsonc';
 import type { Extension } from '../installation/installation';
 import { describeIssue, type LocatedProblem } from '../problem';
-import { isCapability } from './vocabulary';
+import { isCapability } from '../capabilities/vocabulary';
 
 /** The editor forgives a mistake in an optional field, so it costs only that field here too. */
 const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);

@@ -1,16 +1,16 @@
-import type { Customizations, Need } from '../harness/customizations';
-import { checkNeed } from '../harness/needs';
+import type { Customizations, Need } from '../loading/customizations';
+import { checkNeed } from '../installation/requirements';
 import type { Extension, Installation } from '../installation/installation';
 import { readContributions, type Contributions } from './contributions';
-import { extensionEntry, participantEntries } from './extension-entries';
-import { fileEntries } from './file-entries';
+import { extensionEntry, participantEntries } from './entries/extension-entries';
+import { fileEntries } from './entries/file-entries';
 import { hashEntries } from './hash';
 import type { Manifest } from './manifest';
-import { rememberLast } from './memo';
-import { CHAT_SWITCHES } from './obstacles';
-import { withServers } from './server-entries';
-import { needsKey, toolEntries, type ToolFacts } from './tool-entries';
-import { CAPABILITIES } from './vocabulary';
+import { rememberLast } from '../memo';
+import { CHAT_SWITCHES } from './entries/editor-obstacles';
+import { withServers } from './entries/server-entries';
+import { needsKey, toolEntries, type ToolFacts } from './entries/tool-entries';
+import { CAPABILITIES } from '../capabilities/vocabulary';
 import { settingsIn } from '../installation/when';
 
 /** All that a manifest depends on. */

@@ -1,6 +1,6 @@
-import type { Finding, Loads, Need } from '../harness/customizations';
+import type { Finding, Loads, Need } from '../loading/customizations';
 import type { LocatedProblem } from '../problem';
-import type { Capability } from './vocabulary';
+import type { Capability } from '../capabilities/vocabulary';
 
 export const KINDS = [
   'tool',

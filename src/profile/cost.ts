@@ -1,4 +1,4 @@
-import type { CheckedFile, HarnessId } from '../harness/customizations';
+import type { CheckedFile, HarnessId } from '../loading/customizations';
 import type { Extension } from '../installation/installation';
 import { entriesOf, type Manifest, type Source, type ToolEntry } from '../manifest/manifest';
 import { estimateTokens } from '../text/tokens';

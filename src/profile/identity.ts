@@ -1,5 +1,5 @@
 import type { Installation } from '../installation/installation';
-import { copilotChat } from './copilot-agents';
+import { copilotChat } from '../agents/local/modes';
 
 export interface Identity {
   readonly name: string;

@@ -1,8 +1,8 @@
-import type { HarnessId } from '../harness/customizations';
-import { keyOf } from '../manifest/keys';
+import type { HarnessId } from '../loading/customizations';
+import { keyOf } from '../workbench/keys';
 import { entriesOf, type Entry } from '../manifest/manifest';
 import type { Call } from '../call/call';
-import { copilotAgents, copilotChat, type AgentRoles } from './copilot-agents';
+import { copilotAgents, copilotChat, type AgentRoles } from '../agents/local/modes';
 
 /** What the person can pick or type, and whom the model can delegate to. */
 export interface Choices {

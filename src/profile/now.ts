@@ -1,9 +1,9 @@
 import { docsProfile, type DocsProfile } from './docs-profile';
-import type { HarnessId } from '../harness/customizations';
+import type { HarnessId } from '../loading/customizations';
 import type { App } from '../installation/installation';
 import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
-import { shortName } from '../manifest/tool-entries';
-import type { Capability } from '../manifest/vocabulary';
+import { shortName } from '../manifest/entries/tool-entries';
+import type { Capability } from '../capabilities/vocabulary';
 import type { Problem } from '../problem';
 import type { Session } from '../session/session';
 import type { Call } from '../call/call';

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import type { HarnessId } from '../harness/customizations';
+import type { HarnessId } from '../loading/customizations';
 import type { Installation } from '../installation/installation';
 import { SETTINGS_PREFIX } from '../installation/settings';
-import { copilotIdOf } from './agent-host';
-import { readCopilot } from './copilot';
-import { approvalName, readLocal } from './local';
+import { copilotIdOf } from '../agents/copilot/agent-host';
+import { readCopilot } from '../agents/copilot/session';
+import { approvalName, readLocal } from '../agents/local/session';
 import { isChatId } from './record-file';
 import { factOf, type Recorded, type Session, type SessionClue } from './session';
 

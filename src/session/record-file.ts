@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { MEGABYTE, tooLarge, unreadable, type Unreadable } from '../files/read-text';
-import { Skimmer } from './skimmer';
+import { Skimmer } from './json-lines-filter';
 
 const MAX_RECORD_BYTES = 512 * MEGABYTE;
 

@@ -1,4 +1,4 @@
-import type { HarnessId } from '../harness/customizations';
+import type { HarnessId } from '../loading/customizations';
 
 /**
  * When a fact was true. Local saves a chat only now and then, so a turn that was running at `the last save`, or a

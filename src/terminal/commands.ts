@@ -1,16 +1,16 @@
 import { KINDS } from '../manifest/manifest';
 import { PARTS } from '../tools/about-me';
-import { markSeenReport } from '../tools/changes';
-import { check, foundError, printCheck } from '../tools/check';
-import { checkDocs, type DocsCheck } from '../tools/check-docs';
-import { describeReport } from '../tools/describe';
+import { markSeenReport } from '../reports/changes';
+import { check, foundError, printCheck } from '../reports/check';
+import { checkDocs, type DocsCheck } from '../reports/check-docs';
+import { describeReport } from '../reports/describe';
 import { describeCapability } from '../tools/describe-capability';
 import { extensionsCatalog } from '../tools/extensions-catalog';
 import { findCapability } from '../tools/find-capability';
 import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
-import { why } from '../tools/why';
+import { why } from '../reports/why';
 
 /** A report as a command. Its argument and flags become the report's inputs of the same names. */
 export interface TerminalCommand<Result extends object = object> {

@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { isRecord, readJsonc } from '../files/jsonc';
 import type { Installation, Places } from '../installation/installation';
 import { resolveSettings } from '../installation/resolve-settings';
-import { definitionOf } from '../tools/ask';
+import { definitionOf } from '../tools/run/ask';
 import { createHost, type Host } from '../call/host';
 import { tools } from '../tools/table';
 import { toolFilesReader } from './tool-files';

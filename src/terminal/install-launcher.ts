@@ -1,6 +1,6 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { checkNeed } from '../harness/needs';
+import { checkNeed } from '../installation/requirements';
 import type { Installation } from '../installation/installation';
 import { InputError, messageOf } from '../problem';
 import { RECORDED_INSTALL } from './newest-install';

@@ -6,7 +6,7 @@ import { displayName, version } from '../../package.json';
 import { serverPrompt } from '../profile/prompt';
 import { oneLine } from '../text/markdown';
 import { estimateTokens } from '../text/tokens';
-import { answer, definitionOf } from '../tools/ask';
+import { answer, definitionOf } from '../tools/run/ask';
 import type { Host } from '../call/host';
 import { tools } from '../tools/table';
 

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { InputError } from '../problem';
 import { oneLine, printable } from '../text/markdown';
-import { ask } from '../tools/ask';
+import { ask } from '../tools/run/ask';
 import type { Host } from '../call/host';
 import type { TerminalCommand } from './commands';
 

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { readNow, type Now } from '../profile/now';
 import { renderNow } from '../profile/render-now';
-import { changesReport } from './changes';
-import { costReport } from './cost';
-import { guideReport } from './guide';
-import { problemsReport } from './problems';
+import { changesReport } from '../reports/changes';
+import { costReport } from '../reports/cost';
+import { guideReport } from '../reports/guide';
+import { problemsReport } from '../reports/problems';
 import type { Report, Tool } from './tool';
-import { topics } from './topics';
+import { topics } from '../reports/topics';
 
 export const PARTS = ['now', 'guide', 'topics', 'problems', 'cost', 'changes'] as const;
 

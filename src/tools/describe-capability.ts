@@ -2,18 +2,18 @@ import { z } from 'zod';
 import type { Place } from '../docs/results';
 import { docsSources } from '../docs/sources';
 import { displayPath } from '../files/paths';
-import { bindingsOf, keyLabel } from '../manifest/keys';
-import { copilotNameOf } from '../manifest/lookup/candidate';
-import type { Findable } from '../manifest/lookup/listings';
-import { findablesOf, isOwnName, namesakes, namesOf, notFound, parseWanted } from '../manifest/lookup/resolve';
-import { obstacleOf } from '../manifest/lookup/obstacle';
+import { bindingsOf, keyLabel } from '../workbench/keys';
+import { copilotNameOf } from '../lookup/candidate';
+import type { Findable } from '../lookup/listings';
+import { findablesOf, isOwnName, namesakes, namesOf, notFound, parseWanted } from '../lookup/resolve';
+import { obstacleOf } from '../lookup/obstacle';
 import { stateOf, type Entry } from '../manifest/manifest';
-import { settingValue, type SettingValue } from '../manifest/setting-value';
-import { isCapability, VOCABULARY, type Capability } from '../manifest/vocabulary';
-import type { SettingInfo, Workbench } from '../manifest/workbench';
+import { settingValue, type SettingValue } from '../workbench/setting-value';
+import { isCapability, VOCABULARY, type Capability } from '../capabilities/vocabulary';
+import type { SettingInfo, Workbench } from '../workbench/workbench';
 import type { Call } from '../call/call';
-import { citationsOf } from './capability-text';
-import { renderDescribed } from './description-text';
+import { citationsOf } from './render/candidates';
+import { renderDescribed } from './render/description';
 import { queryText, type Tool } from './tool';
 
 interface Named<Kind> {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { adviceFrom, installedIn, marketplaceSearch, subjectOf, type Advice } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
-import { MAX_BRIEF_LENGTH } from '../manifest/lookup/candidate';
-import { isPlausible } from '../manifest/lookup/fit';
-import type { Findable } from '../manifest/lookup/listings';
+import { MAX_BRIEF_LENGTH } from '../lookup/candidate';
+import { isPlausible } from '../lookup/fit';
+import type { Findable } from '../lookup/listings';
 import { entriesOf, type ExtensionEntry, type Manifest } from '../manifest/manifest';
 import type { LocatedProblem } from '../problem';
 import { blocks, bullets, counted, listed, oneLine, plain, quoted } from '../text/markdown';
@@ -16,7 +16,7 @@ import {
   searchAdvice,
   stepsText,
   unreadCatalogs,
-} from './capability-text';
+} from './render/candidates';
 import { MAX_QUERY_LENGTH, type Tool } from './tool';
 
 type Installed = Pick<ExtensionEntry, 'name' | 'description' | 'state' | 'reason' | 'fix' | 'adds'>;

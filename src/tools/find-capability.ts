@@ -1,18 +1,18 @@
 import { z } from 'zod';
 import { marketplaceSearch, offersFor } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
-import type { Customizations, HarnessId } from '../harness/customizations';
+import type { Customizations, HarnessId } from '../loading/customizations';
 import type { Installation } from '../installation/installation';
-import { capabilitiesIn } from '../manifest/infer';
-import { candidateOf, shortlist, type Candidate } from '../manifest/lookup/candidate';
-import type { Findable } from '../manifest/lookup/listings';
-import { obstacleOf } from '../manifest/lookup/obstacle';
-import { judge, type Verdict } from '../manifest/lookup/verdict';
+import { capabilitiesIn } from '../capabilities/infer';
+import { candidateOf, shortlist, type Candidate } from '../lookup/candidate';
+import type { Findable } from '../lookup/listings';
+import { obstacleOf } from '../lookup/obstacle';
+import { judge, type Verdict } from '../lookup/verdict';
 import { entriesOf, KINDS, type Entry, type Kind, type Manifest } from '../manifest/manifest';
-import { BY_SHELL, type Capability } from '../manifest/vocabulary';
+import { BY_SHELL, type Capability } from '../capabilities/vocabulary';
 import type { LocatedProblem } from '../problem';
 import { listed, oneLine } from '../text/markdown';
-import { citationsOf, renderFound, worthListing } from './capability-text';
+import { citationsOf, renderFound, worthListing } from './render/candidates';
 import { queryText, type Tool } from './tool';
 
 export interface Found {

@@ -1,5 +1,5 @@
 import { compareText, KINDS, type Entry, type Manifest, type Source } from '../manifest/manifest';
-import { VOCABULARY } from '../manifest/vocabulary';
+import { VOCABULARY } from '../capabilities/vocabulary';
 import { keyOfSource } from '../profile/now';
 import { counted } from '../text/markdown';
 import { KIND_ICONS, SOURCE_ICONS } from './icons';

@@ -1,6 +1,6 @@
-import type { Change } from '../manifest/diff';
+import type { Change } from '../manifest/changes/diff';
 import { counted } from '../text/markdown';
-import type { Changes } from '../tools/changes';
+import type { Changes } from '../reports/changes';
 import { inPages, type TreeNode, type ViewContent } from './node';
 import type { Page } from './pages';
 

@@ -5,14 +5,14 @@ import { InputError } from '../problem';
 import { EDITOR_PROMPT_FILE, promptFor } from '../profile/prompt';
 import { blocks, fenced, plain, withWrappingQuotes } from '../text/markdown';
 import { aboutMe } from '../tools/about-me';
-import { ask } from '../tools/ask';
+import { ask } from '../tools/run/ask';
 import type { Caller } from '../call/call';
-import { changesReport } from '../tools/changes';
+import { changesReport } from '../reports/changes';
 import { describeCapability } from '../tools/describe-capability';
 import { findCapability } from '../tools/find-capability';
 import type { Host } from '../call/host';
 import type { Report } from '../tools/tool';
-import { why } from '../tools/why';
+import { why } from '../reports/why';
 
 const promptReport: Report<z.ZodObject, { enabled: boolean; ownPrompt: string }> = {
   input: z.object({}),

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { counted } from '../text/markdown';
-import type { PlacedFinding } from '../tools/check';
-import type { Lost, Problems } from '../tools/problems';
+import type { PlacedFinding } from '../reports/check';
+import type { Lost, Problems } from '../reports/problems';
 import { inPages, type TreeNode, type ViewContent } from './node';
 
 /** What is lost in Copilot, then every finding by severity. */

@@ -1,5 +1,5 @@
-import type { Verdict } from '../manifest/lookup/verdict';
-import { ask } from '../tools/ask';
+import type { Verdict } from '../lookup/verdict';
+import { ask } from '../tools/run/ask';
 import { findCapability } from '../tools/find-capability';
 import type { Host } from '../call/host';
 import { searchDocs } from '../tools/search-docs';

@@ -1,7 +1,7 @@
 import type { ViewName } from '../contributions/ids';
 import type { Call } from '../call/call';
-import { changesReport } from '../tools/changes';
-import { problemsReport } from '../tools/problems';
+import { changesReport } from '../reports/changes';
+import { problemsReport } from '../reports/problems';
 import { capabilityNodes } from './capability-nodes';
 import { changesContent } from './change-nodes';
 import type { ViewContent } from './node';

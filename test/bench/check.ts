@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { checkCustomizations } from '../../src/harness/check';
+import { checkCustomizations } from '../../src/loading/check-customizations';
 import { installationOf, projectRoot, writeFiles, type Files } from '../support/installation';
 
 const FILES = 1000;

@@ -5,13 +5,13 @@ import { DocsLibrary, type LibraryOptions } from '../../src/docs/library';
 import type { Installation, Places } from '../../src/installation/installation';
 import { settingsSchema } from '../../src/installation/settings';
 import { once } from '../../src/once';
-import { ask } from '../../src/tools/ask';
+import { ask } from '../../src/tools/run/ask';
 import type { Caller } from '../../src/call/call';
-import { checkDocs } from '../../src/tools/check-docs';
+import { checkDocs } from '../../src/reports/check-docs';
 import { createHost } from '../../src/call/host';
 import { readDocs } from '../../src/tools/read-docs';
 import { searchDocs } from '../../src/tools/search-docs';
-import { topics } from '../../src/tools/topics';
+import { topics } from '../../src/reports/topics';
 import { installationOf, projectRoot, scratch, type Files } from './installation';
 
 /** The worker as its source is now, whatever the last build left in `dist`. */

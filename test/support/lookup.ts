@@ -1,6 +1,6 @@
 import type { Installation, ToolInfo } from '../../src/installation/installation';
-import type { Workbench } from '../../src/manifest/workbench';
-import { answer, ask } from '../../src/tools/ask';
+import type { Workbench } from '../../src/workbench/workbench';
+import { answer, ask } from '../../src/tools/run/ask';
 import { Call, type Caller } from '../../src/call/call';
 import { describeCapability } from '../../src/tools/describe-capability';
 import { extensionsCatalog } from '../../src/tools/extensions-catalog';

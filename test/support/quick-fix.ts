@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { decodeText } from '../../src/files/read-text';
-import { checkCustomizations } from '../../src/harness/check';
-import type { QuickFix } from '../../src/harness/customizations';
+import { checkCustomizations } from '../../src/loading/check-customizations';
+import type { QuickFix } from '../../src/loading/customizations';
 import type { Installation } from '../../src/installation/installation';
 
 export function editedText(text: string, { from, to, text: inserted }: NonNullable<QuickFix['edit']>) {

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { CommandName } from '../../contributions/ids';
 import { exportManifest } from '../../manifest/export';
 import { InputError } from '../../problem';
-import { markSeen } from '../../tools/changes';
+import { markSeen } from '../../reports/changes';
 import type { TreeNode } from '../../view/node';
 import type { Page } from '../../view/pages';
 import { suggestCapabilities, suggestDocs } from '../../view/suggestions';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../problem';
-import { copilotChat } from '../../profile/copilot-agents';
-import { MODE_TOOL_SETTINGS, withOwnTools } from '../../profile/plan-and-ask';
+import { copilotChat } from '../../agents/local/modes';
+import { MODE_TOOL_SETTINGS, withOwnTools } from '../../agents/local/plan-and-ask';
 import { tools } from '../../tools/table';
 import { notify } from '../notify';
 import type { Services } from '../services';

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../problem';
 import { promptFor } from '../../profile/prompt';
 import { blocks, plain, quoted, withWrappingQuotes } from '../../text/markdown';
-import { answer, definitionOf, type Answer } from '../../tools/ask';
+import { answer, definitionOf, type Answer } from '../../tools/run/ask';
 import type { Caller } from '../../call/call';
 import { findCapability } from '../../tools/find-capability';
 import type { Host } from '../../call/host';

@@ -6,7 +6,7 @@ import type { Citation } from '../../tools/tool';
 import { locationOf } from '../actions';
 import { withSignal } from '../cancellation';
 import type { Services } from '../services';
-import { chatOfRequest } from '../undocumented';
+import { chatOfRequest } from '../read/undocumented';
 import { answerFreeQuestion, type Turn } from './free-question';
 
 const MAX_CITATIONS = 8;

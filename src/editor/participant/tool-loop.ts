@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Answer } from '../../tools/ask';
+import type { Answer } from '../../tools/run/ask';
 
 const MAX_ROUNDS = 8;
 const MAX_CALLS_PER_ROUND = 8;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { checkDocs } from '../../../src/tools/check-docs';
+import { checkDocs } from '../../../src/reports/check-docs';
 import { useDocs } from '../../support/docs';
 import type { Files } from '../../support/installation';
 

@@ -7,7 +7,7 @@ import { excerptOf } from '../../../src/docs/search/excerpt';
 import { Tokenizer } from '../../../src/text/tokenizer';
 import { readDocs } from '../../../src/tools/read-docs';
 import { searchDocs } from '../../../src/tools/search-docs';
-import { topics } from '../../../src/tools/topics';
+import { topics } from '../../../src/reports/topics';
 import { useDocs } from '../../support/docs';
 import { extensionOf, projectRoot } from '../../support/installation';
 

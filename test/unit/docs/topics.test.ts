@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readGate } from '../../../src/docs/gate';
 import { readDocs } from '../../../src/tools/read-docs';
 import { searchDocs } from '../../../src/tools/search-docs';
-import { topics } from '../../../src/tools/topics';
+import { topics } from '../../../src/reports/topics';
 import { useDocs } from '../../support/docs';
 import { extensionOf, installationOf } from '../../support/installation';
 

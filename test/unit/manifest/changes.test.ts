@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { ToolInfo } from '../../../src/installation/installation';
-import { baselineFile } from '../../../src/manifest/baseline';
-import { changesReport, markSeen } from '../../../src/tools/changes';
+import { baselineFile } from '../../../src/manifest/changes/baseline';
+import { changesReport, markSeen } from '../../../src/reports/changes';
 import { extensionOf, installationOf, projectRoot, writeFiles } from '../../support/installation';
 import { lookupOn, toolOf } from '../../support/lookup';
 

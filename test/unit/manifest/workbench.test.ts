@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { keyOf, resolveBindings } from '../../../src/manifest/keys';
-import { settingValue } from '../../../src/manifest/setting-value';
-import { commandsOfSchema, settingsOfSchema, type InspectedSetting } from '../../../src/manifest/workbench';
+import { keyOf, resolveBindings } from '../../../src/workbench/keys';
+import { settingValue } from '../../../src/workbench/setting-value';
+import { commandsOfSchema, settingsOfSchema, type InspectedSetting } from '../../../src/workbench/workbench';
 
 describe('key bindings', () => {
   const defaults = [

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Skimmer } from '../../../src/session/skimmer';
+import { Skimmer } from '../../../src/session/json-lines-filter';
 
 const KEYS = new Set(['a', 'b']);
 

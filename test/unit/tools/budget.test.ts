@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import MarkdownIt from 'markdown-it';
 import { fenced } from '../../../src/text/markdown';
-import { fitToBudget } from '../../../src/tools/budget';
+import { fitToBudget } from '../../../src/tools/run/budget';
 
 const fit = (markdown: string, tokens: number) =>
   fitToBudget(markdown, 'Ask for less.', { tokens, count: countTokens });

@@ -1,0 +1,41 @@
+import { isRecord } from '../../../files/jsonc';
+import type { TextFile } from '../../../loading/disk';
+import { blocks, type Flaw } from '../../../loading/findings/finding';
+import type { Verdict } from '../../../loading/rules';
+import { allHooksOff, eventFlaws, eventsOf, hasCommand, holdsHooks, isSettingsFile } from '../../../loading/json/hook-file';
+import { asJson, jsoncFault, strictJsonFault, type JsonFile } from '../../../loading/json/json-file';
+
+const TWO_CASE_EVENTS = [
+  ...['sessionStart', 'sessionEnd', 'preToolUse', 'preMcpToolCall', 'postToolUse', 'postToolUseFailure'],
+  ...['errorOccurred', 'subagentStart', 'subagentStop', 'preCompact', 'permissionRequest', 'notification'],
+];
+
+export const HOOK_EVENTS = [
+  ...TWO_CASE_EVENTS.flatMap((event) => [event, event.charAt(0).toUpperCase() + event.slice(1)]),
+  ...['userPromptSubmitted', 'UserPromptSubmit', 'userPromptTransformed', 'agentStop', 'Stop'],
+];
+
+export function judgeHooks(text: TextFile, platform: NodeJS.Platform): Verdict | undefined {
+  const file = asJson(text);
+  if (!holdsHooks(file)) return undefined;
+  const fault =
+    (isSettingsFile(file) ? jsoncFault(file) : strictJsonFault(file)) ?? allHooksOff(file) ?? misshapen(file);
+  const runs = (hook: Readonly<Record<string, unknown>>): boolean =>
+    ['undefined', 'number'].includes(typeof hook.timeoutSec) &&
+    (hasCommand(hook, platform) || hook.type === 'http' || hook.type === 'prompt' || typeof hook.exec === 'string');
+  return { delivery: 'on-event', flaws: fault ? [fault] : eventFlaws(file, { events: HOOK_EVENTS, runs }) };
+}
+
+/** Faults that drop the whole file, however sound its other events are. */
+function misshapen(file: JsonFile): Flaw | undefined {
+  const version = isRecord(file.value) && !isSettingsFile(file) ? file.value.version : undefined;
+  if (version !== undefined && version !== 1) {
+    const line = file.lineOf(['version']);
+    return blocks('invalid-hook', 'Its version is not the number 1.', 'Write "version": 1.', { line });
+  }
+  const isOwnEvent = (name: string): boolean => /^[a-z]/.test(name) && HOOK_EVENTS.includes(name);
+  const [event] = eventsOf(file).find(([name, list]) => isOwnEvent(name) && !Array.isArray(list)) ?? [];
+  if (event === undefined) return undefined;
+  const line = file.lineOf(['hooks', event]);
+  return blocks('invalid-hook', `${event} is not a list.`, 'Put its hooks in [ ].', { line });
+}

@@ -1,0 +1,174 @@
+// What Copilot asks of skills, agents and instructions.
+import path from 'node:path';
+import { z } from 'zod';
+import type { TextFile } from '../../../loading/disk';
+import { blocks, degrades, present, type Flaw } from '../../../loading/findings/finding';
+import type { Verdict } from '../../../loading/rules';
+import { fieldOf, itemsOf, readFrontMatter } from '../../../loading/markdown/front-matter';
+import { setField } from '../../../loading/markdown/repairs';
+import * as flaws from '../../../loading/markdown/shared-findings';
+import { nameByPath, skillSlug } from '../../../loading/names';
+import { deliveryFor } from '../../../loading/patterns';
+import { readHeader, wrongTypes, type FieldTypes, type Header } from './header';
+import { HOOK_EVENTS } from './hooks';
+import { skillEntry } from './skill-list';
+
+const MAX_SKILL_DESCRIPTION_LENGTH = 1024;
+const SKILL_NAME = /^[a-z\d][\w.: -]{0,63}$/i;
+const OWN_AGENT_NAMES = ['coding-agent', 'cloud-agent'];
+
+const text = z.string().describe('a text');
+const flag = z.boolean().describe('true or false');
+const texts = z.array(z.string()).describe('a list of texts');
+const textOrTexts = z.union([text, texts]).describe('a text or a list of texts');
+const agentServer = z.union([
+  z.object({ command: text, args: texts, tools: texts }),
+  z.object({ type: z.enum(['http', 'sse']), url: text, tools: texts }),
+]);
+
+const COMMON_FIELDS = { name: text, description: text, 'disable-model-invocation': flag, 'user-invocable': flag };
+const SKILL_FIELDS: FieldTypes = {
+  ...COMMON_FIELDS,
+  'argument-hint': text.nullable().describe('a text'),
+  'allowed-tools': textOrTexts,
+};
+const AGENT_FIELDS: FieldTypes = {
+  ...COMMON_FIELDS,
+  infer: flag,
+  tools: textOrTexts,
+  model: z.union([text, texts.min(1)]).describe('a text or a list of one or more texts'),
+  skills: texts,
+  'reasoning-effort': text,
+  github: z.object({}).describe('a mapping'),
+  hooks: z.partialRecord(z.enum(HOOK_EVENTS), z.array(z.unknown())).describe('a mapping of known events to lists'),
+  'mcp-servers': z
+    .record(z.string(), agentServer)
+    .nullable()
+    .describe('a mapping of servers, each with tools and either command and args or type and url'),
+};
+
+/** A skill without a name takes its folder's, and one without a description takes the start of its text. */
+export function judgeSkill(file: TextFile): Verdict {
+  const header = readHeader(file);
+  return 'code' in header ? { flaws: [header] } : judgeSkillHeader(file, header);
+}
+
+/** A Claude command is a skill whose front matter is optional. */
+export function judgeCommand(file: TextFile): Verdict {
+  const isBare = !flaws.isUtf16(file) && !readFrontMatter(file.text);
+  return isBare ? judgeSkillHeader(file, { data: {}, fields: [] }) : judgeSkill(file);
+}
+
+export function judgeAgent(file: TextFile): Verdict {
+  const header = file.encoding === 'utf-8' ? readHeader(file) : flaws.wrongEncoding(file);
+  if ('code' in header) return { flaws: [header] };
+  const { data, fields } = header;
+  const faults = present(
+    ...wrongTypes(file, header, AGENT_FIELDS),
+    data.description === undefined && flaws.missingDescription(file),
+  );
+  if (faults.length > 0) return { flaws: faults };
+  const name = textIn(data.name) ?? nameByPath('agent', file.file);
+  const [key, off] = 'disable-model-invocation' in data ? ['disable-model-invocation', true] : ['infer', false];
+  return {
+    name,
+    identity: path.basename(file.file).replace(/(\.agent)?\.md$/, ''),
+    delivery: 'on-request',
+    promptText: `- **${name}**: ${textIn(data.description) ?? ''}`,
+    flaws: present(data[key] === off && flaws.onlyByPerson(fields, key)),
+  };
+}
+
+/** A file with a pattern is listed in a table for the model to read when it matches; any other is sent whole. */
+export function judgeInstructions(file: TextFile): Verdict {
+  if (flaws.isUtf16(file)) return { flaws: [flaws.wrongEncoding(file)] };
+  const header = readHeader(file);
+  const frontMatter = readFrontMatter(file.text);
+  const fields = frontMatter?.closedAt ? frontMatter.fields : [];
+  // Of front matter that is not valid YAML, the line of applyTo is still read.
+  const applyTo = fieldOf(fields, 'applyTo');
+  const onOwnLine = applyTo && applyTo.to === applyTo.from + 1 && (textIn(applyTo.value) ?? applyTo.raw);
+  const data: Header['data'] = 'code' in header ? { applyTo: onOwnLine } : header.data;
+  const patterns = itemsOf(textOrTexts.safeParse(data.applyTo ?? data.paths).data);
+  const isListed = patterns.length > 1 || (patterns.length === 1 && deliveryFor(patterns) !== 'always');
+  const meantPattern = patterns.length === 0 && fieldOf(frontMatter?.fields, 'applyTo')?.value?.length;
+  return {
+    delivery: isListed ? 'for-matching-files' : 'always',
+    patterns,
+    promptText: isListed
+      ? `| ${patterns.join(', ')} | '${file.file}' | ${textIn(data.description) ?? ''} |`
+      : file.text,
+    flaws: present(
+      !file.text.trim() && flaws.emptyFile(),
+      excluded({ data, fields }),
+      Boolean(meantPattern) && 'code' in header && { ...header, effect: 'degrades' },
+      patterns.length === 0 && (flaws.misnamedPattern(fields, 'applyTo') ?? sentAlways({ data, fields })),
+    ),
+  };
+}
+
+/** Instructions in the person's home are dropped unless they are valid UTF-8. */
+export function inUtf8Only(judge: (file: TextFile) => Verdict): (file: TextFile) => Verdict {
+  return (file) => (file.encoding === 'utf-8' ? judge(file) : { flaws: [flaws.wrongEncoding(file)] });
+}
+
+function judgeSkillHeader(file: TextFile, header: Header): Verdict {
+  const { data, fields } = header;
+  const name = (textIn(data.name) ?? nameByPath('skill', file.file)).trim();
+  const description = textIn(data.description) ?? '';
+  const faults = present(
+    ...wrongTypes(file, header, SKILL_FIELDS),
+    !SKILL_NAME.test(name) && invalidName(header, name),
+    description.length > MAX_SKILL_DESCRIPTION_LENGTH && tooLong(header, description),
+  );
+  if (faults.length > 0) return { flaws: faults };
+  return {
+    name,
+    identity: name,
+    delivery: 'on-request',
+    promptText: skillEntry(name, description),
+    flaws: present(data['disable-model-invocation'] === true && flaws.onlyByPerson(fields, 'disable-model-invocation')),
+  };
+}
+
+function invalidName({ fields }: Header, name: string): Flaw {
+  const field = fieldOf(fields, 'name');
+  const slug = skillSlug(name);
+  const cause = `Its name must be 1 to 64 of the letters A to Z, digits, spaces and - _ . : and start with a letter or digit.`;
+  const title = `Name it ${slug}`;
+  const added = fields.length > 0 ? { title, edit: { from: 2, to: 2, text: `name: "${slug}"\n` } } : undefined;
+  return blocks('invalid-name', cause, `Write “name: ${slug}” in the front matter.`, {
+    line: field?.from,
+    editorReports: field !== undefined && !/^[a-z\d-]+$/.test(name),
+    quickFix: field ? setField(field, slug, title) : added,
+  });
+}
+
+function tooLong({ fields }: Header, { length }: string): Flaw {
+  const cause = `Its description has ${length} characters, and the limit is ${MAX_SKILL_DESCRIPTION_LENGTH}.`;
+  return blocks('description-too-long', cause, 'Shorten the description, and move the rest into the text below.', {
+    line: fieldOf(fields, 'description')?.from,
+  });
+}
+
+function excluded({ data, fields }: Header): Flaw | undefined {
+  const agent = OWN_AGENT_NAMES.find((name) => [data.excludeAgent].flat().includes(name));
+  if (!agent) return undefined;
+  return blocks('excluded-agent', `excludeAgent names ${agent}, which is this harness.`, `Remove ${agent} from it.`, {
+    line: fieldOf(fields, 'excludeAgent')?.from,
+    deliberate: true,
+  });
+}
+
+function sentAlways({ data, fields }: Header): Flaw | undefined {
+  if (!data.description) return undefined;
+  const cause = 'It has a description and no applyTo, so it is sent whole with every request, not when it is needed.';
+  return degrades('no-pattern', cause, 'Add applyTo, or make it a skill.', {
+    line: fieldOf(fields, 'description')?.from,
+    deliberate: true,
+  });
+}
+
+function textIn(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}

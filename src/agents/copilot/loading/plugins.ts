@@ -1,0 +1,96 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { isRecord } from '../../../files/jsonc';
+import type { FileKind } from '../../../loading/customizations';
+import { blocks, present, switchedOff, type Flaw } from '../../../loading/findings/finding';
+import type { Context, FileSource, ServerSource, Source } from '../../../loading/rules';
+import * as plugins from '../../../loading/plugins';
+import { unless } from '../../../loading/editor/switches';
+import { findSkills } from './find';
+import { judgeHooks } from './hooks';
+import { judgeAgent, judgeCommand, judgeSkill } from './markdown';
+import { PORTABLE_FORMAT } from './servers';
+
+const recordSchema = z.object({
+  name: z.string(),
+  marketplace: z.string(),
+  enabled: z.boolean(),
+  cache_path: z.string(),
+});
+const configSchema = z.object({ installedPlugins: z.array(recordSchema) });
+
+const NOT_INSTALLED = blocks(
+  'not-installed',
+  'Its plugin is not among the installed ones.',
+  'Run “copilot plugin install” on it.',
+  {
+    deliberate: true,
+  },
+);
+
+/** Copilot takes the plugins that its `config.json` records and its settings enable, and those the editor hands over. */
+export async function pluginSources(
+  context: Context,
+  home: string,
+  enabled: Readonly<Record<string, boolean>>,
+): Promise<(FileSource | ServerSource)[]> {
+  const { installation, disk } = context;
+  const records = configSchema.safeParse(await disk.json(path.join(home, 'config.json'))).data?.installedPlugins ?? [];
+  const flawsOf = (root: string): Flaw[] => {
+    const record = records.find(({ cache_path }) => path.resolve(cache_path) === root);
+    if (!record) return [NOT_INSTALLED];
+    const isOn = record.marketplace ? enabled[`${record.name}@${record.marketplace}`] : record.enabled;
+    return isOn ? [] : [switchedOff('Copilot’s list of enabled plugins', 'Run “copilot plugin enable” on its plugin.')];
+  };
+  const own = [
+    ...records.map(({ cache_path }) => path.resolve(cache_path)),
+    ...(await plugins.copilotPluginRoots(home, disk)),
+  ];
+  const forwarded = { flaws: unless(installation, 'chat.plugins.enabled'), documentedOnly: true };
+  const parts = await Promise.all([
+    ...[...new Set(own)].map((root) => partsOf(root, { flaws: flawsOf(root) }, context)),
+    ...(await plugins.editorPluginRoots(context)).map((root) => partsOf(root, forwarded, context)),
+  ]);
+  return parts.flat();
+}
+
+async function partsOf(
+  root: string,
+  state: Pick<Source, 'flaws' | 'documentedOnly'>,
+  { installation, disk }: Context,
+): Promise<(FileSource | ServerSource)[]> {
+  const plugin = await plugins.readPlugin(root, disk);
+  const { origin, manifest, manifestFile, isPortable } = plugin;
+  const hosted = isPortable ? path.join(root, plugins.HOST_FOLDER) : root;
+  const paths = (part: string, ...usual: string[]): string[] => {
+    const declared = plugins.declaredPaths(plugin, part);
+    return declared.length > 0 ? declared : usual;
+  };
+  const source = (kind: FileKind, files: Promise<string[]>, judge: FileSource['judge']): FileSource => ({
+    ...origin,
+    ...state,
+    kind,
+    files,
+    judge(file) {
+      const verdict = judge(file);
+      return verdict && { ...verdict, identity: kind === 'skill' ? verdict.identity : undefined, namespaced: true };
+    },
+  });
+
+  const usualHooks = [...(isPortable ? [] : ['hooks.json']), 'hooks/hooks.json'].map((name) => path.join(hosted, name));
+  const hooks = disk.existing(...paths('hooks', ...usualHooks)).then((files) => files.slice(0, 1));
+  const servers = [
+    ...paths('mcpServers', path.join(root, isPortable ? 'mcp.json' : '.mcp.json')),
+    ...present(isRecord(manifest.mcpServers) && manifestFile),
+  ];
+  return [
+    source('plugin', Promise.resolve(present(manifestFile)), (file) => plugins.judgeManifest(file, plugin)),
+    ...paths('skills', path.join(root, 'skills')).map((folder) =>
+      source('skill', findSkills(folder, disk), judgeSkill),
+    ),
+    source('agent', plugins.partFiles(paths('agents', path.join(hosted, 'agents')), /\.md$/, disk), judgeAgent),
+    source('skill', plugins.partFiles(paths('commands', path.join(hosted, 'commands')), /\.md$/, disk), judgeCommand),
+    source('hook', hooks, (file) => judgeHooks(file, installation.app.platform)),
+    { ...origin, ...state, kind: 'server', base: root, files: disk.existing(...servers), ...PORTABLE_FORMAT },
+  ];
+}

@@ -1,0 +1,143 @@
+// Where Copilot, the runtime of the Copilot CLI, looks. The files beside this one say how it reads.
+import path from 'node:path';
+import { z } from 'zod';
+import { isRecord } from '../../../files/jsonc';
+import type { FileKind } from '../../../loading/customizations';
+import { extensionSources } from '../../../loading/editor/extension-files';
+import { blocks, present, switchedOff, type Flaw } from '../../../loading/findings/finding';
+import type { Context, FileSource, Harness, ServerFormat, ServerSource } from '../../../loading/rules';
+import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
+import { variable } from '../../../installation/requirements';
+import { placesOf, unlessMcpIsOn, unlessTrusted, type Place } from '../../../loading/editor/switches';
+import { bestCase, findAgents, findSkills, VISIBLE } from './find';
+import { judgeHooks } from './hooks';
+import { inUtf8Only, judgeAgent, judgeCommand, judgeInstructions, judgeSkill } from './markdown';
+import { pluginSources } from './plugins';
+import { FORWARDED_FORMAT, PORTABLE_FORMAT, USER_FORMAT } from './servers';
+import { crowdedOut } from './skill-list';
+
+const names = z.array(z.string()).catch([]);
+const settingsSchema = z.object({
+  skillDirectories: names,
+  disabledSkills: names,
+  disabledMcpServers: names,
+  disableAllHooks: z.boolean().catch(false),
+  enabledPlugins: z.record(z.string(), z.boolean()).catch({}),
+});
+
+/** Copilot's own `settings.json`. */
+type Settings = z.output<typeof settingsSchema>;
+
+type Find = (place: string) => Promise<string[]>;
+type Judge = FileSource['judge'];
+
+export const copilot: Harness = {
+  id: 'copilot',
+  observedOn: 'Copilot CLI 1.0.102',
+  crowdedOut,
+  async sources(context) {
+    const { installation, disk } = context;
+    const home = path.resolve(installation.places.home, variable('COPILOT_HOME', installation) || '.copilot');
+    const written = await disk.json(path.join(home, 'settings.json'));
+    const settings = settingsSchema.parse(isRecord(written) ? written : {});
+    const judges = { skill: judgeSkill, agent: judgeAgent, instructions: judgeInstructions };
+    const sources = [
+      ...fileSources(context, home, settings),
+      ...(await serverSources(context, home)),
+      ...(await pluginSources(context, home, settings.enabledPlugins)),
+      // The editor hands these over as a plugin.
+      ...extensionSources(installation, judges, /copilot/).map((source) => ({ ...source, documentedOnly: true })),
+    ];
+    return sources.map((source) => withSwitches(source, settings));
+  },
+};
+
+function fileSources({ installation, disk }: Context, home: string, settings: Settings): FileSource[] {
+  const own = (name: string): string => path.join(home, name);
+  const skills: Find = (folder) => findSkills(folder, disk);
+  const agents: Find = (folder) => findAgents(folder, disk);
+  const deep =
+    (name: RegExp): Find =>
+    (folder) =>
+      disk.find(folder, name, VISIBLE);
+  const named: Find = (file) => bestCase(file, disk);
+  const instructions = deep(/^[^.].*\.instructions\.md$/i);
+  const hooks: Judge = (file) => judgeHooks(file, installation.app.platform);
+
+  const table: [FileKind, string[], Find, Judge][] = [
+    ['skill', ['.github/skills', '.agents/skills', '.claude/skills'], skills, judgeSkill],
+    ['skill', [own('skills'), '~/.agents/skills', ...settings.skillDirectories], skills, judgeSkill],
+    ['skill', ['.claude/commands'], (folder) => disk.find(folder, /\.md$/), judgeCommand],
+    // The person's own agents win over the workspace's, unlike their skills.
+    ['agent', [own('agents'), '.github/agents', '.claude/agents'], agents, judgeAgent],
+    ['instructions', ['.github/instructions'], instructions, judgeInstructions],
+    ['instructions', ['.claude/rules'], deep(/^[^.].*\.md$/i), judgeInstructions],
+    ['instructions', [own('instructions')], instructions, inUtf8Only(judgeInstructions)],
+    ['instructions', ['.github/copilot-instructions.md'], named, judgeStandingInstructions],
+    ['instructions', ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'], named, judgeStandingInstructions],
+    ['instructions', [own('copilot-instructions.md')], named, inUtf8Only(judgeStandingInstructions)],
+    ['hook', ['.github/hooks', own('hooks')], deep(/\.json$/), hooks],
+    ['hook', ['.github/copilot/settings.json', '.github/copilot/settings.local.json'], named, hooks],
+    ['hook', ['.claude/settings.json', '.claude/settings.local.json', own('settings.json')], named, hooks],
+  ];
+  return table.flatMap(([kind, paths, find, judge]) =>
+    placesOf(installation, ...paths).map((place) => {
+      const flaws = kind === 'hook' ? unlessTrusted(installation, place) : [];
+      return { kind, scope: place.scope, folder: place.path, files: find(place.path), flaws, judge };
+    }),
+  );
+}
+
+async function serverSources({ installation, disk }: Context, home: string): Promise<ServerSource[]> {
+  const source = (place: Place, format: ServerFormat, flaws: Flaw[] = []): ServerSource => {
+    const all = [...flaws, ...unlessTrusted(installation, place)];
+    return { kind: 'server', scope: place.scope, files: disk.existing(place.path), flaws: all, ...format };
+  };
+  const hidden = blocks(
+    'wrong-folder',
+    'This file is not read while .mcp.json exists.',
+    'Move its servers to .mcp.json.',
+  );
+  const fallbacks = placesOf(installation, '.github/mcp.json').map(async (place) => {
+    const isHidden = await disk.exists(path.join(place.path, '../../.mcp.json'));
+    return source(place, PORTABLE_FORMAT, isHidden ? [hidden] : []);
+  });
+  const { profile } = installation.places;
+  const editors = placesOf(installation, '.vscode/mcp.json', ...present(profile && path.join(profile, 'mcp.json')));
+  return [
+    ...placesOf(installation, '.mcp.json').map((place) => source(place, PORTABLE_FORMAT)),
+    ...(await Promise.all(fallbacks)),
+    source({ path: path.join(home, 'mcp-config.json'), scope: 'user' }, USER_FORMAT),
+    ...editors.map((place) => ({
+      ...source(place, FORWARDED_FORMAT, unlessMcpIsOn(installation)),
+      documentedOnly: true,
+    })),
+  ];
+}
+
+function withSwitches(source: FileSource | ServerSource, settings: Settings): FileSource | ServerSource {
+  const off = (key: 'disabledSkills' | 'disabledMcpServers', name: string | undefined, command: string): Flaw[] =>
+    settings[key].some((each) => each === name)
+      ? [switchedOff(`${key} in Copilot’s settings.json`, `Run “copilot ${command} enable” on it.`)]
+      : [];
+  if (source.kind === 'server') {
+    return {
+      ...source,
+      judgeServer: (server) => [...source.judgeServer(server), ...off('disabledMcpServers', server.name, 'mcp')],
+    };
+  }
+  if (source.kind === 'hook' && settings.disableAllHooks) {
+    return {
+      ...source,
+      flaws: [switchedOff('disableAllHooks in Copilot’s settings.json', 'Remove disableAllHooks there.')],
+    };
+  }
+  if (source.kind !== 'skill') return source;
+  return {
+    ...source,
+    judge(file) {
+      const verdict = source.judge(file);
+      return verdict && { ...verdict, flaws: [...verdict.flaws, ...off('disabledSkills', verdict.name, 'skill')] };
+    },
+  };
+}

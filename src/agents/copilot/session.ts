@@ -1,0 +1,120 @@
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { skimRecord } from '../../session/record-file';
+import { factOf, type ContextUse, type Recorded } from '../../session/session';
+
+/** Copilot writes its events about 100 ms after the last of them, so a read at once would miss this turn. */
+const WRITE_DELAY_MS = 250;
+const MAX_WAIT_MS = 3000;
+
+const text = z.string().min(1).optional().catch(undefined);
+const tokens = z.int().positive().optional().catch(undefined);
+const usageSchema = z.object({ interactionType: text, inputTokens: tokens, maxPromptTokens: tokens });
+const dataSchema = z.object({
+  selectedModel: text,
+  newModel: text,
+  model: text,
+  agentMode: text,
+  newMode: text,
+  agentName: text,
+  mode: text,
+  allowAllPermissions: z.boolean().optional().catch(undefined),
+  toolCallId: text,
+  usage: usageSchema.optional().catch(undefined),
+});
+const eventSchema = z.object({ type: z.string(), agentId: text, data: dataSchema });
+
+/** The only properties of Copilot's record that are ever decoded. */
+const KEYS = new Set([eventSchema, dataSchema, usageSchema].flatMap(({ shape }) => Object.keys(shape)));
+
+interface State {
+  mode?: string;
+  agent?: string;
+  model?: string;
+  approval?: string;
+  context?: ContextUse;
+  readonly runningCalls: Set<string | undefined>;
+}
+
+/**
+ * The facts in the record of the Copilot chat `id`, once that record shows a tool call under way. One that never does
+ * is behind, or belongs to a chat that the person has left, and gives nothing.
+ */
+export async function readCopilot(copilotHome: string, id: string, signal?: AbortSignal): Promise<Recorded> {
+  const file = path.join(copilotHome, 'session-state', id, 'events.jsonl');
+  const deadline = Date.now() + MAX_WAIT_MS;
+  for (;;) {
+    await sleep(WRITE_DELAY_MS, undefined, { signal });
+    const state: State = { runningCalls: new Set() };
+    const read = await skimRecord(file, KEYS, applyEvent.bind(undefined, state), signal);
+    if (!('failure' in read) && state.runningCalls.size > 0) return factsOf(state);
+    const failure = 'failure' in read ? read : { failure: 'missing', reason: 'does not show this call' };
+    if (failure.failure !== 'missing' || Date.now() > deadline)
+      return { unread: `The chat's record ${failure.reason}.` };
+  }
+}
+
+function factsOf({ mode, agent, model, approval, context }: State): Recorded {
+  return {
+    mode: factOf(mode && agent ? `${mode}, as the agent ${agent}` : mode, 'now'),
+    model: factOf(model, 'now'),
+    approval: factOf(approval, 'now'),
+    context: factOf(context, 'now'),
+  };
+}
+
+function applyEvent(state: State, line: unknown): void {
+  const { data: event } = eventSchema.safeParse(line);
+  // A subagent has a model and a context of its own.
+  if (!event || event.agentId) return;
+  const { data } = event;
+  switch (event.type) {
+    case 'session.start':
+    case 'session.resume':
+      // Of the earlier run, only the mode carries over unannounced.
+      Object.assign(state, { model: data.selectedModel, agent: undefined, approval: undefined, context: undefined });
+      state.runningCalls.clear();
+      break;
+    case 'session.model_change':
+      state.model = data.newModel;
+      break;
+    case 'session.mode_changed':
+      state.mode = data.newMode;
+      break;
+    case 'user.message':
+      state.mode = data.agentMode ?? state.mode ?? 'interactive';
+      break;
+    case 'subagent.selected':
+    case 'subagent.deselected':
+      state.agent = data.agentName;
+      break;
+    case 'session.permissions_changed':
+      state.approval = data.mode ?? approvalOf(data.allowAllPermissions);
+      break;
+    case 'session.usage_record':
+      if (data.usage?.interactionType === 'conversation-agent') state.context = contextOf(data.usage);
+      break;
+    case 'tool.execution_start':
+      // This is the model that answered, where the selected one may be `auto`.
+      state.model = data.model ?? state.model;
+      state.runningCalls.add(data.toolCallId);
+      break;
+    case 'tool.execution_complete':
+      state.runningCalls.delete(data.toolCallId);
+      break;
+    case 'abort':
+    case 'assistant.turn_end':
+    case 'session.shutdown':
+      state.runningCalls.clear();
+  }
+}
+
+function approvalOf(allowsAll: boolean | undefined): string | undefined {
+  if (allowsAll === undefined) return undefined;
+  return allowsAll ? 'allow-all' : 'manual';
+}
+
+function contextOf({ inputTokens, maxPromptTokens }: z.output<typeof usageSchema>): ContextUse | undefined {
+  return inputTokens ? { usedTokens: inputTokens, maxTokens: maxPromptTokens ?? null } : undefined;
+}

@@ -1,0 +1,107 @@
+// How Local reads Markdown. Its parser forgives nearly all bad YAML, and it drops a file only for want of a description.
+import type { TextFile } from '../../../loading/disk';
+import { blocks, degrades, present, type Flaw } from '../../../loading/findings/finding';
+import type { Verdict } from '../../../loading/rules';
+import { fieldOf, itemsOf, readFrontMatter, textOf, type Field } from '../../../loading/markdown/front-matter';
+import { rewriteAsYaml, setField } from '../../../loading/markdown/repairs';
+import * as flaws from '../../../loading/markdown/shared-findings';
+import { listEntry, nameByPath } from '../../../loading/names';
+import { deliveryFor } from '../../../loading/patterns';
+
+const MAX_DESCRIPTION_LENGTH = 1024;
+
+export function judgeSkill(file: TextFile): Verdict {
+  const { fields, unread } = readHeader(file, 'description', blocks);
+  const name = nameByPath('skill', file.file);
+  const description = textOf(fields, 'description')?.replace(/<[^<>]+>/g, '');
+  const missing = (): Flaw =>
+    readFrontMatter(file.text)
+      ? flaws.missingDescription(file, !fieldOf(fields, 'description'))
+      : flaws.missingFrontMatter(file);
+  return {
+    name,
+    identity: name,
+    delivery: 'on-request',
+    promptText: listEntry('skill', {
+      name,
+      description: description?.slice(0, MAX_DESCRIPTION_LENGTH),
+      file: file.file,
+    }),
+    flaws: present(
+      !description && (unread ?? missing()),
+      textOf(fields, 'disable-model-invocation') === 'true' && flaws.onlyByPerson(fields, 'disable-model-invocation'),
+    ),
+  };
+}
+
+export function judgeAgent(file: TextFile): Verdict {
+  const { fields, unread } = readHeader(file, 'description', degrades);
+  const name = textOf(fields, 'name') ?? nameByPath('agent', file.file);
+  const infer = textOf(fields, 'infer');
+  const [key, off] = infer === 'true' || infer === 'false' ? ['infer', 'false'] : ['disable-model-invocation', 'true'];
+  const [description, argumentHint] = [textOf(fields, 'description'), textOf(fields, 'argument-hint')];
+  return {
+    name,
+    delivery: 'on-request',
+    promptText: listEntry('agent', { name, description, argumentHint }),
+    flaws: present(unread, textOf(fields, key) === off && flaws.onlyByPerson(fields, key)),
+  };
+}
+
+/** Every such file is listed for the model, and attached whole when its pattern matches a file in the chat. */
+export function judgeInstructions(file: TextFile): Verdict {
+  const isClaudeRule = /[\\/]\.claude[\\/]rules[\\/]/.test(file.file);
+  const key = isClaudeRule ? 'paths' : 'applyTo';
+  const { fields, unread } = readHeader(file, key, degrades);
+  const field = fieldOf(fields, key);
+  const patterns = isClaudeRule ? itemsOf(field?.value ?? '**') : itemsOf(textOf(fields, key));
+  const delivery = patterns.length === 0 ? 'on-request' : deliveryFor(patterns);
+  const description = textOf(fields, 'description');
+  const entry = listEntry('instruction', { file: file.file, description, applyTo: patterns.join(', ') });
+  return {
+    delivery,
+    patterns,
+    promptText: delivery === 'always' ? `${entry}\n${file.text}` : entry,
+    flaws: present(unread, flaws.misnamedPattern(fields, key), !isClaudeRule && field && patternNotText(field)),
+  };
+}
+
+/** An `AGENTS.md` below the root, which is listed for the model to read. */
+export function judgeNestedInstructions({ file }: TextFile): Verdict {
+  return { delivery: 'on-request', promptText: listEntry('instruction', { file }), flaws: [] };
+}
+
+export function judgePrompt(file: TextFile): Verdict {
+  const { fields, unread } = readHeader(file, 'description', degrades);
+  return { name: textOf(fields, 'name'), delivery: 'on-request', flaws: present(unread) };
+}
+
+/** The fields that Local sees, and why not `key` where the file has it. */
+function readHeader(file: TextFile, key: string, flaw: typeof blocks): { fields: Field[]; unread?: Flaw } {
+  if (flaws.isUtf16(file)) return { fields: [], unread: flaws.wrongEncoding(file, flaw) };
+  const frontMatter = readFrontMatter(file.text);
+  if (!frontMatter) {
+    const isLate = new RegExp(`^\\s+---\\s*\\n(.+\\n){0,20}${key}:`).test(file.text.slice(0, 2000));
+    return { fields: [], unread: isLate ? flaws.missingFrontMatter(file, flaw) : undefined };
+  }
+  if (file.hadBom) return { fields: [], unread: flaws.byteOrderMark(flaw) };
+  const fields = frontMatter.fields.filter(({ isOutOfReach }) => !isOutOfReach);
+  const lost = !fieldOf(fields, key) && fieldOf(frontMatter.fields, key);
+  if (!lost) return { fields };
+  const cause = `Its ${key} is not read, because of a tab in it or a line above it that is not “key: value”.`;
+  const details = { line: lost.from, quickFix: rewriteAsYaml(frontMatter) };
+  return {
+    fields,
+    unread: flaw('invalid-yaml', cause, 'Write each field as “key: value”, and indent with spaces.', details),
+  };
+}
+
+function patternNotText(field: Field): Flaw | undefined {
+  if (typeof field.value === 'string') return undefined;
+  const cause = 'applyTo is not a text, so the file is never attached by its pattern.';
+  return degrades('ignored-pattern', cause, 'Write the patterns in one pair of quotes, parted by commas.', {
+    line: field.from,
+    editorReports: true,
+    quickFix: setField(field, field.value?.join(', ') ?? field.raw, 'Write the patterns as one text'),
+  });
+}

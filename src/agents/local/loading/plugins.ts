@@ -1,0 +1,56 @@
+import path from 'node:path';
+import { isRecord } from '../../../files/jsonc';
+import type { FileKind } from '../../../loading/customizations';
+import { present } from '../../../loading/findings/finding';
+import type { Context, FileSource, ServerSource } from '../../../loading/rules';
+import * as plugins from '../../../loading/plugins';
+import { unless } from '../../../loading/editor/switches';
+import { judgeHooks } from './hooks';
+import { judgeAgent, judgeInstructions, judgePrompt, judgeSkill } from './markdown';
+import { PLUGIN_FORMAT } from './servers';
+
+/** Local takes the editor's plugins and every folder in which Copilot installed one, enabled there or not. */
+export async function pluginSources(context: Context): Promise<(FileSource | ServerSource)[]> {
+  const { installation, disk } = context;
+  const roots = await Promise.all([
+    plugins.editorPluginRoots(context),
+    plugins.copilotPluginRoots(path.join(installation.places.home, '.copilot'), disk),
+  ]);
+  const found = await Promise.all(roots.flat().map((root) => plugins.readPlugin(root, disk)));
+  return found.flatMap((plugin) => partsOf(plugin, context));
+}
+
+function partsOf(plugin: plugins.Plugin, { installation, disk }: Context): (FileSource | ServerSource)[] {
+  const { root, origin, manifest, manifestFile, isPortable } = plugin;
+  const common = { ...origin, flaws: unless(installation, 'chat.plugins.enabled') };
+  const hosted = isPortable ? path.join(root, plugins.HOST_FOLDER) : root;
+  const paths = (part: string, usual = path.join(hosted, part)): string[] => [
+    usual,
+    ...plugins.declaredPaths(plugin, part),
+  ];
+  const source = (kind: FileKind, files: Promise<string[]>, judge: FileSource['judge']): FileSource => ({
+    ...common,
+    kind,
+    files,
+    judge,
+  });
+
+  const skills = paths('skills', path.join(root, 'skills')).map((folder) =>
+    disk.find(folder, /^SKILL\.md$/, { depth: 1 }),
+  );
+  const hasHooksFolder = isPortable || /[\\/]\.(claude-)?plugin[\\/]plugin\.json$/.test(manifestFile ?? '');
+  const hooks = paths('hooks', path.join(hosted, hasHooksFolder ? 'hooks' : '', 'hooks.json'));
+  const servers = [
+    ...paths('mcpServers', path.join(root, isPortable ? 'mcp.json' : '.mcp.json')),
+    ...present(isRecord(manifest.mcpServers) && manifestFile),
+  ];
+  return [
+    source('plugin', Promise.resolve(present(manifestFile)), (file) => plugins.judgeManifest(file, plugin)),
+    ...skills.map((files) => source('skill', files, judgeSkill)),
+    source('agent', plugins.partFiles(paths('agents'), /\.md$/i, disk), judgeAgent),
+    source('prompt', plugins.partFiles(paths('commands'), /\.md$/i, disk), judgePrompt),
+    source('instructions', plugins.partFiles(paths('rules'), /\.mdc?$/i, disk), judgeInstructions),
+    source('hook', disk.existing(...hooks), (file) => judgeHooks(file, installation.app.platform)),
+    { ...common, kind: 'server', base: root, files: disk.existing(...servers), ...PLUGIN_FORMAT },
+  ];
+}

@@ -1,0 +1,166 @@
+// Where Local, the agent loop inside the Copilot Chat extension, looks. The files beside this one say how it reads.
+import path from 'node:path';
+import { isRecord } from '../../../files/jsonc';
+import type { FileKind } from '../../../loading/customizations';
+import type { TextFile } from '../../../loading/disk';
+import { extensionSources } from '../../../loading/editor/extension-files';
+import { blocks, present, switchedOff, type Flaw } from '../../../loading/findings/finding';
+import type { Context, FileSource, Harness, ServerFormat, ServerSource } from '../../../loading/rules';
+import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
+import { workspaceFiles } from '../../../loading/placement/near-misses';
+import { enabledPaths, placesOf, unless, unlessMcpIsOn, unlessTrusted, type Place } from '../../../loading/editor/switches';
+import { findFiles } from './find';
+import { judgeHooks } from './hooks';
+import * as markdown from './markdown';
+import { pluginSources } from './plugins';
+import { DISCOVERED_FORMAT, EDITOR_FORMAT, PORTABLE_FORMAT } from './servers';
+
+/** The setting that lists the places for each kind, and its default. */
+const LOCATIONS = {
+  skill: [
+    'chat.agentSkillsLocations',
+    ['.agents/skills', '.github/skills', '.claude/skills', '~/.agents/skills', '~/.copilot/skills', '~/.claude/skills'],
+  ],
+  agent: ['chat.agentFilesLocations', ['.github/agents', '.claude/agents', '~/.copilot/agents', '~/.claude/agents']],
+  instructions: [
+    'chat.instructionsFilesLocations',
+    ['.github/instructions', '.claude/rules', '~/.copilot/instructions', '~/.claude/rules'],
+  ],
+  prompt: ['chat.promptFilesLocations', ['.github/prompts']],
+  hook: [
+    'chat.hookFilesLocations',
+    [
+      '.github/hooks',
+      '.claude/settings.local.json',
+      '.claude/settings.json',
+      '~/.copilot/hooks',
+      '~/.claude/settings.json',
+    ],
+  ],
+} as const;
+
+/** The files sent with every request, in any letter case, by the setting that switches them. */
+const STANDING_INSTRUCTIONS = {
+  'github.copilot.chat.codeGeneration.useInstructionFiles': [
+    '.github/copilot-instructions.md',
+    '~/.copilot/copilot-instructions.md',
+  ],
+  'chat.useAgentsMdFile': ['AGENTS.md'],
+  'chat.useClaudeMdFile': ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md', '~/.claude/CLAUDE.md'],
+};
+
+/** Other programs' MCP files, by their key in `chat.mcp.discovery.enabled`. */
+const DISCOVERED_SERVERS = {
+  copilot: '~/.copilot/mcp-config.json',
+  'cursor-workspace': '.cursor/mcp.json',
+  'cursor-global': '~/.cursor/mcp.json',
+  windsurf: '~/.codeium/windsurf/mcp_config.json',
+};
+
+const JUDGES = {
+  skill: markdown.judgeSkill,
+  agent: markdown.judgeAgent,
+  instructions: markdown.judgeInstructions,
+  prompt: markdown.judgePrompt,
+};
+
+export const local: Harness = {
+  id: 'local',
+  observedOn: 'VS Code 1.139.1',
+  async sources(context) {
+    const { installation } = context;
+    const files = [
+      ...locatedSources(context),
+      ...standingSources(context),
+      ...serverSources(context),
+      ...(await pluginSources(context)),
+      ...extensionSources(installation, JUDGES, /^local$/),
+    ];
+    const switches: Partial<Record<FileKind | 'server', Flaw[]>> = {
+      skill: unless(installation, 'chat.useAgentSkills'),
+      hook: unless(installation, 'chat.useHooks'),
+      server: unlessMcpIsOn(installation),
+    };
+    return files.map((source) => ({ ...source, flaws: [...(switches[source.kind] ?? []), ...(source.flaws ?? [])] }));
+  },
+};
+
+function locatedSources({ installation, disk }: Context): FileSource[] {
+  const { profile, roots } = installation.places;
+  const judges = { ...JUDGES, hook: (file: TextFile) => judgeHooks(file, installation.app.platform) };
+  return (Object.keys(LOCATIONS) as (keyof typeof LOCATIONS)[]).flatMap((kind) => {
+    const [setting, defaults] = LOCATIONS[kind];
+    const inProfile = profile && kind !== 'skill' && kind !== 'hook' && path.join(profile, 'prompts');
+    const places = [
+      ...enabledPaths(installation, setting, defaults),
+      ...present(inProfile).map((folder) => ({ path: folder, scope: 'user' as const, written: '', isOff: false })),
+    ];
+    return places.map((place) => {
+      const isClaudeHook = kind === 'hook' && path.basename(path.dirname(place.path)) === '.claude';
+      const flaws = [
+        ...(place.isOff ? [switchedOff(setting, `Set its folder to true in ${setting}.`)] : []),
+        ...(path.isAbsolute(place.written) && kind !== 'instructions' && kind !== 'prompt'
+          ? [notRelative(setting)]
+          : []),
+        ...(isClaudeHook ? unless(installation, 'chat.useClaudeHooks', false) : []),
+        ...(kind === 'hook' ? unlessTrusted(installation, place) : []),
+      ];
+      const isRoot = roots.some((root) => root.path === place.path);
+      const files = findFiles(kind, place.path, isRoot, disk);
+      return { kind, scope: place.scope, folder: place.path, files, flaws, judge: judges[kind] };
+    });
+  });
+}
+
+function notRelative(setting: string): Flaw {
+  const fix = 'Write it relative to the workspace, or starting with ~/.';
+  return blocks('wrong-folder', `Its folder is an absolute path, which ${setting} does not take.`, fix);
+}
+
+function standingSources(context: Context): FileSource[] {
+  const { installation, disk } = context;
+  const source = (scope: Place['scope'], files: Promise<string[]>, setting: string): FileSource => {
+    return {
+      kind: 'instructions',
+      scope,
+      files,
+      flaws: unless(installation, setting),
+      judge: judgeStandingInstructions,
+    };
+  };
+  const standing = Object.entries(STANDING_INSTRUCTIONS).flatMap(([setting, paths]) =>
+    placesOf(installation, ...paths).map(({ path: file, scope }) => source(scope, disk.inAnyCase(file), setting)),
+  );
+  if (installation.editorSetting('chat.useNestedAgentsMdFiles') !== true) return standing;
+  const nested = workspaceFiles(context).then((files) =>
+    files.filter((file) => /^agents\.md$/i.test(path.basename(file))),
+  );
+  return [
+    ...standing,
+    { ...source('workspace', nested, 'chat.useAgentsMdFile'), judge: markdown.judgeNestedInstructions },
+  ];
+}
+
+function serverSources({ installation, disk }: Context): ServerSource[] {
+  const { profile } = installation.places;
+  const at = (written: string, format: ServerFormat, flaws: Flaw[] = []): ServerSource[] =>
+    placesOf(installation, written).map((place) => ({
+      kind: 'server',
+      scope: place.scope,
+      files: disk.existing(place.path),
+      flaws: [...flaws, ...unlessTrusted(installation, place)],
+      ...format,
+    }));
+  const discovery = installation.editorSetting('chat.mcp.discovery.enabled');
+  const discovered = Object.entries(DISCOVERED_SERVERS).flatMap(([key, file]) => {
+    if (discovery === true || (isRecord(discovery) && discovery[key] === true)) return at(file, DISCOVERED_FORMAT);
+    const off = switchedOff('chat.mcp.discovery.enabled', `Set ${key} to true in chat.mcp.discovery.enabled.`);
+    return key === 'copilot' ? at(file, DISCOVERED_FORMAT, [off]) : [];
+  });
+  return [
+    ...at('.vscode/mcp.json', EDITOR_FORMAT),
+    ...at('.mcp.json', PORTABLE_FORMAT),
+    ...(profile ? at(path.join(profile, 'mcp.json'), EDITOR_FORMAT) : []),
+    ...discovered,
+  ];
+}

@@ -1,0 +1,47 @@
+// What the editor gives at run time but its typings do not promise. Each reader does without it if it changes.
+import path from 'node:path';
+import type * as vscode from 'vscode';
+import { z } from 'zod';
+import type { SessionClue } from '../../session/session';
+
+const optionalText = z.string().optional().catch(undefined);
+const toolExtras = z.object({ fullReferenceName: optionalText });
+const requestExtras = z.object({ permissionLevel: optionalText });
+const invocationToken = z.object({
+  sessionResource: z.object({ scheme: z.string(), authority: z.string(), path: z.string(), fragment: optionalText }),
+});
+const builtinPackage = z.object({ isBuiltin: z.literal(true) });
+
+export function referenceNameOf(tool: vscode.LanguageModelToolInformation): string | undefined {
+  return toolExtras.safeParse(tool).data?.fullReferenceName;
+}
+
+export function isBuiltin(extension: vscode.Extension<unknown>): boolean {
+  return builtinPackage.safeParse(extension.packageJSON).success;
+}
+
+/** The `User` folder, which holds every extension's global storage. */
+export function profileFolder({ globalStorageUri }: vscode.ExtensionContext): string {
+  return path.resolve(globalStorageUri.fsPath, '..', '..');
+}
+
+/** Which chat made a tool call; undefined when an extension called the tool outside any chat. */
+export function chatOfToolCall(token: unknown, context: vscode.ExtensionContext): SessionClue | undefined {
+  return token === undefined ? undefined : chatOf(token, context);
+}
+
+export function chatOfRequest(request: vscode.ChatRequest, context: vscode.ExtensionContext): SessionClue {
+  const approval = requestExtras.safeParse(request).data?.permissionLevel;
+  return { ...chatOf(request.toolInvocationToken, context), request: { model: request.model.name, approval } };
+}
+
+function chatOf(token: unknown, context: vscode.ExtensionContext): Extract<SessionClue, { via: 'editor' }> {
+  const uri = invocationToken.safeParse(token).data?.sessionResource;
+  return {
+    via: 'editor',
+    resource: uri && `${uri.scheme}://${uri.authority}${uri.path}${uri.fragment ? `#${uri.fragment}` : ''}`,
+    recordsFolder: context.storageUri
+      ? path.resolve(context.storageUri.fsPath, '..', 'chatSessions')
+      : path.resolve(context.globalStorageUri.fsPath, '..', 'emptyWindowChatSessions'),
+  };
+}

@@ -1,0 +1,62 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { isRecord } from '../../files/jsonc';
+import { isInside } from '../../files/paths';
+import type { Extension, Installation } from '../../installation/installation';
+import { evaluateWhen } from '../../installation/when';
+import { oneLine } from '../../text/markdown';
+import { blocks, obscures, present, type Flaw } from '../findings/finding';
+import type { FileSource } from '../rules';
+
+const POINTS = {
+  chatSkills: 'skill',
+  chatAgents: 'agent',
+  chatInstructions: 'instructions',
+  chatPromptFiles: 'prompt',
+} as const;
+
+const contributionSchema = z.object({
+  path: z.string(),
+  when: z.string().optional(),
+  sessionTypes: z.array(z.string()).optional(),
+});
+
+type Judges = Partial<Record<(typeof POINTS)[keyof typeof POINTS], FileSource['judge']>>;
+
+/** The files that extensions contribute, of the kinds that a harness has a judge for. */
+export function extensionSources(installation: Installation, judges: Judges, sessionType: RegExp): FileSource[] {
+  return installation.extensions.flatMap((extension) => {
+    const { contributes } = extension.packageJson;
+    return Object.entries(POINTS).flatMap(([point, kind]) => {
+      const judge = judges[kind];
+      const listed = isRecord(contributes) && contributes[point];
+      if (!judge || !Array.isArray(listed)) return [];
+      return listed.flatMap((item): FileSource[] => {
+        const { data } = contributionSchema.safeParse(item);
+        const file = data && path.join(extension.path, data.path);
+        if (!file || !isInside(extension.path, file)) return [];
+        const isOffered = data.sessionTypes?.some((type) => sessionType.test(type)) ?? true;
+        const flaws = present(isOffered ? condition(extension, data.when, installation) : FOR_OTHER_HARNESS);
+        return [{ kind, scope: 'extension', provider: extension.id, files: Promise.resolve([file]), judge, flaws }];
+      });
+    });
+  });
+}
+
+const FOR_OTHER_HARNESS = blocks(
+  'switched-off',
+  'Its extension offers it to another harness only.',
+  'Use that harness.',
+);
+
+function condition(
+  { enabled, id }: Extension,
+  when: string | undefined,
+  { editorSetting }: Installation,
+): Flaw | undefined {
+  if (!enabled) return blocks('switched-off', 'Its extension is disabled.', `Enable the extension ${id}.`);
+  const holds = when === undefined || evaluateWhen(when, { setting: editorSetting, keys: {} });
+  if (holds) return undefined;
+  const flaw = holds === null ? obscures : blocks;
+  return flaw('switched-off', `Its extension offers it only when ${oneLine(when, 200)}.`, 'Meet that condition.');
+}

@@ -1,0 +1,87 @@
+import type { QuickFix } from '../customizations';
+
+/** Every finding's code. People silence findings by these, so none is ever renamed. */
+export const FINDING_CODES = [
+  'wrong-folder',
+  'wrong-file-name',
+  'nested-too-deep',
+  'inside-another-skill',
+  'subfolder-instructions',
+  'other-product',
+  'prompt-file',
+  'unreadable-file',
+  'wrong-encoding',
+  'byte-order-mark',
+  'empty-file',
+  'missing-front-matter',
+  'unclosed-front-matter',
+  'invalid-yaml',
+  'duplicate-key',
+  'wrong-type',
+  'missing-description',
+  'description-too-long',
+  'invalid-name',
+  'duplicate-name',
+  'skill-list-full',
+  'model-invocation-off',
+  'excluded-agent',
+  'ignored-pattern',
+  'no-pattern',
+  'unknown-tool',
+  'renamed-tool',
+  'switched-off',
+  'not-installed',
+  'untrusted-workspace',
+  'invalid-json',
+  'wrong-top-key',
+  'unknown-event',
+  'invalid-hook',
+  'invalid-server',
+  'wrong-variable-syntax',
+  'needs-input',
+  'unset-variable',
+  'missing-command',
+  'missing-env-file',
+  'secret-in-file',
+] as const;
+
+export type FindingCode = (typeof FINDING_CODES)[number];
+
+/** What one harness makes of something. Verdicts follow from these, so none lacks its reason. */
+export interface Flaw {
+  readonly code: FindingCode;
+  /** It keeps the file out, lets it in other than meant, or leaves the verdict unknown. */
+  readonly effect: 'blocks' | 'degrades' | 'obscures';
+  /** A sentence that names no harness, so that two harnesses with one cause give one finding. */
+  readonly cause: string;
+  readonly fix: string;
+  readonly line?: number;
+  /** Probably on purpose. */
+  readonly deliberate?: boolean;
+  readonly editorReports?: boolean;
+  readonly quickFix?: QuickFix;
+}
+
+type Details = Omit<Flaw, 'code' | 'effect' | 'cause' | 'fix'>;
+
+const flawThat =
+  (effect: Flaw['effect']) =>
+  (code: FindingCode, cause: string, fix: string, details?: Details): Flaw => ({
+    code,
+    effect,
+    cause,
+    fix,
+    ...details,
+  });
+
+export const blocks = flawThat('blocks');
+export const degrades = flawThat('degrades');
+export const obscures = flawThat('obscures');
+
+export function switchedOff(setting: string, fix = `Turn on ${setting}.`): Flaw {
+  return blocks('switched-off', `It is switched off by ${setting}.`, fix, { deliberate: true });
+}
+
+export function present<T>(...items: readonly (T | false | undefined)[]): T[] {
+  return items.filter((item): item is T => Boolean(item));
+}

@@ -1,0 +1,77 @@
+import path from 'node:path';
+import { isRecord } from '../../files/jsonc';
+import { oneLine } from '../../text/markdown';
+import { nearestNames } from '../../text/nearest';
+import { blocks, degrades, present, type Flaw } from '../findings/finding';
+import { replaceInLine, type JsonFile } from './json-file';
+
+export interface HookRules {
+  readonly events: readonly string[];
+  /** Whether the harness would run this entry of an event's list. */
+  readonly runs: (hook: Readonly<Record<string, unknown>>) => boolean;
+}
+
+const MAX_EVENTS = 100;
+
+/** The events that every harness has. */
+const SHARED_EVENTS = 'SessionStart UserPromptSubmit PreToolUse PostToolUse PreCompact SubagentStart SubagentStop Stop';
+
+export function isSettingsFile({ file }: { readonly file: string }): boolean {
+  return path.basename(file).startsWith('settings.');
+}
+
+/** Settings files and data beside hook scripts are JSON too. */
+export function holdsHooks(file: JsonFile): boolean {
+  if (isSettingsFile(file)) return file.text.includes('"hooks"') && (Boolean(file.error) || eventsOf(file).length > 0);
+  return Boolean(file.error) || /"(hooks|command|bash)"/.test(file.text);
+}
+
+export function eventsOf({ value }: JsonFile): [event: string, hooks: unknown][] {
+  return isRecord(value) && isRecord(value.hooks) ? Object.entries(value.hooks).slice(0, MAX_EVENTS) : [];
+}
+
+/** The entries of an event's list, out of the groups that Claude's format puts them in. */
+function hooksIn(list: unknown): Record<string, unknown>[] {
+  if (!Array.isArray(list)) return [];
+  return list
+    .flatMap((item: unknown) => (isRecord(item) && Array.isArray(item.hooks) ? (item.hooks as unknown[]) : [item]))
+    .filter(isRecord);
+}
+
+export function hasCommand(hook: Readonly<Record<string, unknown>>, platform: NodeJS.Platform): boolean {
+  const own = platform === 'win32' ? ['windows', 'powershell'] : [platform === 'darwin' ? 'osx' : 'linux', 'bash'];
+  const isCommand = hook.type === undefined || hook.type === 'command';
+  return isCommand && ['command', ...own].some((key) => typeof hook[key] === 'string' && hook[key] !== '');
+}
+
+export function allHooksOff(file: JsonFile): Flaw | undefined {
+  if (!isRecord(file.value) || file.value.disableAllHooks !== true) return undefined;
+  const details = { line: file.lineOf(['disableAllHooks']), deliberate: true };
+  return blocks('switched-off', 'It is switched off by its disableAllHooks.', 'Remove disableAllHooks.', details);
+}
+
+/** A file loads while one of its events has a hook that runs. */
+export function eventFlaws(file: JsonFile, { events, runs }: HookRules): Flaw[] {
+  const written = eventsOf(file).filter(([, list]) => !Array.isArray(list) || list.length > 0);
+  if (written.length === 0) {
+    const isOnPurpose = isRecord(file.value) && isRecord(file.value.hooks);
+    const fix = 'Put each event, with its list of commands, under the key "hooks".';
+    return [blocks('wrong-top-key', 'It has no events under "hooks".', fix, { deliberate: isOnPurpose })];
+  }
+  const anyRuns = written.some(([event, list]) => events.includes(event) && hooksIn(list).some(runs));
+  const flaw = anyRuns ? degrades : blocks;
+  return written.flatMap(([event, list]) => {
+    const line = file.lineOf(['hooks', event]);
+    const shown = oneLine(event, 60);
+    if (events.includes(event)) {
+      const cause = `${shown} has a hook that cannot run here.`;
+      const fix = 'Give the event a list of entries such as { "type": "command", "command": "…" }.';
+      const hooks = hooksIn(list);
+      return present((hooks.length === 0 || !hooks.every(runs)) && flaw('invalid-hook', cause, fix, { line }));
+    }
+    const [near] = nearestNames(event, SHARED_EVENTS.split(' '), 1).filter(({ length }) => event.length - length < 4);
+    const fix = near ? `Rename it to ${near}.` : `Use one of ${SHARED_EVENTS.replaceAll(' ', ', ')}.`;
+    const quickFix = near ? replaceInLine(file.text, line, `"${event}"`, `"${near}"`) : undefined;
+    return [flaw('unknown-event', `There is no event named ${shown}.`, fix, { line, quickFix })];
+  });
+}

@@ -1,0 +1,46 @@
+import { parse, type ParseError } from 'jsonc-parser';
+import { lineAt, parseJsonc, type JsonDocument } from '../../files/jsonc';
+import type { QuickFix } from '../customizations';
+import type { TextFile } from '../disk';
+import { blocks, type Flaw } from '../findings/finding';
+import { byteOrderMark, isUtf16, wrongEncoding } from '../markdown/shared-findings';
+
+const MAX_EDITED_LENGTH = 64 * 1024;
+
+export type JsonFile = TextFile & JsonDocument;
+
+export function asJson(file: TextFile): JsonFile {
+  return { ...file, ...parseJsonc(file.text) };
+}
+
+/** Why a parser that allows comments and trailing commas rejects the file. */
+export function jsoncFault(file: JsonFile): Flaw | undefined {
+  if (isUtf16(file)) return wrongEncoding(file);
+  if (!file.error) return undefined;
+  return blocks('invalid-json', `It is not valid JSON: ${file.error.cause}.`, 'Correct the JSON at this line.', {
+    line: file.error.line,
+    editorReports: true,
+  });
+}
+
+/** Why a parser of plain JSON rejects the file. */
+export function strictJsonFault(file: JsonFile): Flaw | undefined {
+  const fault = jsoncFault(file) ?? (file.hadBom ? byteOrderMark() : undefined);
+  if (fault) return fault;
+  const errors: ParseError[] = [];
+  parse(file.text, errors, { disallowComments: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return undefined;
+  const extra = file.text[first.offset] === '/' ? 'a comment' : 'a comma after the last item';
+  return blocks('invalid-json', `It must be plain JSON, and has ${extra}.`, 'Remove comments and trailing commas.', {
+    line: lineAt(file.text, first.offset),
+  });
+}
+
+export function replaceInLine(text: string, line: number, old: string, replacement: string): QuickFix | undefined {
+  if (text.length > MAX_EDITED_LENGTH) return undefined;
+  const written = text.split('\n', line).at(-1) ?? '';
+  if (!written.includes(old)) return undefined;
+  const edit = { from: line, to: line + 1, text: `${written.replace(old, () => replacement)}\n` };
+  return { title: `Change ${old} to ${replacement}`, edit };
+}

@@ -1,0 +1,107 @@
+import { findNodeAtLocation, type JSONPath } from 'jsonc-parser';
+import { isRecord, lineAt } from '../../files/jsonc';
+import { blocks, type Flaw } from '../findings/finding';
+import { replaceInLine, type JsonFile } from '../json/json-file';
+
+/** Where a file keeps its servers. `none` is at the top, with no key around them. */
+export type TopKey = 'servers' | 'mcpServers' | 'none';
+
+/** A text in a server's configuration, which may be a secret. */
+export interface Value {
+  readonly path: JSONPath;
+  readonly text: string;
+}
+
+/** A `${…}` in a value. */
+export interface Reference {
+  /** `env`, `input` and the like; undefined in `${NAME}`. */
+  readonly prefix: string | undefined;
+  readonly name: string;
+  readonly hasDefault: boolean;
+  readonly path: JSONPath;
+}
+
+export interface ServerEntry {
+  readonly name: string;
+  readonly topKey: TopKey;
+  readonly file: JsonFile;
+  readonly config: Readonly<Record<string, unknown>>;
+  readonly values: readonly Value[];
+  readonly references: readonly Reference[];
+  /** The line of something in `config`. */
+  readonly lineOf: (...path: JSONPath) => number;
+}
+
+export const REFERENCE = /\$\{(?:(\w+):(?!-))?([\w./-]{1,100})(:-[^{}]*)?\}/g;
+
+export const MAX_SERVERS = 500;
+const MAX_VALUES = 100;
+const MAX_VALUE_LENGTH = 4096;
+const VALUE_KEYS = ['command', 'args', 'env', 'envFile', 'cwd', 'url', 'headers'];
+
+/** Every server that the file means to have, under whichever key, even past a syntax error. */
+export function serversIn(file: JsonFile): ServerEntry[] {
+  const top = isRecord(file.value) ? file.value : {};
+  const keyed = (['servers', 'mcpServers'] as const).flatMap((topKey) =>
+    Object.entries(isRecord(top[topKey]) ? top[topKey] : {}).map(([name, config]) => ({ topKey, name, config })),
+  );
+  const bare = Object.entries(top)
+    .filter(([, config]) => isRecord(config) && (typeof config.command === 'string' || typeof config.url === 'string'))
+    .map(([name, config]) => ({ topKey: 'none' as const, name, config }));
+  return (keyed.length > 0 ? keyed : bare)
+    .slice(0, MAX_SERVERS + 1)
+    .map(({ topKey, name, config }) => entry(file, topKey, name, isRecord(config) ? config : {}));
+}
+
+export function wrongTopKey({ topKey, file }: ServerEntry, accepted: readonly TopKey[]): Flaw | undefined {
+  const [right = 'none'] = accepted;
+  if (accepted.includes(topKey)) return undefined;
+  const cause = `This file keeps its servers under "${right}", and this one is ${topKey === 'none' ? 'under no key' : `under "${topKey}"`}.`;
+  const line = topKey === 'none' ? 1 : file.lineOf([topKey]);
+  const isFree = isRecord(file.value) && !(right in file.value);
+  const quickFix = isFree ? replaceInLine(file.text, line, `"${topKey}"`, `"${right}"`) : undefined;
+  return blocks('wrong-top-key', cause, `Put it under "${right}".`, { line, quickFix });
+}
+
+export function transportOf({ config: { type, url, command } }: ServerEntry): 'stdio' | 'http' {
+  if (type === 'stdio' || type === 'local') return 'stdio';
+  return type === 'http' || type === 'sse' || type === 'streamable-http' || (url && !command) ? 'http' : 'stdio';
+}
+
+/** A server without the one field that its transport needs. */
+export function incomplete(server: ServerEntry): Flaw | undefined {
+  const key = transportOf(server) === 'http' ? 'url' : 'command';
+  if (typeof server.config[key] === 'string' && server.config[key] !== '') return undefined;
+  const fix = 'Give it a "command" to start, or "type": "http" and a "url".';
+  return blocks('invalid-server', `It has no "${key}".`, fix);
+}
+
+function entry(file: JsonFile, topKey: TopKey, name: string, config: ServerEntry['config']): ServerEntry {
+  const values = VALUE_KEYS.flatMap((key) => valuesIn(key, config[key]).slice(0, MAX_VALUES)).map((value) => {
+    return { ...value, text: value.text.slice(0, MAX_VALUE_LENGTH) };
+  });
+  const references = values.flatMap(({ path, text }) =>
+    [...text.matchAll(REFERENCE)].map(([, prefix, variable = '', fallback]) => {
+      return { prefix, name: variable, hasDefault: fallback !== undefined, path };
+    }),
+  );
+  const at = topKey === 'none' ? [name] : [topKey, name];
+  const lineOf = linesWithin(file, at);
+  return { name, topKey, file, config, values, references: references.slice(0, MAX_VALUES), lineOf };
+}
+
+/** Counts lines from the server's own first, since a long file may be asked for thousands of them. */
+function linesWithin({ text, tree, lineOf }: JsonFile, at: JSONPath): ServerEntry['lineOf'] {
+  const first = lineOf(at);
+  const server = tree && findNodeAtLocation(tree, at);
+  return (...path) => {
+    const node = server && path.length > 0 ? findNodeAtLocation(server, path) : undefined;
+    return node ? first + lineAt(text.slice(server?.parent?.offset, node.offset), Infinity) - 1 : first;
+  };
+}
+
+function valuesIn(key: string, value: unknown): Value[] {
+  if (typeof value === 'string') return [{ path: [key], text: value }];
+  const items = Array.isArray(value) ? [...value.entries()] : Object.entries(isRecord(value) ? value : {});
+  return items.flatMap(([at, text]) => (typeof text === 'string' ? [{ path: [key, at], text }] : []));
+}

@@ -1,0 +1,107 @@
+import { openingOf } from '../capabilities/infer';
+import type { Entry, Manifest } from '../manifest/manifest';
+import { VOCABULARY } from '../capabilities/vocabulary';
+import type { CommandInfo, SettingInfo, Workbench } from '../workbench/workbench';
+import type { Listing } from './profile';
+
+export type Findable =
+  Entry | ({ readonly kind: 'command' } & CommandInfo) | ({ readonly kind: 'setting' } & SettingInfo);
+
+/** What the agent can call comes before what the person must do, and a part before what contains it. */
+const PRIORS = {
+  /** For a command that has a key, which marks it as an everyday one. */
+  everyday: 0.9,
+  workbench: 0.8,
+  /** For an experimental setting, a tool that the picker does not list, and a server or extension, whose tools are listed too. */
+  lesser: 0.65,
+  /** For a setting on its way out, and a built-in extension that adds nothing to chat. */
+  obscure: 0.5,
+  /** Of two that fit alike, the one that can be used now comes first. */
+  unavailable: 0.85,
+};
+
+/** A longer title is a description. */
+const MAX_TITLE_LENGTH = 60;
+/** The segments that most ids have, and that say nothing. */
+const ID_BOILERPLATE = /\b(workbench|actions?|enabled?)\b\.?|^editor\./g;
+
+export type WorkbenchLists = Pick<Workbench, 'commands' | 'settings' | 'bindings'>;
+
+export function listingsOf(manifest: Manifest, workbench?: WorkbenchLists): Listing<Findable>[] {
+  const { commands = [], settings = [], bindings = [] } = workbench ?? {};
+  const bound = new Set(bindings.map(({ command }) => command));
+  return [
+    ...manifest.entries.map(entryListing),
+    ...commands.map((command) => commandListing(command, bound.has(command.id))),
+    ...settings.map(settingListing),
+  ];
+}
+
+/** The text editor's own commands give out no title. Others without one are not in the Command Palette. */
+export function isInPalette({ id, title }: CommandInfo): boolean {
+  return title !== '' || id.startsWith('editor.');
+}
+
+function entryListing(entry: Entry): Listing<Findable> {
+  const { name, aliases, description, source } = entry;
+  const isContainer = entry.kind === 'extension' || (entry.kind === 'server' && entry.started === true);
+  const provided = isContainer ? [] : entry.capabilities;
+  // An inference from a description adds nothing to its words. A declaration does, as does a server's product.
+  const meanings = provided.filter(
+    ({ known }) => known === 'declared' || (entry.kind === 'server' && source.type !== 'extension'),
+  );
+  const commands = entry.kind === 'agent' ? (entry.participant?.commands ?? []) : [];
+  const help = entry.kind === 'extension' ? entry.help : [];
+  return {
+    item: entry,
+    names: [
+      name,
+      ...aliases.filter((alias) => !/[/.]/.test(alias)),
+      ...meanings.map(({ id }) => VOCABULARY[id].does),
+      ...commands.map((command) => command.name),
+    ],
+    description: [description, ...help, ...commands.map((command) => command.description)].join('\n\n'),
+    keywords: source.type === 'server' ? source.name : undefined,
+    capabilities: provided.map(({ id }) => id),
+    prior: priorOf(entry, isContainer),
+  };
+}
+
+function priorOf(entry: Entry, isContainer: boolean): number {
+  if (entry.kind === 'extension' && entry.builtin && entry.adds.length === 0) return PRIORS.obscure;
+  const isInternal = entry.kind === 'tool' && entry.offered === null;
+  return (isContainer || isInternal ? PRIORS.lesser : 1) * (entry.state === 'off' ? PRIORS.unavailable : 1);
+}
+
+function commandListing(command: CommandInfo, hasKey: boolean): Listing<Findable> {
+  const { id, title } = command;
+  const name = id.replace(ID_BOILERPLATE, '');
+  // A title such as "Refresh" means something only with the area that its id names.
+  const fullTitle = `${name.slice(0, name.lastIndexOf('.') + 1)} ${title}`;
+  const hasTitle = title !== '' && title.length <= MAX_TITLE_LENGTH;
+  return {
+    item: { kind: 'command', ...command },
+    names: hasTitle ? [name, fullTitle] : [name],
+    description: hasTitle ? title : `${id.slice(id.lastIndexOf('.') + 1)} ${title}`,
+    keywords: id.startsWith('editor.') ? 'editor' : undefined,
+    capabilities: [],
+    prior: (hasKey ? PRIORS.everyday : PRIORS.workbench) * (isInPalette(command) ? 1 : PRIORS.unavailable),
+    isTerse: true,
+  };
+}
+
+function settingListing(setting: SettingInfo): Listing<Findable> {
+  const { id, description, keywords = '', isFringe, deprecation } = setting;
+  // A short first sentence is the nearest thing to a title that a setting has.
+  const title = `${id.slice(0, id.lastIndexOf('.') + 1).replace(ID_BOILERPLATE, '')} ${openingOf(description).replace(/^(Controls|Configures?|Enables?)\b/, '')}`;
+  return {
+    item: { kind: 'setting', ...setting },
+    names: [id.replace(ID_BOILERPLATE, ''), ...(title.length <= MAX_TITLE_LENGTH ? [title] : [])],
+    description,
+    keywords: id.startsWith('editor.') ? `editor ${keywords}` : keywords,
+    capabilities: [],
+    prior: deprecation ? PRIORS.obscure : isFringe ? PRIORS.lesser : PRIORS.workbench,
+    isTerse: true,
+    isPassive: true,
+  };
+}

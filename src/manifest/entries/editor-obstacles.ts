@@ -1,0 +1,88 @@
+import { isRecord } from '../../files/jsonc';
+import type { Need } from '../../loading/customizations';
+import type { Extension } from '../../installation/installation';
+import type { Obstacle } from '../manifest';
+import { evaluateWhen, settingsIn } from '../../installation/when';
+
+/** The state of the editor, as far as it turns entries off. */
+export interface Switches {
+  readonly trusted: boolean;
+  /** The values of `CHAT_SWITCHES` and of the settings that `when` clauses read. */
+  readonly settings: Readonly<Record<string, unknown>>;
+}
+
+const NO_AI = 'chat.disableAIFeatures';
+const AGENT_MODE = 'chat.agent.enabled';
+const EXTENSION_TOOLS = 'chat.extensionTools.enabled';
+export const CHAT_SWITCHES: readonly string[] = [NO_AI, AGENT_MODE, EXTENSION_TOOLS];
+
+const TRUST_FIX = 'Run “Workspaces: Manage Workspace Trust” and trust the folder.';
+
+export function extensionObstacle(extension: Extension, { trusted, settings }: Switches): Obstacle | undefined {
+  if (extension.enabled) return undefined;
+  if (!trusted && needsTrust(extension)) {
+    return { reason: `The workspace is not trusted, and the extension ${extension.id} needs trust.`, fix: TRUST_FIX };
+  }
+  if (extension.builtin && settings[NO_AI] === true) return switchedOff('AI features are', NO_AI, false);
+  const search = extension.builtin ? `@builtin ${extension.id}` : `@id:${extension.id}`;
+  return {
+    reason: `The extension ${extension.id} is installed, but disabled or not yet loaded.`,
+    fix: `Search the Extensions view for ${search} and choose Enable, or reload the window.`,
+  };
+}
+
+export function chatObstacle({ settings }: Switches): Obstacle | undefined {
+  return settings[NO_AI] === true ? switchedOff('AI features are', NO_AI, false) : undefined;
+}
+
+/** What keeps every tool of an installed extension from chat. */
+export function extensionToolsObstacle({ settings }: Switches): Obstacle | undefined {
+  if (settings[EXTENSION_TOOLS] === false) return switchedOff('Extension tools are', EXTENSION_TOOLS, true);
+  return settings[AGENT_MODE] === false ? switchedOff('Agent mode is', AGENT_MODE, true) : undefined;
+}
+
+export function whenObstacle(clause: string | undefined, { trusted, settings }: Switches): Obstacle | undefined {
+  const holds = (changed: Switches['settings'], isWorkspaceTrusted = trusted) =>
+    evaluateWhen(clause ?? 'true', { setting: (id) => changed[id] ?? settings[id], keys: { isWorkspaceTrusted } });
+  if (!clause || holds({}) !== false) return undefined;
+  const reason = `Its condition is false: ${clause}.`;
+  if (holds({}, true) !== false) return { reason: 'The workspace is not trusted.', fix: TRUST_FIX };
+  const ids = settingsIn(clause);
+  const flip = ids.find(
+    (id) => holds({ [id]: !settings[id] }) !== false && typeof (settings[id] ?? false) === 'boolean',
+  );
+  if (flip) return { reason, fix: `Set ${flip} to ${String(!settings[flip])}.` };
+  return {
+    reason,
+    fix: ids.length > 0 ? `Change ${ids.join(' and ')} so that it holds.` : 'Only its publisher can change that.',
+  };
+}
+
+export function needObstacle(needs: readonly Need[]): Obstacle | undefined {
+  const unmet = needs.filter(({ set }) => set === false).map(describeUnmet);
+  if (unmet.length === 0) return undefined;
+  return { reason: unmet.map(({ reason }) => reason).join(' '), fix: unmet.map(({ fix }) => fix).join(' ') };
+}
+
+function describeUnmet({ kind, name }: Need): Obstacle {
+  switch (kind) {
+    case 'env':
+      return { reason: `The variable ${name} is not set.`, fix: `Set ${name}, then restart the editor or agent.` };
+    case 'command':
+      return { reason: `The program ${name} is not found.`, fix: `Install ${name}, or put it on the PATH.` };
+    case 'envFile':
+      return { reason: `The env file ${name} is missing.`, fix: `Create ${name}.` };
+    case 'input':
+      return { reason: `Nothing defines the input ${name}.`, fix: `Add ${name} to “inputs” in the same file.` };
+  }
+}
+
+function switchedOff(subject: string, setting: string, wanted: boolean): Obstacle {
+  return { reason: `${subject} switched off by ${setting}.`, fix: `Set ${setting} to ${String(wanted)}.` };
+}
+
+/** An extension with code needs trust unless it says otherwise. */
+function needsTrust({ packageJson: { capabilities, main } }: Extension): boolean {
+  const declared = isRecord(capabilities) ? capabilities.untrustedWorkspaces : undefined;
+  return main !== undefined && !(isRecord(declared) && declared.supported);
+}

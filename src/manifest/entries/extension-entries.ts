@@ -1,0 +1,87 @@
+import { isRecord } from '../../files/jsonc';
+import type { Extension } from '../../installation/installation';
+import { counted } from '../../text/markdown';
+import type { Contributions } from '../contributions';
+import { combined } from '../../capabilities/infer';
+import { stateOf, type AgentEntry, type Entry, type ExtensionEntry } from '../manifest';
+import { chatObstacle, extensionObstacle, whenObstacle, type Switches } from './editor-obstacles';
+import { extensionSource } from './tool-entries';
+
+/** The contribution points that give the agent something, each with what one entry of it is called. */
+const CHAT_POINTS = {
+  languageModelTools: 'tool',
+  mcpServerDefinitionProviders: 'MCP server provider',
+  chatSkills: 'skill',
+  chatAgents: 'agent',
+  chatInstructions: 'instructions file',
+  chatPromptFiles: 'prompt',
+  chatParticipants: 'chat participant',
+  languageModelChatProviders: 'model provider',
+};
+
+/** What a `package.json` lets the agent do, counted. */
+function additionsOf({ contributes }: Extension['packageJson']): string[] {
+  return Object.entries(CHAT_POINTS).flatMap(([point, noun]) => {
+    const items = isRecord(contributes) ? contributes[point] : undefined;
+    return Array.isArray(items) && items.length > 0 ? [counted(items.length, noun)] : [];
+  });
+}
+
+export function extensionEntry(contributed: Contributions, switches: Switches, all: readonly Entry[]): ExtensionEntry {
+  const { extension, file, tools } = contributed;
+  const { enabled } = extension;
+  return {
+    kind: 'extension',
+    name: extension.id,
+    aliases: extension.name === extension.id ? [] : [extension.name],
+    description: extension.description,
+    source: extensionSource(extension),
+    ...stateOf(extensionObstacle(extension, switches)),
+    harnesses: { local: enabled, copilot: enabled && null },
+    capabilities: combined(
+      all.filter(
+        ({ kind, source, state }) => source.id === extension.id && kind !== 'server' && (state === 'on' || !enabled),
+      ),
+    ),
+    needs: [],
+    findings: [],
+    file,
+    line: 1,
+    builtin: extension.builtin,
+    adds: additionsOf(extension.packageJson),
+    tools: tools.map(({ name }) => name),
+    help: extension.declaration.help,
+  };
+}
+
+/** The participants of the Chat view. An extension's default participants count as one, since no name reaches them. */
+export function participantEntries({ extension, file, participants }: Contributions, switches: Switches): AgentEntry[] {
+  const inChatView = participants.filter(({ locations }) => locations.includes('panel'));
+  const defaults = inChatView.filter(({ isDefault }) => isDefault);
+  const isOn = ({ when }: { when?: string }): boolean => !whenObstacle(when, switches);
+  return inChatView
+    .filter((participant) => !defaults.slice(1).includes(participant))
+    .map((participant) => {
+      const { id, name, fullName, description, isDefault, when, line } = participant;
+      const obstacle = extensionObstacle(extension, switches) ?? chatObstacle(switches) ?? whenObstacle(when, switches);
+      const all = (isDefault ? defaults.filter(isOn) : [participant]).flatMap(({ commands }) => commands.filter(isOn));
+      const commands = new Map(all.map((command) => [command.name, command.description]));
+      return {
+        kind: 'agent',
+        name: `@${name}`,
+        aliases: fullName ? [id, fullName] : [id],
+        description,
+        source: extensionSource(extension),
+        ...stateOf(obstacle),
+        harnesses: { local: !obstacle, copilot: false },
+        capabilities: [],
+        needs: [],
+        findings: [],
+        file,
+        line,
+        userInvocable: !isDefault,
+        modelInvocable: false,
+        participant: { isDefault, commands: [...commands].map(([name, description]) => ({ name, description })) },
+      };
+    });
+}

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { docsProfile, type DocsProfile } from '../profile/docs-profile';
+import { skippedList } from '../docs/render';
+import type { Route, SourceTopics } from '../docs/results';
+import { docsSources } from '../docs/sources';
+import { blocks, bullets, code, counted, listed, plain, quoted } from '../text/markdown';
+import { spellings } from '../text/tokenizer';
+import type { Report } from '../tools/tool';
+
+export interface Topics extends DocsProfile {
+  /** Those that have any docs. `routes` holds the routes of them all. */
+  readonly sources: readonly (Omit<SourceTopics, 'routes'> & { readonly folder?: string })[];
+}
+
+const MAX_EXTENSIONS = 30;
+const input = z.object({});
+
+export const topics: Report<typeof input, Topics> = {
+  input,
+  async run(_, call) {
+    const [profile, sources] = await Promise.all([docsProfile(call), call.host.docs.ask('topics', {}, call)]);
+    const folders = new Map(docsSources(call.installation).map(({ name, folder }) => [name, folder]));
+    return {
+      ...profile,
+      routes: sources.flatMap(({ routes }) => routes),
+      sources: sources.map(({ source, kind, title, pages, unlistedPages, brokenRoutes, skipped }) => ({
+        source,
+        kind,
+        title,
+        folder: folders.get(source),
+        pages,
+        unlistedPages,
+        brokenRoutes,
+        skipped,
+      })),
+    };
+  },
+  render(result) {
+    const routesOf = (source: string): Route[] => result.routes.filter((route) => route.source === source);
+    const routed = result.sources.filter(({ source }) => routesOf(source).length > 0);
+    const others = result.sources.filter((source) => source.pages > 0 && !routed.includes(source));
+    const skipped = result.sources.flatMap(({ source, skipped }) => skipped.map((entry) => ({ source, ...entry })));
+    return blocks(
+      routed.length > 0 ? 'Docs topics. Read one in full with read_docs, by the id shown.' : 'The docs have no topics.',
+      renderGate(result),
+      ...routed.map((source) => renderSource(source, routesOf(source.source), result.gate.open)),
+      others.length > 0 &&
+        `search_docs also covers these extensions: ${listed(
+          others.map(({ source }) => code(source)),
+          MAX_EXTENSIONS,
+        )}.`,
+      bullets(
+        result.sources.flatMap(({ source, brokenRoutes }) =>
+          brokenRoutes.map((message) => `Broken route in ${code(source)}: ${plain(message, 200)}`),
+        ),
+      ),
+      skippedList(skipped, 20),
+    );
+  },
+};
+
+function renderGate({ gate, docsPath, readmePath, examplesPath }: DocsProfile): string {
+  if (!gate.open) return `File paths are not shown, because ${plain(gate.reason)}. read_docs needs none.`;
+  return blocks(
+    `File paths are shown, because ${plain(gate.reason)}:`,
+    bullets([
+      `Manual: ${code(docsPath)}`,
+      `README: ${code(readmePath)}`,
+      `Examples: ${examplesPath ? code(examplesPath) : 'none'}`,
+    ]),
+  );
+}
+
+function renderRoute({ source, topic, title, path }: Route, showPaths: boolean): string {
+  const titleAdds = spellings(title).some((word) => !topic.includes(word.toLowerCase()));
+  return [code(`${source}:${topic}`), titleAdds && quoted(title, 80), showPaths && `→ ${code(path)}`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function renderSource(
+  { source, folder, pages, unlistedPages }: Topics['sources'][number],
+  routes: readonly Route[],
+  showPaths: boolean,
+): string {
+  return blocks(
+    `## ${code(source)}: ${counted(pages, 'page')}${showPaths && folder ? ` in ${code(folder)}` : ''}`,
+    bullets([
+      ...routes.map((route) => renderRoute(route, showPaths)),
+      unlistedPages > 0 && 'search_docs finds the other pages.',
+    ]),
+  );
+}

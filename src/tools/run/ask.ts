@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { isRecord } from '../../files/jsonc';
+import type { ToolInfo } from '../../installation/installation';
+import { describeIssue, InputError } from '../../problem';
+import { plain } from '../../text/markdown';
+import { fitToBudget, type Budget } from './budget';
+import { Call, type Caller } from '../../call/call';
+import type { Host } from '../../call/host';
+import type { Citation, Report, Tool } from '../tool';
+
+/** Validates the input and runs the report on the installation as it is now. */
+export async function ask<Result extends object>(
+  report: Report<z.ZodObject, Result>,
+  input: unknown,
+  host: Host,
+  caller: Caller,
+): Promise<Result> {
+  const parsed = report.input.safeParse(withoutNulls(input), {
+    error: (issue) => (issue.input === undefined ? 'is missing' : undefined),
+  });
+  if (!parsed.success) throw new InputError(`Invalid input: ${describeIssue(parsed.error)}.`);
+  const result = await report.run(parsed.data, await Call.start(host, caller));
+  caller.signal.throwIfAborted();
+  return result;
+}
+
+export interface Answer {
+  readonly markdown: string;
+  readonly citations: readonly Citation[];
+  /** True when the request itself was wrong, and `markdown` says how. */
+  readonly refused: boolean;
+}
+
+/** A tool's answer for a chat, where a wrong request is something to read and correct, not a failure. */
+export async function answer(
+  tool: Report & Partial<Pick<Tool, 'whenCut'>>,
+  input: unknown,
+  host: Host,
+  caller: Caller,
+  budget?: Budget,
+): Promise<Answer> {
+  try {
+    const result = await ask(tool, input, host, caller);
+    const markdown = await fitToBudget(tool.render(result), tool.whenCut ?? '', budget);
+    return { markdown, citations: tool.cite?.(result) ?? [], refused: false };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { markdown: await fitToBudget(plain(error.message), '', budget), citations: [], refused: true };
+  }
+}
+
+/** A tool as a model is told of it. */
+export function definitionOf({ name, description, input }: Tool): ToolInfo & { readonly inputSchema: object } {
+  const inputSchema = z.toJSONSchema(input, { io: 'input' });
+  delete inputSchema.$schema;
+  return { name, description, inputSchema, tags: [] };
+}
+
+/** Models often send null for an input that they mean to leave out. */
+function withoutNulls(input: unknown): unknown {
+  if (!isRecord(input)) return input ?? {};
+  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+}
