@@ -5,11 +5,12 @@ import typescript from 'typescript-eslint';
 
 /** The folders of `src`, in the order that data flows through them. Only the last may import `vscode`. */
 const LAYERS = [
-  ['files', 'text', 'installation'],
-  ['harness'],
-  ['manifest', 'catalog', 'docs', 'session'],
+  ['files', 'text', 'installation', 'capabilities', 'workbench'],
+  ['loading', 'session'],
+  ['agents'],
+  ['manifest', 'lookup', 'catalog', 'docs'],
   ['call', 'profile'],
-  ['tools'],
+  ['tools', 'reports'],
   ['view', 'chat', 'contributions', 'terminal'],
   ['editor'],
 ];

@@ -1,9 +1,9 @@
 import { checkCustomizations } from '../loading/check-customizations';
-import type { HarnessId } from '../loading/customizations';
+import type { AgentId } from '../loading/customizations';
 import type { Installation } from '../installation/installation';
 import { once } from '../once';
 import { harnessOf, readSession } from '../session/read-session';
-import type { SessionClue } from '../session/session';
+import type { ChatOrigin } from '../session/session';
 import type { Host } from './host';
 
 /** What is known of whoever asks. */
@@ -14,7 +14,7 @@ export interface Caller {
   /** How many results a person or script asked for, where the tool has no input for it. */
   readonly limit?: number;
   /** Absent when no chat is asking. */
-  readonly chat?: SessionClue;
+  readonly chat?: ChatOrigin;
   /** The calling model's own token counter. */
   readonly countTokens?: (text: string) => number | PromiseLike<number>;
 }
@@ -37,12 +37,12 @@ export class Call {
   readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));
 
   /** The harness that asks, where it is one whose rules are known. */
-  get harness(): HarnessId | undefined {
+  get harness(): AgentId | undefined {
     return this.caller.chat && harnessOf(this.caller.chat, this.installation);
   }
 
   /** The harness that asks, or else the one that this surface mostly serves. */
-  get likelyHarness(): HarnessId {
+  get likelyHarness(): AgentId {
     return this.harness ?? (this.installation.app.surface === 'editor' ? 'local' : 'copilot');
   }
 

@@ -1,4 +1,4 @@
-import { blocks, bullets, code } from '../text/markdown';
+import { joinBlocks, bullets, code } from '../text/markdown';
 import { aboutMe } from '../tools/about-me';
 import { answer, type Answer } from '../tools/run/ask';
 import type { Caller } from '../call/call';
@@ -123,7 +123,7 @@ export function followUpsAfter(command: string | undefined, prompt: string): Fol
 }
 
 function help(): string {
-  return blocks(
+  return joinBlocks(
     'Ask in your own words, and your model answers from what is installed. These commands answer with no model:',
     bullets(slashCommands.map((command) => `${usage(command)}: ${command.description}`)),
   );

@@ -1,16 +1,16 @@
 import type { Installation } from '../installation/installation';
 import { checkFiles } from './engine/check-files';
 import { copilot } from '../agents/copilot/loading/sources';
-import type { Customizations, HarnessId } from './customizations';
+import type { Customizations, AgentId } from './customizations';
 import { Disk } from './disk';
 import { forEachHarness } from './engine/conclude';
 import type { Harness } from './rules';
 import { local } from '../agents/local/loading/sources';
-import { findLookalikes } from './placement/near-misses';
+import { findNearMisses } from './placement/near-misses';
 import { checkServers } from './engine/check-servers';
 import { knownTools } from './tool-lists/known-tools';
 
-export const HARNESSES: Readonly<Record<HarnessId, Harness>> = { local, copilot };
+export const HARNESSES: Readonly<Record<AgentId, Harness>> = { local, copilot };
 
 export interface CheckOptions {
   /** The text of open editors by absolute path, judged in place of what is on disk. */
@@ -25,7 +25,7 @@ export async function checkCustomizations(
   const { roots, home } = installation.places;
   const context = { installation, disk: new Disk([...roots.map((root) => root.path), home], unsaved) };
   const [lookalikes, ...found] = await Promise.all([
-    findLookalikes(context),
+    findNearMisses(context),
     ...Object.values(HARNESSES).map(async (harness) => ({ id: harness.id, sources: await harness.sources(context) })),
   ]);
   const sources = forEachHarness((id) => found.find((each) => each.id === id)?.sources ?? []);

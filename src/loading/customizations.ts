@@ -2,16 +2,16 @@ import type { Problem } from '../problem';
 
 export const HARNESS_TITLES = { local: 'Local', copilot: 'Copilot' } as const;
 
-export type HarnessId = keyof typeof HARNESS_TITLES;
+export type AgentId = keyof typeof HARNESS_TITLES;
 
-export const HARNESS_IDS = Object.keys(HARNESS_TITLES) as readonly HarnessId[];
+export const HARNESS_IDS = Object.keys(HARNESS_TITLES) as readonly AgentId[];
 
-export type ByHarness<T> = Readonly<Partial<Record<HarnessId, T>>>;
+export type ByAgent<T> = Readonly<Partial<Record<AgentId, T>>>;
 
 export type FileKind = 'skill' | 'agent' | 'instructions' | 'prompt' | 'hook' | 'plugin';
 
 /** Whether something reaches the model in each harness; null where that cannot be known. */
-export type Loads = Readonly<Record<HarnessId, boolean | null>>;
+export type Loads = Readonly<Record<AgentId, boolean | null>>;
 
 /** How a file that loads gets to the model. */
 export type Delivery = 'always' | 'for-matching-files' | 'on-request' | 'on-event';
@@ -29,9 +29,9 @@ export interface QuickFix {
   readonly moveFrom?: string;
 }
 
-export interface Finding extends Problem {
+export interface AgentProblem extends Problem {
   /** The harnesses that it concerns. */
-  readonly harnesses: readonly HarnessId[];
+  readonly harnesses: readonly AgentId[];
   /** Whether it keeps the file or server from loading in them. */
   readonly blocks?: boolean;
   /** The editor's own validator lists this in the Problems panel while the file is open. */
@@ -51,17 +51,17 @@ export interface Checked {
   readonly provider?: string;
   readonly loads: Loads;
   /** The harnesses whose verdict rests on their documentation, because it could not be observed. */
-  readonly documentedOnly: readonly HarnessId[];
+  readonly documentedOnly: readonly AgentId[];
   /** Explains each `false` in `loads`, unless the person silenced the finding. */
-  readonly problems: readonly Finding[];
+  readonly problems: readonly AgentProblem[];
 }
 
 export interface CheckedFile extends Checked {
   readonly kind: FileKind;
   readonly description: string;
-  readonly delivery: ByHarness<Delivery>;
+  readonly delivery: ByAgent<Delivery>;
   /** What it adds to every prompt: its whole text, or its entry in a list. For counting, not for showing. */
-  readonly promptText: ByHarness<string>;
+  readonly promptText: ByAgent<string>;
   /** The globs that an instructions file applies to. */
   readonly patterns: readonly string[];
   /** False for an agent, skill or prompt that is hidden from the person's menus. */
@@ -71,7 +71,7 @@ export interface CheckedFile extends Checked {
 }
 
 /** Something that a server or tool cannot work without. It never holds a value. */
-export interface Need {
+export interface Requirement {
   readonly kind: 'env' | 'input' | 'envFile' | 'command';
   readonly name: string;
   /** Null where that cannot be known, as for an input that the editor asks for. */
@@ -83,7 +83,7 @@ export interface CheckedServer extends Checked {
   readonly transport: 'stdio' | 'http';
   /** Words that tell what it is, such as its program, package, host or URL scheme. Never a secret. */
   readonly hints: readonly string[];
-  readonly needs: readonly Need[];
+  readonly needs: readonly Requirement[];
 }
 
 export interface CheckedServerFile extends Checked {

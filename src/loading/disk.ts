@@ -12,19 +12,19 @@ export interface TextFile extends DecodedText {
   readonly hadBareReturns: boolean;
 }
 
-export interface Listing {
+export interface DirectoryListing {
   readonly files: readonly string[];
   readonly folders: readonly string[];
 }
 
-export interface Walk {
+export interface WalkOptions {
   /** How many levels of folders below the first to enter. */
   readonly depth?: number;
   readonly maxFolders?: number;
-  readonly enters?: (name: string, parent: Listing) => boolean;
+  readonly enters?: (name: string, parent: DirectoryListing) => boolean;
 }
 
-const EMPTY: Listing = { files: [], folders: [] };
+const EMPTY: DirectoryListing = { files: [], folders: [] };
 const MAX_FILE_BYTES = MEGABYTE;
 const MAX_DEPTH = 20;
 const MAX_FOLDERS = 5000;
@@ -32,7 +32,7 @@ const MAX_OPEN_FILES = 32;
 
 /** The disk as one check sees it: each folder is listed and each file is read once, and nothing throws. */
 export class Disk {
-  private readonly listings = new Map<string, Promise<Listing>>();
+  private readonly listings = new Map<string, Promise<DirectoryListing>>();
   private readonly texts = new Map<string, Promise<TextFile | Unreadable>>();
   private readonly lanes: Promise<unknown>[] = [];
 
@@ -42,7 +42,7 @@ export class Disk {
     private readonly unsaved: ReadonlyMap<string, string> = new Map(),
   ) {}
 
-  list(folder: string): Promise<Listing> {
+  list(folder: string): Promise<DirectoryListing> {
     const listing =
       this.listings.get(folder) ?? this.mayExist(folder).then((may) => (may ? listFolder(folder) : EMPTY));
     this.listings.set(folder, listing);
@@ -67,7 +67,10 @@ export class Disk {
   }
 
   /** The files in a folder and below it, nearest first. */
-  async walk(root: string, { depth = MAX_DEPTH, maxFolders = MAX_FOLDERS, enters }: Walk = {}): Promise<string[]> {
+  async walk(
+    root: string,
+    { depth = MAX_DEPTH, maxFolders = MAX_FOLDERS, enters }: WalkOptions = {},
+  ): Promise<string[]> {
     const found: string[][] = [];
     let level = [root];
     for (let below = 0; below <= depth && level.length > 0; below += 1) {
@@ -83,7 +86,7 @@ export class Disk {
   }
 
   /** The files of a walk whose names match. */
-  async find(folder: string, name: RegExp, walk: Walk = { depth: 0 }): Promise<string[]> {
+  async find(folder: string, name: RegExp, walk: WalkOptions = { depth: 0 }): Promise<string[]> {
     return (await this.walk(folder, walk)).filter((file) => name.test(path.basename(file)));
   }
 
@@ -120,7 +123,7 @@ export class Disk {
   }
 }
 
-async function listFolder(folder: string): Promise<Listing> {
+async function listFolder(folder: string): Promise<DirectoryListing> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((): Dirent[] => []);
   const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
   const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);

@@ -2,7 +2,7 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { isInside, posixRelative } from '../files/paths';
 import type { Places } from '../installation/installation';
-import { HARNESS_IDS, type CheckedFile, type Customizations, type Delivery, type HarnessId } from './customizations';
+import { HARNESS_IDS, type CheckedFile, type Customizations, type Delivery, type AgentId } from './customizations';
 
 const MATCH_ALL = ['**', '**/*', '*'];
 /** Copilot adds these when it reads a file in or below their folder. */
@@ -26,7 +26,7 @@ export interface Applying {
   readonly instructions: CheckedFile;
   /** The pattern that matches; undefined where the instructions are sent with every request. */
   readonly pattern?: string;
-  readonly harnesses: readonly HarnessId[];
+  readonly harnesses: readonly AgentId[];
 }
 
 /** The instructions that apply while the agent works on `file`, an absolute path that need not exist. */

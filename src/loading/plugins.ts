@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { isRecord } from '../files/jsonc';
 import { isInside } from '../files/paths';
 import type { Disk, TextFile } from './disk';
-import { present } from './findings/finding';
-import type { Context, Origin, Verdict } from './rules';
+import { compact } from './findings/finding';
+import type { LoadingContext, Origin, LoadResult } from './rules';
 import { asJson, jsoncFault } from './json/json-file';
 import { enabledPaths } from './editor/switches';
 
@@ -49,15 +49,15 @@ export async function partFiles(paths: readonly string[], name: RegExp, disk: Di
 }
 
 /** A plugin's parts load from their usual folders even when its manifest cannot be read. */
-export function judgeManifest(file: TextFile, { origin }: Plugin): Verdict {
+export function judgeManifest(file: TextFile, { origin }: Plugin): LoadResult {
   const fault = jsoncFault(asJson(file));
-  return { name: origin.provider, flaws: present(fault && { ...fault, effect: 'degrades' }) };
+  return { name: origin.provider, findings: compact(fault && { ...fault, effect: 'degrades' }) };
 }
 
 /** The folders of the plugins that the editor installed or was pointed to. */
-export async function editorPluginRoots({ installation, disk }: Context): Promise<string[]> {
+export async function editorPluginRoots({ installation, disk }: LoadingContext): Promise<string[]> {
   const { profile, home } = installation.places;
-  const homes = present(profile, path.join(home, '.vscode'));
+  const homes = compact(profile, path.join(home, '.vscode'));
   const records = await Promise.all(homes.map((each) => disk.json(path.join(each, 'agent-plugins', 'installed.json'))));
   const installed = records.flatMap((record) => installedSchema.safeParse(record).data?.installed ?? []);
   return [

@@ -1,50 +1,50 @@
 import type { Installation } from '../installation/installation';
-import type { Checked, Delivery, FileKind, HarnessId } from './customizations';
+import type { Checked, Delivery, FileKind, AgentId } from './customizations';
 import type { Disk, TextFile } from './disk';
-import type { Flaw } from './findings/finding';
-import type { JsonFile } from './json/json-file';
-import type { ServerEntry } from './servers/server-file';
+import type { Finding } from './findings/finding';
+import type { ParsedJsonFile } from './json/json-file';
+import type { ServerConfig } from './servers/server-file';
 
 /** One agent's loading rules. */
 export interface Harness {
-  readonly id: HarnessId;
+  readonly id: AgentId;
   /** The program and version that the rules were observed on. */
   readonly observedOn: string;
   /** Everywhere that it looks. Of two entries with one identity, the earlier wins. */
-  sources(context: Context): Promise<readonly (FileSource | ServerSource)[]>;
+  sources(context: LoadingContext): Promise<readonly (FileSource | ServerSource)[]>;
   /** Of the skills that load, those that its prompt has no room to describe. */
   crowdedOut?<Skill extends ListedSkill>(skills: readonly Skill[], installation: Installation): Skill[];
 }
 
 export interface ListedSkill extends Origin {
-  readonly verdict: Verdict;
+  readonly verdict: LoadResult;
 }
 
-export interface Context {
+export interface LoadingContext {
   readonly installation: Installation;
   readonly disk: Disk;
 }
 
 export type Origin = Pick<Checked, 'scope' | 'provider'>;
 
-export interface Source extends Origin {
+export interface SourceBase extends Origin {
   /** Absolute paths. */
   readonly files: Promise<readonly string[]>;
   /** What holds for every file here, such as a switch that is off. */
-  readonly flaws?: readonly Flaw[];
+  readonly findings?: readonly Finding[];
   readonly documentedOnly?: boolean;
 }
 
-export interface FileSource extends Source {
+export interface FileSource extends SourceBase {
   readonly kind: FileKind;
   /** The folder that is searched, if one is. */
   readonly folder?: string;
   /** Undefined for a file that is no customization at all, such as settings without hooks. */
-  readonly judge: (file: TextFile) => Verdict | undefined;
+  readonly judge: (file: TextFile) => LoadResult | undefined;
 }
 
-export interface Verdict {
-  readonly flaws: readonly Flaw[];
+export interface LoadResult {
+  readonly findings: readonly Finding[];
   readonly name?: string;
   /** What makes two files of one kind the same to this harness. A file without one displaces no other. */
   readonly identity?: string;
@@ -55,7 +55,7 @@ export interface Verdict {
   readonly promptText?: string;
 }
 
-export interface ServerSource extends Source, ServerFormat {
+export interface ServerSource extends SourceBase, ServerFormat {
   readonly kind: 'server';
   /** The folder that relative paths start from. */
   readonly base?: string;
@@ -64,6 +64,6 @@ export interface ServerSource extends Source, ServerFormat {
 export interface ServerFormat {
   /** Whether a server fails to start without the file that its `envFile` names. */
   readonly needsEnvFile?: boolean;
-  readonly judgeFile: (file: JsonFile) => readonly Flaw[];
-  readonly judgeServer: (server: ServerEntry) => readonly Flaw[];
+  readonly judgeFile: (file: ParsedJsonFile) => readonly Finding[];
+  readonly judgeServer: (server: ServerConfig) => readonly Finding[];
 }

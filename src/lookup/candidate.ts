@@ -1,4 +1,4 @@
-import type { HarnessId, Loads } from '../loading/customizations';
+import type { AgentId, Loads } from '../loading/customizations';
 import { oneLine } from '../text/markdown';
 import { keyOf } from '../workbench/keys';
 import type { Kind, ProvidedCapability, Source } from '../manifest/manifest';
@@ -38,7 +38,7 @@ export interface Candidate {
 export const MAX_BRIEF_LENGTH = 200;
 const EDITOR: Source = { type: 'editor', name: 'Editor' };
 
-export function candidateOf({ item, score }: Scored, workbench?: Workbench, harness?: HarnessId): Candidate {
+export function candidateOf({ item, score }: Scored, workbench?: Workbench, harness?: AgentId): Candidate {
   const brief = (name: string, description: string) => briefOf(item.kind, name, description, score);
   if (item.kind === 'command') {
     return { ...brief(item.id, item.title), state: 'on', source: EDITOR, key: workbench && keyOf(workbench, item.id) };

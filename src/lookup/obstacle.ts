@@ -1,9 +1,9 @@
-import type { HarnessId } from '../loading/customizations';
+import type { AgentId } from '../loading/customizations';
 import type { Entry, Obstacle } from '../manifest/manifest';
 import type { Findable } from './listings';
 
 /** What stands between the calling harness and an entry. With no harness known, an error in either counts. */
-export function obstacleOf(item: Findable, harness?: HarnessId): Obstacle | undefined {
+export function obstacleOf(item: Findable, harness?: AgentId): Obstacle | undefined {
   if (item.kind === 'command' || item.kind === 'setting') return undefined;
   if (item.state === 'off') return { reason: item.reason, fix: item.fix };
   const isMissing = harness !== undefined && item.harnesses[harness] === false;

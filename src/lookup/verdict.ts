@@ -1,4 +1,4 @@
-import type { HarnessId } from '../loading/customizations';
+import type { AgentId } from '../loading/customizations';
 import { capabilitiesOfProducts } from '../capabilities/infer';
 import type { Entry } from '../manifest/manifest';
 import { isForProducts, isOnPoint, isPlausible, isSure, leads } from './fit';
@@ -14,7 +14,7 @@ export interface Question {
   readonly isGap: boolean;
   /** A tool that runs shell commands, where a command-line program could fill the gap. */
   readonly shell?: Entry;
-  readonly harness?: HarnessId;
+  readonly harness?: AgentId;
 }
 
 export type Scored = Pick<Match<Findable>, 'item' | 'score'>;
@@ -71,7 +71,7 @@ function isAtHand(item: Findable): boolean {
 }
 
 /** Copilot has its own tools in place of Local's built-in ones, and they cannot be seen. */
-function isReplaced(item: Findable, harness: HarnessId | undefined): boolean {
+function isReplaced(item: Findable, harness: AgentId | undefined): boolean {
   return harness === 'copilot' && item.kind === 'tool' && item.state === 'on' && item.source.type !== 'server';
 }
 

@@ -1,5 +1,5 @@
-import type { Customizations, Need } from '../loading/customizations';
-import { checkNeed } from '../installation/requirements';
+import type { Customizations, Requirement } from '../loading/customizations';
+import { checkRequirement } from '../installation/requirements';
 import type { Extension, Installation } from '../installation/installation';
 import { readContributions, type Contributions } from './contributions';
 import { extensionEntry, participantEntries } from './entries/extension-entries';
@@ -63,10 +63,10 @@ function clausesOf({ tools, participants, providers }: Contributions): string[] 
   return [...tools, ...participants, ...commands, ...providers].flatMap(({ when }) => when ?? []);
 }
 
-async function declaredNeeds(installation: Installation): Promise<Map<string, Need[]>> {
+async function declaredNeeds(installation: Installation): Promise<Map<string, Requirement[]>> {
   const checks = installation.extensions.flatMap(({ id, declaration }) =>
     Object.entries(declaration.tools).map(async ([tool, { needs }]) => {
-      const checked = await Promise.all(needs.map((need) => checkNeed(need, installation)));
+      const checked = await Promise.all(needs.map((need) => checkRequirement(need, installation)));
       return [needsKey(id, tool), checked] as const;
     }),
   );

@@ -1,4 +1,4 @@
-import type { Finding, Loads, Need } from '../loading/customizations';
+import type { AgentProblem, Loads, Requirement } from '../loading/customizations';
 import type { LocatedProblem } from '../problem';
 import type { Capability } from '../capabilities/vocabulary';
 
@@ -58,9 +58,9 @@ interface Common {
   readonly source: Source;
   readonly harnesses: Loads;
   readonly capabilities: readonly ProvidedCapability[];
-  readonly needs: readonly Need[];
+  readonly needs: readonly Requirement[];
   /** What is wrong with it, whether or not that turns it off. */
-  readonly findings: readonly Omit<Finding, 'quickFix'>[];
+  readonly findings: readonly Omit<AgentProblem, 'quickFix'>[];
   /** The absolute path of the file that defines it. */
   readonly file?: string;
   readonly line?: number;
@@ -109,7 +109,7 @@ export interface SlashCommand {
 }
 
 /** A custom agent, or a chat participant such as `@terminal`. */
-export type AgentEntry = EntryOf<
+export type CustomAgentEntry = EntryOf<
   'agent',
   {
     readonly userInvocable: boolean;
@@ -124,7 +124,7 @@ export type FileEntry = EntryOf<
   { readonly userInvocable: boolean; readonly modelInvocable: boolean }
 >;
 
-export type Entry = ToolEntry | ServerEntry | ExtensionEntry | AgentEntry | FileEntry;
+export type Entry = ToolEntry | ServerEntry | ExtensionEntry | CustomAgentEntry | FileEntry;
 
 export function entriesOf<K extends Entry['kind']>(manifest: Manifest, kind: K): (Entry & { readonly kind: K })[] {
   return manifest.entries.filter((entry): entry is Entry & { readonly kind: K } => entry.kind === kind);

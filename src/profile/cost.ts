@@ -1,4 +1,4 @@
-import type { CheckedFile, HarnessId } from '../loading/customizations';
+import type { CheckedFile, AgentId } from '../loading/customizations';
 import type { Extension } from '../installation/installation';
 import { entriesOf, type Manifest, type Source, type ToolEntry } from '../manifest/manifest';
 import { estimateTokens } from '../text/tokens';
@@ -6,7 +6,7 @@ import type { Call } from '../call/call';
 
 /** What every request carries before the person has said a word. */
 export interface Cost {
-  readonly harness: HarnessId;
+  readonly harness: AgentId;
   readonly countedBy: 'model' | 'estimate';
   readonly totalTokens: number;
   readonly toolCount: number;
@@ -67,7 +67,7 @@ export async function readCost(call: Call): Promise<Cost> {
   };
 }
 
-function toolParts(manifest: Manifest, harness: HarnessId): Part[] {
+function toolParts(manifest: Manifest, harness: AgentId): Part[] {
   return entriesOf(manifest, 'tool')
     .filter(({ offered, harnesses }) => offered === true && harnesses[harness] !== false)
     .map((tool) => ({
@@ -88,7 +88,7 @@ function toolText({ name, description, inputSchema }: ToolEntry): string {
   return JSON.stringify({ type: 'function', function: { name, description, parameters: inputSchema } });
 }
 
-function fileParts(file: CheckedFile, harness: HarnessId, extensions: readonly Extension[]): Part[] {
+function fileParts(file: CheckedFile, harness: AgentId, extensions: readonly Extension[]): Part[] {
   const { kind, scope, provider, path, delivery, promptText } = file;
   const text = promptText[harness];
   if (!text) return [];

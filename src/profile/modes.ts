@@ -1,4 +1,4 @@
-import type { HarnessId } from '../loading/customizations';
+import type { AgentId } from '../loading/customizations';
 import { keyOf } from '../workbench/keys';
 import { entriesOf, type Entry } from '../manifest/manifest';
 import type { Call } from '../call/call';
@@ -19,7 +19,7 @@ const MODE_PICKER = 'workbench.action.chat.openModePicker';
 const COPILOT_MODES = ['interactive', 'plan', 'autopilot'];
 const COPILOT_CLI_SWITCH = { key: 'Shift+Tab', command: '/agent' };
 
-export async function choicesIn(harness: HarnessId, call: Call): Promise<Choices> {
+export async function choicesIn(harness: AgentId, call: Call): Promise<Choices> {
   const manifest = await call.manifest();
   const usable = (entry: Entry): boolean => entry.state === 'on' && entry.harnesses[harness] !== false;
   const agents = entriesOf(manifest, 'agent').filter(usable);
@@ -46,7 +46,7 @@ export async function choicesIn(harness: HarnessId, call: Call): Promise<Choices
   };
 }
 
-async function builtInAgents(harness: HarnessId, call: Call): Promise<AgentRoles[]> {
+async function builtInAgents(harness: AgentId, call: Call): Promise<AgentRoles[]> {
   const { installation } = call;
   const mode = (name: string): AgentRoles => ({ name, isMode: true, isSubagent: false });
   if (harness === 'copilot') return call.harness === 'copilot' ? COPILOT_MODES.map(mode) : [];

@@ -1,5 +1,5 @@
 import { docsProfile, type DocsProfile } from './docs-profile';
-import type { HarnessId } from '../loading/customizations';
+import type { AgentId } from '../loading/customizations';
 import type { App } from '../installation/installation';
 import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
 import { shortName } from '../manifest/entries/tool-entries';
@@ -74,7 +74,7 @@ export function offEntries(manifest: Manifest): Entry[] {
   });
 }
 
-function providersOf(manifest: Manifest, harness: HarnessId): Provider[] {
+function providersOf(manifest: Manifest, harness: AgentId): Provider[] {
   const tools = entriesOf(manifest, 'tool').filter(
     ({ state, offered, harnesses }) => state === 'on' && offered && harnesses[harness] !== false,
   );

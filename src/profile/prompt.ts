@@ -1,5 +1,5 @@
 import type { Installation } from '../installation/installation';
-import { blocks, plain } from '../text/markdown';
+import { joinBlocks, plain } from '../text/markdown';
 import { identityOf, type Identity } from './identity';
 
 const RULES = `This section governs only questions about you, this installation or its docs. In other work, do not act on it or mention it.
@@ -13,7 +13,7 @@ For those questions, answer from these tools, never from memory or an earlier tu
 Say so when something is not covered or cannot be checked.`;
 
 function section(introduction: string): string {
-  return blocks('# Who you are', `${introduction} ${RULES}`);
+  return joinBlocks('# Who you are', `${introduction} ${RULES}`);
 }
 
 /** The file that the editor adds to every prompt. It is static, so it leaves the identity to `about_me`. */

@@ -1,6 +1,6 @@
 import { displayName } from '../../package.json';
 import type { ContextUse, Fact, Session } from '../session/session';
-import { blocks, bullets, code, counted, oneLine, plain, quoted } from '../text/markdown';
+import { joinBlocks, bullets, code, counted, oneLine, plain, quoted } from '../text/markdown';
 import { estimateTokens } from '../text/tokens';
 import type { Now, Provider } from './now';
 import { introduce } from './prompt';
@@ -11,7 +11,7 @@ const HARNESS_NAMES = { local: 'Local', copilot: 'Copilot', other: 'another MCP 
 export function renderNow(now: Now): string {
   const { editor, version } = now.app;
   const host = editor ? `Editor ${plain(editor.version)}; ` : '';
-  return blocks(
+  return joinBlocks(
     '# You, right now',
     `${introduce(now.identity)} (${host}${displayName} ${version}.)`,
     bullets([...chatFacts(now.session), ...choices(now), ...now.blindSpots.map((spot) => plain(spot))]),
@@ -75,7 +75,7 @@ function toolList({ providers, waitingServers, gaps }: Now): string {
   const builtInTools = builtIn.flatMap(({ tools }) => tools);
   const builtInAbilities = [...new Set(builtIn.flatMap(({ capabilities }) => capabilities))];
   const allowance = Math.max(12, 200 / added.length);
-  return blocks(
+  return joinBlocks(
     'Installed, which is not the same as enabled in this chat:',
     [
       bullets([builtInTools.length > 0 && `Built in: ${names(builtInTools, 150)}. For ${builtInAbilities.join(', ')}`]),

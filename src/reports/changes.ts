@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { baselineFile, readBaseline, writeBaseline, type Baseline } from '../manifest/changes/baseline';
 import { diffSnapshots, restingServers, snapshotsOf, type Change } from '../manifest/changes/diff';
 import { InputError } from '../problem';
-import { blocks, bullets, code, counted, fenced, listed, plain } from '../text/markdown';
+import { joinBlocks, bullets, code, counted, fenced, listed, plain } from '../text/markdown';
 import type { Call } from '../call/call';
 import type { Report } from '../tools/tool';
 
@@ -53,7 +53,7 @@ export const changesReport: Report<typeof noInput, Changes> = {
       const names = changes.filter((change) => change.type === type).map(nameOf);
       return names.length > 0 && `${label}: ${listed(names, MAX_NAMES)}`;
     };
-    return blocks(
+    return joinBlocks(
       `${changes.length === 0 ? 'Nothing has changed' : counted(changes.length, 'change')} ${since}.`,
       bullets([
         named('changed', 'Changed'),
@@ -83,7 +83,7 @@ export const markSeenReport: Report<typeof noInput, Marked> = {
   input: noInput,
   run: (_input, call) => markSeen(call),
   render: ({ entries, keptDamaged }) =>
-    blocks(
+    joinBlocks(
       `Marked ${counted(entries, 'entry', 'entries')} as seen.`,
       keptDamaged && `The damaged baseline is kept as ${code(keptDamaged)}.`,
     ),

@@ -4,7 +4,7 @@ import { docsSources } from '../docs/sources';
 import { displayPath, posixRelative } from '../files/paths';
 import type { Places } from '../installation/installation';
 import type { Severity } from '../problem';
-import { blocks, bullets, code, counted, plain } from '../text/markdown';
+import { joinBlocks, bullets, code, counted, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
 
 export interface DocsCheck {
@@ -35,7 +35,7 @@ export const checkDocs: Report<typeof input, DocsCheck> = {
     const counts = groups
       .filter(({ problems }) => problems.length > 0)
       .map(({ label, problems }) => counted(problems.length, label));
-    return blocks(
+    return joinBlocks(
       `Checked ${counted(files.length, 'docs file')}: ${counts.join(', ') || 'no problems'}.`,
       bullets(
         groups.flatMap(({ label, problems }) =>

@@ -4,15 +4,15 @@ import {
   type CheckedFile,
   type CheckedServer,
   type CheckedServerFile,
-  type Finding,
-  type HarnessId,
+  type AgentProblem,
+  type AgentId,
 } from '../loading/customizations';
 import { titlesOf } from '../loading/engine/conclude';
 import type { Problem, Severity } from '../problem';
 import { counted, oneLine, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
 
-export type ShownFinding = Problem & Pick<Finding, 'harnesses'>;
+export type ShownFinding = Problem & Pick<AgentProblem, 'harnesses'>;
 
 type Shown<Item> = Omit<Item, 'problems' | 'promptText' | 'hints'> & { readonly problems: readonly ShownFinding[] };
 
@@ -21,7 +21,7 @@ export type ShownServer = Shown<CheckedServer>;
 
 export interface Check {
   /** The harnesses that the findings concern. */
-  readonly harnesses: readonly HarnessId[];
+  readonly harnesses: readonly AgentId[];
   readonly files: readonly ShownFile[];
   readonly servers: readonly ShownServer[];
 }
@@ -56,20 +56,20 @@ export function foundError({ files, servers }: Check): boolean {
 }
 
 /** A file without the text that it holds. */
-export function shownFile(file: CheckedFile | CheckedServerFile, only?: HarnessId): ShownFile {
+export function shownFile(file: CheckedFile | CheckedServerFile, only?: AgentId): ShownFile {
   const shown = { ...file, problems: shownFindings(file.problems, only), promptText: undefined };
   delete shown.promptText;
   return shown;
 }
 
-export function shownServer(server: CheckedServer, only?: HarnessId): ShownServer {
+export function shownServer(server: CheckedServer, only?: AgentId): ShownServer {
   const shown = { ...server, problems: shownFindings(server.problems, only), hints: undefined };
   delete shown.hints;
   return shown;
 }
 
 /** Judged by one harness alone, whatever it drops against the author's intent is an error. */
-function shownFindings(findings: readonly Finding[], only: HarnessId | undefined): ShownFinding[] {
+function shownFindings(findings: readonly AgentProblem[], only: AgentId | undefined): ShownFinding[] {
   return findings
     .filter(({ harnesses }) => !only || harnesses.includes(only))
     .map(({ code, severity, line, message, fix, harnesses, blocks }) => {

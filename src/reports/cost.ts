@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readCost, type Cost, type CostItem } from '../profile/cost';
-import { blocks, bullets, counted, plain } from '../text/markdown';
+import { joinBlocks, bullets, counted, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
 
 const MAX_ITEMS = 25;
@@ -14,7 +14,7 @@ export const costReport: Report<typeof input, Cost> = {
     const how = countedBy === 'model' ? 'by the model’s own counter' : 'an estimate';
     const rest = items.slice(MAX_ITEMS);
     const restTokens = rest.reduce((sum, { tokens }) => sum + tokens, 0);
-    return blocks(
+    return joinBlocks(
       `Each request carries ${counted(totalTokens, 'token')} of tools, instructions and skill lists (${how}). ${nearness(toolCount, toolLimit)}`,
       bullets([
         ...items.slice(0, MAX_ITEMS).map(itemLine),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { displayPath } from '../files/paths';
 import { readText } from '../files/read-text';
-import { blocks, code, fenced, plain } from '../text/markdown';
+import { joinBlocks, code, fenced, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
 
 export type Guide =
@@ -36,7 +36,7 @@ export const guideReport: Report<typeof input, Guide> = {
       case 'unreadable':
         return `You have no guide: ${code(guide.path)}, which \`selfKnowledge.guide\` names, ${guide.reason}.`;
       case 'read':
-        return blocks(`Your guide, quoted from ${code(guide.path)}:`, fenced(guide.text));
+        return joinBlocks(`Your guide, quoted from ${code(guide.path)}:`, fenced(guide.text));
     }
   },
 

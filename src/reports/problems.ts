@@ -3,7 +3,7 @@ import { displayPath } from '../files/paths';
 import type { Checked } from '../loading/customizations';
 import { isSilenced, SEVERITIES } from '../loading/engine/conclude';
 import type { Severity } from '../problem';
-import { blocks, bullets, code, counted, plain } from '../text/markdown';
+import { joinBlocks, bullets, code, counted, plain } from '../text/markdown';
 import { placedFindings, shownFile, shownServer, totals, type PlacedFinding } from './check';
 import type { Report } from '../tools/tool';
 
@@ -57,7 +57,7 @@ export const problemsReport: Report<typeof input, Problems> = {
     const ofSeverity = (wanted: Severity): string[] =>
       findings.filter(({ severity }) => severity === wanted).map(findingLine);
     const lost = lostInCopilot.map(({ kind, name, path }) => `${kind} ${code(name)} in ${code(path)}`);
-    return blocks(
+    return joinBlocks(
       `**${totals(findings)}** in ${scope}.`,
       section('Errors', ofSeverity('error')),
       section('Works in Local, lost in Copilot', lost),
@@ -80,5 +80,5 @@ function section(title: string, items: readonly string[]): string | undefined {
   if (items.length === 0) return undefined;
   const rest = items.length - MAX_LISTED;
   const more = rest > 0 && `${rest} more: ${code('self-knowledge check')} lists all.`;
-  return blocks(`## ${title}`, bullets([...items.slice(0, MAX_LISTED), more]));
+  return joinBlocks(`## ${title}`, bullets([...items.slice(0, MAX_LISTED), more]));
 }

@@ -3,7 +3,7 @@ import { docsProfile, type DocsProfile } from '../profile/docs-profile';
 import { skippedList } from '../docs/render';
 import type { Route, SourceTopics } from '../docs/results';
 import { docsSources } from '../docs/sources';
-import { blocks, bullets, code, counted, listed, plain, quoted } from '../text/markdown';
+import { joinBlocks, bullets, code, counted, listed, plain, quoted } from '../text/markdown';
 import { spellings } from '../text/tokenizer';
 import type { Report } from '../tools/tool';
 
@@ -40,7 +40,7 @@ export const topics: Report<typeof input, Topics> = {
     const routed = result.sources.filter(({ source }) => routesOf(source).length > 0);
     const others = result.sources.filter((source) => source.pages > 0 && !routed.includes(source));
     const skipped = result.sources.flatMap(({ source, skipped }) => skipped.map((entry) => ({ source, ...entry })));
-    return blocks(
+    return joinBlocks(
       routed.length > 0 ? 'Docs topics. Read one in full with read_docs, by the id shown.' : 'The docs have no topics.',
       renderGate(result),
       ...routed.map((source) => renderSource(source, routesOf(source.source), result.gate.open)),
@@ -61,7 +61,7 @@ export const topics: Report<typeof input, Topics> = {
 
 function renderGate({ gate, docsPath, readmePath, examplesPath }: DocsProfile): string {
   if (!gate.open) return `File paths are not shown, because ${plain(gate.reason)}. read_docs needs none.`;
-  return blocks(
+  return joinBlocks(
     `File paths are shown, because ${plain(gate.reason)}:`,
     bullets([
       `Manual: ${code(docsPath)}`,
@@ -83,7 +83,7 @@ function renderSource(
   routes: readonly Route[],
   showPaths: boolean,
 ): string {
-  return blocks(
+  return joinBlocks(
     `## ${code(source)}: ${counted(pages, 'page')}${showPaths && folder ? ` in ${code(folder)}` : ''}`,
     bullets([
       ...routes.map((route) => renderRoute(route, showPaths)),

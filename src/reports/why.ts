@@ -8,14 +8,14 @@ import {
   type Checked,
   type Customizations,
   type Delivery,
-  type HarnessId,
+  type AgentId,
 } from '../loading/customizations';
 import { Disk } from '../loading/disk';
 import { titlesOf } from '../loading/engine/conclude';
 import { nameByPath } from '../loading/names';
 import { instructionsFor } from '../loading/patterns';
 import type { Places } from '../installation/installation';
-import { blocks, bullets, code, listed, plain } from '../text/markdown';
+import { joinBlocks, bullets, code, listed, plain } from '../text/markdown';
 import { nearestNames } from '../text/nearest';
 import { shownFile, shownServer, type ShownFile, type ShownServer } from './check';
 import { queryText, type Report } from '../tools/tool';
@@ -34,7 +34,7 @@ export interface Why {
 export interface AppliedInstructions extends Pick<Checked, 'path' | 'file'> {
   /** Absent for instructions that are sent with every request. */
   readonly pattern?: string;
-  readonly harnesses: readonly HarnessId[];
+  readonly harnesses: readonly AgentId[];
 }
 
 type Item = Customizations['files' | 'servers'][number];
@@ -85,16 +85,16 @@ export const why: Report<typeof input, Why> = {
   },
   render({ name, files, servers, applying, near }) {
     const suggestion = near.length > 0 && `Did you mean ${near.map(code).join(' or ')}?`;
-    if (applying) return blocks(...applyingBlocks(name, applying), suggestion);
+    if (applying) return joinBlocks(...applyingBlocks(name, applying), suggestion);
     const items = [...files, ...servers];
     if (items.length === 0) {
-      return blocks(
+      return joinBlocks(
         `No skill, agent, instructions file, prompt, hook, plugin or MCP server here is named ${code(name)}.`,
         suggestion,
       );
     }
     const versions = HARNESS_IDS.map((id) => HARNESSES[id].observedOn).join(' and ');
-    return blocks(...items.map(verdictBlock), `The rules were observed on ${versions}.`);
+    return joinBlocks(...items.map(verdictBlock), `The rules were observed on ${versions}.`);
   },
   cite: ({ files, servers, applying = [] }) => [
     ...[...files, ...servers].map((item) => ({ label: item.path, file: item.file, line: item.problems[0]?.line ?? 1 })),
@@ -125,7 +125,7 @@ function verdictBlock(item: ShownFile | ShownServer): string {
   const needList = needs.map(
     ({ name, set }) => `${code(name)} (${set === null ? 'not known' : set ? 'met' : 'not met'})`,
   );
-  return blocks(
+  return joinBlocks(
     `The ${kind} ${code(item.name)} in ${code(item.path)}:`,
     bullets([
       ...HARNESS_IDS.map((id) => `**${HARNESS_TITLES[id]}**: ${verdict(item, id)}.`),
@@ -138,7 +138,7 @@ function verdictBlock(item: ShownFile | ShownServer): string {
   );
 }
 
-function verdict(item: ShownFile | ShownServer, id: HarnessId): string {
+function verdict(item: ShownFile | ShownServer, id: AgentId): string {
   const loads = item.loads[id];
   if (loads === null) return 'cannot be known';
   if (!loads) {

@@ -17,7 +17,7 @@ const CLOSE_ARRAY = byteOf(']');
  * without being decoded, so memory is bounded even where one line holds a whole chat. A long string reads as empty.
  * A line that is damaged, or too long even without what was passed over, reads as undefined.
  */
-export class Skimmer {
+export class JsonLinesFilter {
   private readonly kept = Buffer.allocUnsafe(MAX_LINE_BYTES);
   private length = 0;
   private overflowed = false;

@@ -1,14 +1,14 @@
 import path from 'node:path';
-import type { HarnessId } from '../loading/customizations';
+import type { AgentId } from '../loading/customizations';
 import type { Installation } from '../installation/installation';
 import { SETTINGS_PREFIX } from '../installation/settings';
 import { copilotIdOf } from '../agents/copilot/agent-host';
 import { readCopilot } from '../agents/copilot/session';
 import { approvalName, readLocal } from '../agents/local/session';
 import { isChatId } from './record-file';
-import { factOf, type Recorded, type Session, type SessionClue } from './session';
+import { factOf, type Recorded, type Session, type ChatOrigin } from './session';
 
-type EditorClue = Extract<SessionClue, { via: 'editor' }>;
+type EditorClue = Extract<ChatOrigin, { via: 'editor' }>;
 type Places = Readonly<Record<'mode' | 'model' | 'approval' | 'context', string>>;
 
 interface Chat {
@@ -34,7 +34,7 @@ const everywhere = (text: string): Places => ({ mode: text, model: text, approva
 
 /** What can be known of the calling chat, and of no other. It throws only when `signal` aborts. */
 export async function readSession(
-  clue: SessionClue,
+  clue: ChatOrigin,
   installation: Installation,
   signal?: AbortSignal,
 ): Promise<Session> {
@@ -56,12 +56,12 @@ export async function readSession(
 }
 
 /** Needs no record, so it never waits for one. */
-export function harnessOf(clue: SessionClue, installation: Installation): HarnessId | undefined {
+export function harnessOf(clue: ChatOrigin, installation: Installation): AgentId | undefined {
   const { harness } = chatOf(clue, installation);
   return harness === 'other' ? undefined : harness;
 }
 
-function chatOf(clue: SessionClue, installation: Installation): Chat {
+function chatOf(clue: ChatOrigin, installation: Installation): Chat {
   if (clue.via === 'editor') return editorChat(clue, installation);
   if (clue.via === 'no-chat') return { whereToSee: everywhere('Ask in a chat.') };
   // A client that was started from Copilot's shell inherits Copilot's variables, so they alone prove nothing.

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { MEGABYTE, tooLarge, unreadable, type Unreadable } from '../files/read-text';
-import { Skimmer } from './json-lines-filter';
+import { JsonLinesFilter } from './json-lines-filter';
 
 const MAX_RECORD_BYTES = 512 * MEGABYTE;
 
@@ -11,7 +11,7 @@ export function isChatId(id: string | undefined): id is string {
 }
 
 /** Gives `onLine` each line of a chat's record, cut down to the properties named in `keys`. */
-export async function skimRecord(
+export async function readRecordFields(
   file: string,
   keys: ReadonlySet<string>,
   onLine: (value: unknown) => void,
@@ -21,7 +21,7 @@ export async function skimRecord(
     const stats = await stat(file);
     if (!stats.isFile()) return { failure: 'unreadable', reason: 'is not a regular file' };
     if (stats.size > MAX_RECORD_BYTES) return tooLarge(MAX_RECORD_BYTES);
-    const skimmer = new Skimmer(keys, onLine);
+    const skimmer = new JsonLinesFilter(keys, onLine);
     for await (const chunk of createReadStream(file, { signal })) skimmer.write(chunk as Buffer);
     skimmer.end();
     return { savedAt: stats.mtime };

@@ -1,4 +1,4 @@
-import type { HarnessId } from '../loading/customizations';
+import type { AgentId } from '../loading/customizations';
 
 /**
  * When a fact was true. Local saves a chat only now and then, so a turn that was running at `the last save`, or a
@@ -18,7 +18,7 @@ export interface ContextUse {
 
 /** The calling chat. */
 export interface Session {
-  readonly harness: Fact<HarnessId | 'other'>;
+  readonly harness: Fact<AgentId | 'other'>;
   /** What another MCP client calls itself. */
   readonly client?: string;
   readonly mode: Fact<string>;
@@ -35,7 +35,7 @@ export interface Session {
 export type Recorded = Partial<Omit<Session, 'harness' | 'client'>>;
 
 /** What a surface knows of the calling chat without reading its record. */
-export type SessionClue =
+export type ChatOrigin =
   | {
       readonly via: 'editor';
       /** The chat's resource, such as `vscode-chat-session://local/…`, where the call carries one. */

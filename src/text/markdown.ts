@@ -67,7 +67,7 @@ function reflowed(prose: string): string {
 }
 
 /** Joins the blocks that are there with blank lines. */
-export function blocks(...parts: readonly (string | false | undefined)[]): string {
+export function joinBlocks(...parts: readonly (string | false | undefined)[]): string {
   return parts.filter(Boolean).join('\n\n');
 }
 

@@ -6,7 +6,7 @@ import { isPlausible } from '../lookup/fit';
 import type { Findable } from '../lookup/listings';
 import { entriesOf, type ExtensionEntry, type Manifest } from '../manifest/manifest';
 import type { LocatedProblem } from '../problem';
-import { blocks, bullets, counted, listed, oneLine, plain, quoted } from '../text/markdown';
+import { joinBlocks, bullets, counted, listed, oneLine, plain, quoted } from '../text/markdown';
 import type { Call } from '../call/call';
 import {
   citationsOf,
@@ -105,7 +105,7 @@ export const extensionsCatalog: Tool<typeof input, CatalogAnswer> = {
     const notable = installed.filter(isNotable).slice(0, MAX_DESCRIBED);
     const others = installed.filter((extension) => !notable.includes(extension)).map(({ name }) => name);
     const sources = catalogs.map(({ name, offers }) => `${nameText(name)} (${offers})`);
-    return blocks(
+    return joinBlocks(
       headline(answer),
       unreadCatalogs(problems),
       notable.length > 0 && `Installed:\n\n${bullets(notable.map(installedLine))}`,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { marketplaceSearch, offersFor } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
-import type { Customizations, HarnessId } from '../loading/customizations';
+import type { Customizations, AgentId } from '../loading/customizations';
 import type { Installation } from '../installation/installation';
 import { capabilitiesIn } from '../capabilities/infer';
 import { candidateOf, shortlist, type Candidate } from '../lookup/candidate';
@@ -93,7 +93,7 @@ export const findCapability: Tool<typeof input, Found> = {
 /** What keeps this host from saying that nothing of a kind exists. A `--tools` file is the caller's whole view. */
 function blindSpotsFor(
   kind: Kind | undefined,
-  harness: HarnessId | undefined,
+  harness: AgentId | undefined,
   { app, toolView }: Installation,
 ): string[] {
   if (kind === undefined || kind === 'tool') {
@@ -109,7 +109,7 @@ function isOfKind(item: Findable, kind: Kind | undefined): boolean {
   return kind === undefined || item.kind === kind || (kind === 'tool' && item.kind === 'server' && !item.started);
 }
 
-function shellTool(manifest: Manifest, harness: HarnessId | undefined): Entry | undefined {
+function shellTool(manifest: Manifest, harness: AgentId | undefined): Entry | undefined {
   return entriesOf(manifest, 'tool').find(
     (tool) => tool.offered && !obstacleOf(tool, harness) && tool.capabilities.some(({ id }) => id === 'shell.run'),
   );

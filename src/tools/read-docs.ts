@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { readGate } from '../docs/gate';
 import { citationOf, headingTrail } from '../docs/render';
 import type { Passage } from '../docs/results';
-import { blocks, code, fenced } from '../text/markdown';
+import { joinBlocks, code, fenced } from '../text/markdown';
 import { queryText, type Tool } from './tool';
 
 const input = z.object({ id: queryText });
@@ -24,7 +24,7 @@ export const readDocs: Tool<typeof input, Passage & { readonly gateOpen: boolean
     const { id, file, line, text, part, parts, next, gateOpen } = passage;
     const where = `${headingTrail(passage)}, ${code(id)}, line ${line}${gateOpen ? ` of ${code(file)}` : ''}`;
     const position = parts > 1 && `Part ${part} of ${parts}.${next ? ` The next is ${code(next)}.` : ''}`;
-    return blocks(where, position, fenced(text));
+    return joinBlocks(where, position, fenced(text));
   },
   cite: (passage) => [citationOf(passage)],
 };

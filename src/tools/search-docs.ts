@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../docs/limits';
 import { citationOf, headingTrail, skippedList, topicList } from '../docs/render';
 import type { Hit, SearchResult } from '../docs/results';
-import { blocks, code, fenced, quoted } from '../text/markdown';
+import { joinBlocks, code, fenced, quoted } from '../text/markdown';
 import { queryText, type Tool } from './tool';
 
 const DEFAULT_LIMIT = 5;
@@ -33,7 +33,7 @@ export const searchDocs: Tool<typeof input, SearchResult> = {
     const unknown =
       unknownWords.length > 0 && `No page mentions ${unknownWords.map((word) => quoted(word, 40)).join(', ')}.`;
     if (hits.length > 0) {
-      return blocks(
+      return joinBlocks(
         coverage === 'partial' && 'The docs may not cover this: these sections match only a part of the question.',
         unknown,
         ...hits.map(renderHit),
@@ -42,7 +42,7 @@ export const searchDocs: Tool<typeof input, SearchResult> = {
       );
     }
     const list = topicList(topics, 20);
-    return blocks(
+    return joinBlocks(
       'The docs do not cover this.',
       unknown,
       list ? `They have these topics, which read_docs opens as \`source:topic\`:\n\n${list}` : 'No docs were found.',
@@ -53,7 +53,7 @@ export const searchDocs: Tool<typeof input, SearchResult> = {
 };
 
 function renderHit(hit: Hit, index: number): string {
-  return blocks(
+  return joinBlocks(
     `**${index + 1}.** ${headingTrail(hit)}, ${code(hit.id)}, line ${hit.line}`,
     hit.excerpt !== '' && fenced(hit.excerpt),
   );

@@ -3,7 +3,7 @@ import { parseJsonc } from '../files/jsonc';
 import type { Kind } from '../manifest/manifest';
 import { InputError } from '../problem';
 import { EDITOR_PROMPT_FILE, promptFor } from '../profile/prompt';
-import { blocks, fenced, plain, withWrappingQuotes } from '../text/markdown';
+import { joinBlocks, fenced, plain, withWrappingQuotes } from '../text/markdown';
 import { aboutMe } from '../tools/about-me';
 import { ask } from '../tools/run/ask';
 import type { Caller } from '../call/call';
@@ -19,7 +19,7 @@ const promptReport: Report<z.ZodObject, { enabled: boolean; ownPrompt: string }>
   run: (_input, { installation }) =>
     Promise.resolve({ enabled: installation.settings['prompt.enabled'], ownPrompt: promptFor(installation) }),
   render: ({ enabled, ownPrompt }) =>
-    blocks(
+    joinBlocks(
       '# The prompt section',
       enabled
         ? 'The editor adds this to every chat request. The setting `selfKnowledge.prompt.enabled` turns it off.'
@@ -74,7 +74,7 @@ export async function pageText(address: string, host: Host, caller: Caller): Pro
   try {
     const text = report.render(await ask(report, page.input, host, caller));
     if (page.report === 'change') return text;
-    return blocks(
+    return joinBlocks(
       withWrappingQuotes(text),
       page.report !== 'prompt' && '---\n\n*This is what the agent reads when it asks the same.*',
     );

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { skimRecord } from '../../session/record-file';
+import { readRecordFields } from '../../session/record-file';
 import { factOf, type ContextUse, type Recorded } from '../../session/session';
 
 /** Copilot writes its events about 100 ms after the last of them, so a read at once would miss this turn. */
@@ -47,7 +47,7 @@ export async function readCopilot(copilotHome: string, id: string, signal?: Abor
   for (;;) {
     await sleep(WRITE_DELAY_MS, undefined, { signal });
     const state: State = { runningCalls: new Set() };
-    const read = await skimRecord(file, KEYS, applyEvent.bind(undefined, state), signal);
+    const read = await readRecordFields(file, KEYS, applyEvent.bind(undefined, state), signal);
     if (!('failure' in read) && state.runningCalls.size > 0) return factsOf(state);
     const failure = 'failure' in read ? read : { failure: 'missing', reason: 'does not show this call' };
     if (failure.failure !== 'missing' || Date.now() > deadline)

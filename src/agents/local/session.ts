@@ -2,7 +2,7 @@ import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { z } from 'zod';
 import { applyLine, LOCAL_KEYS } from './session-patches';
-import { skimRecord } from '../../session/record-file';
+import { readRecordFields } from '../../session/record-file';
 import { factOf, type AsOf, type Fact, type Recorded } from '../../session/session';
 
 /** A value in another shape counts as missing, and costs none of the facts beside it. */
@@ -60,7 +60,7 @@ export async function readLocal(folder: string, id: string, signal?: AbortSignal
     const model = withModelSchema.safeParse(state).data?.inputState.selectedModel;
     if (model) models.set(model.identifier, model.metadata);
   };
-  const read = await skimRecord(path.join(folder, `${id}.jsonl`), LOCAL_KEYS, onLine, signal);
+  const read = await readRecordFields(path.join(folder, `${id}.jsonl`), LOCAL_KEYS, onLine, signal);
   if ('failure' in read) {
     const reason = read.failure === 'missing' ? 'is not saved yet, or is on another machine' : read.reason;
     return { unread: `The chat's record ${reason}.` };

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../problem';
 import { promptFor } from '../../profile/prompt';
-import { blocks, plain, quoted, withWrappingQuotes } from '../../text/markdown';
+import { joinBlocks, plain, quoted, withWrappingQuotes } from '../../text/markdown';
 import { answer, definitionOf, type Answer } from '../../tools/run/ask';
 import type { Caller } from '../../call/call';
 import { findCapability } from '../../tools/find-capability';
@@ -65,7 +65,7 @@ export async function answerFreeQuestion(turn: Turn, host: Host): Promise<Citati
     caller.signal.throwIfAborted();
     const found = answers.size > 0 ? [...answers.values()] : await lookUp(request.prompt, host, turn.caller);
     const notice = `**The model did not answer** (${quoted(messageOf(error), 200)}). This is what the tools found:`;
-    stream.markdown(`\n\n${blocks(notice, ...found.map(({ markdown }) => withWrappingQuotes(markdown)))}`);
+    stream.markdown(`\n\n${joinBlocks(notice, ...found.map(({ markdown }) => withWrappingQuotes(markdown)))}`);
     return found.flatMap(({ citations }) => citations);
   }
 }

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type * as vscode from 'vscode';
 import { z } from 'zod';
-import type { SessionClue } from '../../session/session';
+import type { ChatOrigin } from '../../session/session';
 
 const optionalText = z.string().optional().catch(undefined);
 const toolExtras = z.object({ fullReferenceName: optionalText });
@@ -26,16 +26,16 @@ export function profileFolder({ globalStorageUri }: vscode.ExtensionContext): st
 }
 
 /** Which chat made a tool call; undefined when an extension called the tool outside any chat. */
-export function chatOfToolCall(token: unknown, context: vscode.ExtensionContext): SessionClue | undefined {
+export function chatOfToolCall(token: unknown, context: vscode.ExtensionContext): ChatOrigin | undefined {
   return token === undefined ? undefined : chatOf(token, context);
 }
 
-export function chatOfRequest(request: vscode.ChatRequest, context: vscode.ExtensionContext): SessionClue {
+export function chatOfRequest(request: vscode.ChatRequest, context: vscode.ExtensionContext): ChatOrigin {
   const approval = requestExtras.safeParse(request).data?.permissionLevel;
   return { ...chatOf(request.toolInvocationToken, context), request: { model: request.model.name, approval } };
 }
 
-function chatOf(token: unknown, context: vscode.ExtensionContext): Extract<SessionClue, { via: 'editor' }> {
+function chatOf(token: unknown, context: vscode.ExtensionContext): Extract<ChatOrigin, { via: 'editor' }> {
   const uri = invocationToken.safeParse(token).data?.sessionResource;
   return {
     via: 'editor',

@@ -5,7 +5,7 @@ import { isInside } from '../../files/paths';
 import type { Extension, Installation } from '../../installation/installation';
 import { evaluateWhen } from '../../installation/when';
 import { oneLine } from '../../text/markdown';
-import { blocks, obscures, present, type Flaw } from '../findings/finding';
+import { blocks, obscures, compact, type Finding } from '../findings/finding';
 import type { FileSource } from '../rules';
 
 const POINTS = {
@@ -36,8 +36,10 @@ export function extensionSources(installation: Installation, judges: Judges, ses
         const file = data && path.join(extension.path, data.path);
         if (!file || !isInside(extension.path, file)) return [];
         const isOffered = data.sessionTypes?.some((type) => sessionType.test(type)) ?? true;
-        const flaws = present(isOffered ? condition(extension, data.when, installation) : FOR_OTHER_HARNESS);
-        return [{ kind, scope: 'extension', provider: extension.id, files: Promise.resolve([file]), judge, flaws }];
+        const findings = compact(isOffered ? condition(extension, data.when, installation) : FOR_OTHER_HARNESS);
+        return [
+          { kind, scope: 'extension', provider: extension.id, files: Promise.resolve([file]), judge: judge, findings },
+        ];
       });
     });
   });
@@ -53,10 +55,10 @@ function condition(
   { enabled, id }: Extension,
   when: string | undefined,
   { editorSetting }: Installation,
-): Flaw | undefined {
+): Finding | undefined {
   if (!enabled) return blocks('switched-off', 'Its extension is disabled.', `Enable the extension ${id}.`);
   const holds = when === undefined || evaluateWhen(when, { setting: editorSetting, keys: {} });
   if (holds) return undefined;
-  const flaw = holds === null ? obscures : blocks;
-  return flaw('switched-off', `Its extension offers it only when ${oneLine(when, 200)}.`, 'Meet that condition.');
+  const finding = holds === null ? obscures : blocks;
+  return finding('switched-off', `Its extension offers it only when ${oneLine(when, 200)}.`, 'Meet that condition.');
 }

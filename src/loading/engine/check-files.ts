@@ -1,30 +1,30 @@
 import { isRecord, parseJsonc } from '../../files/jsonc';
 import { oneLine } from '../../text/markdown';
 import { claimsByFile, firstSource, type Claims } from './claims';
-import { HARNESS_IDS, type ByHarness, type CheckedFile, type FileKind, type HarnessId } from '../customizations';
+import { HARNESS_IDS, type ByAgent, type CheckedFile, type FileKind, type AgentId } from '../customizations';
 import type { TextFile } from '../disk';
-import { conclude, forEachHarness, unreadable } from './conclude';
+import { conclude, forEachHarness, unreadableFile } from './conclude';
 import { obscures } from '../findings/finding';
-import type { Context, FileSource, Harness, Verdict } from '../rules';
+import type { LoadingContext, FileSource, Harness, LoadResult } from '../rules';
 import { readFrontMatter, textOf } from '../markdown/front-matter';
 import { misplaced } from '../placement/misplaced';
 import { nameByPath } from '../names';
-import type { Lookalike } from '../placement/near-misses';
+import type { NearMiss } from '../placement/near-misses';
 import { settleRivals, type Judged } from './name-clashes';
 import { judgeTools } from '../tool-lists/judge-tools';
 import type { KnownTools } from '../tool-lists/known-tools';
 
-type Sources = Readonly<Record<HarnessId, readonly FileSource[]>>;
+type Sources = Readonly<Record<AgentId, readonly FileSource[]>>;
 
 const MAX_FILES = 5000;
 const MAX_DESCRIPTION_LENGTH = 2000;
 
 export async function checkFiles(
-  harnesses: Readonly<Record<HarnessId, Harness>>,
+  harnesses: Readonly<Record<AgentId, Harness>>,
   sources: Sources,
-  lookalikes: readonly Lookalike[],
+  lookalikes: readonly NearMiss[],
   tools: KnownTools | undefined,
-  context: Context,
+  context: LoadingContext,
 ): Promise<CheckedFile[]> {
   const claims = await claimsByFile(sources);
   const strays = new Map(lookalikes.map((lookalike) => [lookalike.file, lookalike]));
@@ -40,9 +40,9 @@ export async function checkFiles(
 async function judge(
   file: string,
   claims: Claims<FileSource>,
-  lookalike: Lookalike | undefined,
+  lookalike: NearMiss | undefined,
   sources: Sources,
-  context: Context,
+  context: LoadingContext,
 ): Promise<Judged | undefined> {
   const first = firstSource(claims);
   const origin = first ?? lookalike;
@@ -52,7 +52,7 @@ async function judge(
   const text = await context.disk.read(file);
   if ('failure' in text) {
     if (!first && lookalike?.byFolderOnly) return undefined;
-    return { ...base, content: file, fields: [], verdicts: {}, flaws: forEachHarness(() => [unreadable(text)]) };
+    return { ...base, content: file, fields: [], verdicts: {}, findings: forEachHarness(() => [unreadableFile(text)]) };
   }
   const fields = readFrontMatter(text.text)?.fields ?? [];
   const verdicts = forEachHarness((id) => claims[id]?.source.judge(text));
@@ -63,24 +63,33 @@ async function judge(
   }
   if (!first && lookalike?.byFolderOnly && !speaksForItself(kind, text)) return undefined;
 
-  const flaws = forEachHarness((id) => [...(claims[id]?.source.flaws ?? []), ...(verdicts[id]?.flaws ?? [])]);
+  const findings = forEachHarness((id) => [...(claims[id]?.source.findings ?? []), ...(verdicts[id]?.findings ?? [])]);
   for (const id of HARNESS_IDS.filter((each) => !verdicts[each])) {
-    flaws[id].push(await misplaced({ ...base, text, isFound }, sources[id], context));
+    findings[id].push(await misplaced({ ...base, text, isFound }, sources[id], context));
   }
-  return { ...base, content: text.text, fields, verdicts, flaws };
+  return { ...base, content: text.text, fields, verdicts, findings };
 }
 
 /** One entry stands for all the files that are not checked. */
 function pastLimit(
   [file, ...more]: readonly string[],
   claims: ReadonlyMap<string, Claims<FileSource>>,
-  strays: ReadonlyMap<string, Lookalike>,
+  strays: ReadonlyMap<string, NearMiss>,
 ): Judged | undefined {
   const origin = file === undefined ? undefined : (firstSource(claims.get(file) ?? {}) ?? strays.get(file));
   if (!file || !origin || origin.kind === 'server') return undefined;
   const cause = `This file and ${more.length} more are past the limit of ${MAX_FILES.toLocaleString('en-US')} files, and are not checked.`;
-  const flaws = forEachHarness(() => [obscures('unreadable-file', cause, 'Remove the files that are not used.')]);
-  return { file, kind: origin.kind, scope: origin.scope, claims: {}, content: file, fields: [], verdicts: {}, flaws };
+  const findings = forEachHarness(() => [obscures('unreadable-file', cause, 'Remove the files that are not used.')]);
+  return {
+    file,
+    kind: origin.kind,
+    scope: origin.scope,
+    claims: {},
+    content: file,
+    fields: [],
+    verdicts: {},
+    findings,
+  };
 }
 
 /** Notes that lie beside agents, which a harness tries and passes over. */
@@ -95,19 +104,19 @@ function speaksForItself(kind: FileKind, { text }: TextFile): boolean {
     : /^\s*(---\s*\n)?([\w-]+:.*\n){0,10}(name|description):/.test(text);
 }
 
-function describe(judged: Judged, tools: KnownTools | undefined, { installation }: Context): CheckedFile {
-  const { file, kind, content, fields, claims, verdicts, flaws } = judged;
-  const toolFlaws = tools && (kind === 'agent' || kind === 'prompt') ? judgeTools(file, content, tools) : [];
+function describe(judged: Judged, tools: KnownTools | undefined, { installation }: LoadingContext): CheckedFile {
+  const { file, kind, content, fields, claims, verdicts, findings } = judged;
+  const toolFindings = tools && (kind === 'agent' || kind === 'prompt') ? judgeTools(file, content, tools) : [];
   const concluded = conclude(
-    forEachHarness((id) => [...flaws[id], ...(verdicts[id] ? toolFlaws : [])]),
+    forEachHarness((id) => [...findings[id], ...(verdicts[id] ? toolFindings : [])]),
     judged,
     installation,
   );
   const loading = HARNESS_IDS.filter((id) => concluded.loads[id]);
-  const whereLoaded = <T>(pick: (verdict: Verdict) => T | undefined): ByHarness<T> =>
+  const whereLoaded = <T>(pick: (verdict: LoadResult) => T | undefined): ByAgent<T> =>
     Object.fromEntries(
       loading.map((id) => [id, verdicts[id] && pick(verdicts[id])]).filter(([, value]) => value !== undefined),
-    ) as ByHarness<T>;
+    ) as ByAgent<T>;
   const name =
     verdicts.copilot?.name ?? (kind === 'skill' ? textOf(fields, 'name') : undefined) ?? verdicts.local?.name;
   return {
@@ -124,7 +133,7 @@ function describe(judged: Judged, tools: KnownTools | undefined, { installation 
     userInvocable: ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false',
     modelInvocable:
       loading.length > 0 ||
-      !Object.values(flaws)
+      !Object.values(findings)
         .flat()
         .some(({ code }) => code === 'model-invocation-off'),
   };

@@ -1,17 +1,17 @@
 import { displayPath } from '../../files/paths';
 import type { Places } from '../../installation/installation';
-import { HARNESS_IDS, type ByHarness, type HarnessId } from '../customizations';
-import { blocks, type Flaw } from '../findings/finding';
-import type { Origin, Source } from '../rules';
+import { HARNESS_IDS, type ByAgent, type AgentId } from '../customizations';
+import { blocks, type Finding } from '../findings/finding';
+import type { Origin, SourceBase } from '../rules';
 
 /** Which harnesses find a file, and where in the order of each. */
-export type Claims<S extends Source> = ByHarness<{ readonly source: S; readonly rank: number }>;
+export type Claims<S extends SourceBase> = ByAgent<{ readonly source: S; readonly rank: number }>;
 
-export async function claimsByFile<S extends Source>(
-  sources: Readonly<Record<HarnessId, readonly S[]>>,
+export async function claimsByFile<S extends SourceBase>(
+  sources: Readonly<Record<AgentId, readonly S[]>>,
 ): Promise<Map<string, Claims<S>>> {
   const claims = new Map<string, Claims<S>>();
-  for (const [id, ofHarness] of Object.entries(sources) as [HarnessId, S[]][]) {
+  for (const [id, ofHarness] of Object.entries(sources) as [AgentId, S[]][]) {
     let rank = 0;
     for (const source of ofHarness) {
       for (const file of await source.files) claims.set(file, { [id]: { source, rank: rank++ }, ...claims.get(file) });
@@ -20,7 +20,7 @@ export async function claimsByFile<S extends Source>(
   return claims;
 }
 
-export function firstSource<S extends Source>(claims: Claims<S>): S | undefined {
+export function firstSource<S extends SourceBase>(claims: Claims<S>): S | undefined {
   return HARNESS_IDS.map((id) => claims[id]?.source).find(Boolean);
 }
 
@@ -30,7 +30,7 @@ export interface Contender extends Origin {
   readonly content: string;
 }
 
-export function displacedBy(winner: Contender, loser: Contender, places: Places, line?: number): Flaw {
+export function displacedBy(winner: Contender, loser: Contender, places: Places, line?: number): Finding {
   const isCopy = winner.content === loser.content;
   const cause = `${displayPath(winner.file, places)} has ${isCopy ? 'a copy of it' : 'one of the same name'}, which wins.`;
   const deliberate = isCopy || winner.scope !== loser.scope;

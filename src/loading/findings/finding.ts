@@ -48,7 +48,7 @@ export const FINDING_CODES = [
 export type FindingCode = (typeof FINDING_CODES)[number];
 
 /** What one harness makes of something. Verdicts follow from these, so none lacks its reason. */
-export interface Flaw {
+export interface Finding {
   readonly code: FindingCode;
   /** It keeps the file out, lets it in other than meant, or leaves the verdict unknown. */
   readonly effect: 'blocks' | 'degrades' | 'obscures';
@@ -62,11 +62,11 @@ export interface Flaw {
   readonly quickFix?: QuickFix;
 }
 
-type Details = Omit<Flaw, 'code' | 'effect' | 'cause' | 'fix'>;
+type Details = Omit<Finding, 'code' | 'effect' | 'cause' | 'fix'>;
 
-const flawThat =
-  (effect: Flaw['effect']) =>
-  (code: FindingCode, cause: string, fix: string, details?: Details): Flaw => ({
+const findingThat =
+  (effect: Finding['effect']) =>
+  (code: FindingCode, cause: string, fix: string, details?: Details): Finding => ({
     code,
     effect,
     cause,
@@ -74,14 +74,14 @@ const flawThat =
     ...details,
   });
 
-export const blocks = flawThat('blocks');
-export const degrades = flawThat('degrades');
-export const obscures = flawThat('obscures');
+export const blocks = findingThat('blocks');
+export const degrades = findingThat('degrades');
+export const obscures = findingThat('obscures');
 
-export function switchedOff(setting: string, fix = `Turn on ${setting}.`): Flaw {
+export function switchedOff(setting: string, fix = `Turn on ${setting}.`): Finding {
   return blocks('switched-off', `It is switched off by ${setting}.`, fix, { deliberate: true });
 }
 
-export function present<T>(...items: readonly (T | false | undefined)[]): T[] {
+export function compact<T>(...items: readonly (T | false | undefined)[]): T[] {
   return items.filter((item): item is T => Boolean(item));
 }

@@ -2,8 +2,8 @@ import path from 'node:path';
 import { isRecord } from '../../files/jsonc';
 import { oneLine } from '../../text/markdown';
 import { nearestNames } from '../../text/nearest';
-import { blocks, degrades, present, type Flaw } from '../findings/finding';
-import { replaceInLine, type JsonFile } from './json-file';
+import { blocks, degrades, compact, type Finding } from '../findings/finding';
+import { replaceInLine, type ParsedJsonFile } from './json-file';
 
 export interface HookRules {
   readonly events: readonly string[];
@@ -21,12 +21,12 @@ export function isSettingsFile({ file }: { readonly file: string }): boolean {
 }
 
 /** Settings files and data beside hook scripts are JSON too. */
-export function holdsHooks(file: JsonFile): boolean {
+export function holdsHooks(file: ParsedJsonFile): boolean {
   if (isSettingsFile(file)) return file.text.includes('"hooks"') && (Boolean(file.error) || eventsOf(file).length > 0);
   return Boolean(file.error) || /"(hooks|command|bash)"/.test(file.text);
 }
 
-export function eventsOf({ value }: JsonFile): [event: string, hooks: unknown][] {
+export function eventsOf({ value }: ParsedJsonFile): [event: string, hooks: unknown][] {
   return isRecord(value) && isRecord(value.hooks) ? Object.entries(value.hooks).slice(0, MAX_EVENTS) : [];
 }
 
@@ -44,14 +44,14 @@ export function hasCommand(hook: Readonly<Record<string, unknown>>, platform: No
   return isCommand && ['command', ...own].some((key) => typeof hook[key] === 'string' && hook[key] !== '');
 }
 
-export function allHooksOff(file: JsonFile): Flaw | undefined {
+export function allHooksOff(file: ParsedJsonFile): Finding | undefined {
   if (!isRecord(file.value) || file.value.disableAllHooks !== true) return undefined;
   const details = { line: file.lineOf(['disableAllHooks']), deliberate: true };
   return blocks('switched-off', 'It is switched off by its disableAllHooks.', 'Remove disableAllHooks.', details);
 }
 
 /** A file loads while one of its events has a hook that runs. */
-export function eventFlaws(file: JsonFile, { events, runs }: HookRules): Flaw[] {
+export function eventFindings(file: ParsedJsonFile, { events, runs }: HookRules): Finding[] {
   const written = eventsOf(file).filter(([, list]) => !Array.isArray(list) || list.length > 0);
   if (written.length === 0) {
     const isOnPurpose = isRecord(file.value) && isRecord(file.value.hooks);
@@ -59,7 +59,7 @@ export function eventFlaws(file: JsonFile, { events, runs }: HookRules): Flaw[] 
     return [blocks('wrong-top-key', 'It has no events under "hooks".', fix, { deliberate: isOnPurpose })];
   }
   const anyRuns = written.some(([event, list]) => events.includes(event) && hooksIn(list).some(runs));
-  const flaw = anyRuns ? degrades : blocks;
+  const finding = anyRuns ? degrades : blocks;
   return written.flatMap(([event, list]) => {
     const line = file.lineOf(['hooks', event]);
     const shown = oneLine(event, 60);
@@ -67,11 +67,11 @@ export function eventFlaws(file: JsonFile, { events, runs }: HookRules): Flaw[] 
       const cause = `${shown} has a hook that cannot run here.`;
       const fix = 'Give the event a list of entries such as { "type": "command", "command": "…" }.';
       const hooks = hooksIn(list);
-      return present((hooks.length === 0 || !hooks.every(runs)) && flaw('invalid-hook', cause, fix, { line }));
+      return compact((hooks.length === 0 || !hooks.every(runs)) && finding('invalid-hook', cause, fix, { line }));
     }
     const [near] = nearestNames(event, SHARED_EVENTS.split(' '), 1).filter(({ length }) => event.length - length < 4);
     const fix = near ? `Rename it to ${near}.` : `Use one of ${SHARED_EVENTS.replaceAll(' ', ', ')}.`;
     const quickFix = near ? replaceInLine(file.text, line, `"${event}"`, `"${near}"`) : undefined;
-    return [flaw('unknown-event', `There is no event named ${shown}.`, fix, { line, quickFix })];
+    return [finding('unknown-event', `There is no event named ${shown}.`, fix, { line, quickFix })];
   });
 }

@@ -2,19 +2,19 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { lineAt, parseJsonc, type JsonDocument } from '../../files/jsonc';
 import type { QuickFix } from '../customizations';
 import type { TextFile } from '../disk';
-import { blocks, type Flaw } from '../findings/finding';
+import { blocks, type Finding } from '../findings/finding';
 import { byteOrderMark, isUtf16, wrongEncoding } from '../markdown/shared-findings';
 
 const MAX_EDITED_LENGTH = 64 * 1024;
 
-export type JsonFile = TextFile & JsonDocument;
+export type ParsedJsonFile = TextFile & JsonDocument;
 
-export function asJson(file: TextFile): JsonFile {
+export function asJson(file: TextFile): ParsedJsonFile {
   return { ...file, ...parseJsonc(file.text) };
 }
 
 /** Why a parser that allows comments and trailing commas rejects the file. */
-export function jsoncFault(file: JsonFile): Flaw | undefined {
+export function jsoncFault(file: ParsedJsonFile): Finding | undefined {
   if (isUtf16(file)) return wrongEncoding(file);
   if (!file.error) return undefined;
   return blocks('invalid-json', `It is not valid JSON: ${file.error.cause}.`, 'Correct the JSON at this line.', {
@@ -24,7 +24,7 @@ export function jsoncFault(file: JsonFile): Flaw | undefined {
 }
 
 /** Why a parser of plain JSON rejects the file. */
-export function strictJsonFault(file: JsonFile): Flaw | undefined {
+export function strictJsonFault(file: ParsedJsonFile): Finding | undefined {
   const fault = jsoncFault(file) ?? (file.hadBom ? byteOrderMark() : undefined);
   if (fault) return fault;
   const errors: ParseError[] = [];

@@ -1,7 +1,7 @@
-// Flaws that more than one harness has, worded once so that they merge into one finding.
+// Findings that more than one harness has, worded once so that they merge into one finding.
 import type { TextFile } from '../disk';
-import { blocks, degrades, present, type Flaw } from '../findings/finding';
-import type { Verdict } from '../rules';
+import { blocks, degrades, compact, type Finding } from '../findings/finding';
+import type { LoadResult } from '../rules';
 import { fieldOf, type Field } from './front-matter';
 import { addDescription, openFrontMatter, setField } from './repairs';
 
@@ -12,35 +12,35 @@ export function isUtf16({ encoding }: TextFile): boolean {
   return encoding.startsWith('utf-16');
 }
 
-export function wrongEncoding({ encoding }: TextFile, flaw = blocks): Flaw {
-  return flaw('wrong-encoding', `It is saved as ${encoding.toUpperCase()}.`, SAVE_AS_UTF8, { quickFix: reencode });
+export function wrongEncoding({ encoding }: TextFile, finding = blocks): Finding {
+  return finding('wrong-encoding', `It is saved as ${encoding.toUpperCase()}.`, SAVE_AS_UTF8, { quickFix: reencode });
 }
 
-export function byteOrderMark(flaw = blocks): Flaw {
+export function byteOrderMark(finding = blocks): Finding {
   const cause = 'It starts with a byte order mark, which hides what follows from the parser.';
-  return flaw('byte-order-mark', cause, SAVE_AS_UTF8, { quickFix: reencode });
+  return finding('byte-order-mark', cause, SAVE_AS_UTF8, { quickFix: reencode });
 }
 
 /** `AGENTS.md` and its like, which are sent whole, and whose front matter means nothing. */
-export function judgeStandingInstructions(file: TextFile): Verdict {
-  const flaws = present(isUtf16(file) && wrongEncoding(file), !file.text.trim() && emptyFile());
-  return { delivery: 'always', promptText: file.text, flaws };
+export function judgeStandingInstructions(file: TextFile): LoadResult {
+  const findings = compact(isUtf16(file) && wrongEncoding(file), !file.text.trim() && emptyFile());
+  return { delivery: 'always', promptText: file.text, findings };
 }
 
-export function emptyFile(): Flaw {
+export function emptyFile(): Finding {
   return blocks('empty-file', 'It is empty.', 'Write the instructions in it, or delete it.', { deliberate: true });
 }
 
-export function missingFrontMatter({ text }: TextFile, flaw = blocks): Flaw {
+export function missingFrontMatter({ text }: TextFile, finding = blocks): Finding {
   const isLate = /^\s*-{3,}\s*\n[\w-]+:/m.test(text.slice(0, 2000));
   const cause = isLate ? 'Its first line is not ---, so its front matter is read as text.' : 'It has no front matter.';
   const fix = isLate
     ? 'Make --- the very first line.'
     : 'Start it with a line of ---, a line with “description: …”, and another line of ---.';
-  return flaw('missing-front-matter', cause, fix, { quickFix: openFrontMatter(text) });
+  return finding('missing-front-matter', cause, fix, { quickFix: openFrontMatter(text) });
 }
 
-export function missingDescription({ text }: TextFile, editorReports = false): Flaw {
+export function missingDescription({ text }: TextFile, editorReports = false): Finding {
   const fix = 'Add “description:” to the front matter, saying what it does and when to use it.';
   return blocks('missing-description', 'It has no description.', fix, {
     editorReports,
@@ -48,14 +48,14 @@ export function missingDescription({ text }: TextFile, editorReports = false): F
   });
 }
 
-export function onlyByPerson(fields: readonly Field[], key: string): Flaw {
+export function onlyByPerson(fields: readonly Field[], key: string): Finding {
   const cause = `Its ${key} field leaves it for the person to start, so the model is not told of it.`;
   const fix = `Remove ${key} if the model should pick it by itself.`;
   return blocks('model-invocation-off', cause, fix, { line: fieldOf(fields, key)?.from, deliberate: true });
 }
 
 /** For instructions in which a harness finds no pattern, though the front matter seems to give one. */
-export function misnamedPattern(fields: readonly Field[], key: string): Flaw | undefined {
+export function misnamedPattern(fields: readonly Field[], key: string): Finding | undefined {
   const field = fields.find((each) => each.key !== key && /^(appl(y|ies)[-_ ]?to|globs?|paths?)$/i.test(each.key));
   if (!field?.value?.length || fieldOf(fields, key)) return undefined;
   const value = key === 'applyTo' ? [field.value].flat().join(', ') : field.value;

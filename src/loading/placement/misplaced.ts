@@ -2,8 +2,8 @@ import path from 'node:path';
 import { displayPath, isInside, posixRelative } from '../../files/paths';
 import type { Places } from '../../installation/installation';
 import type { FileKind } from '../customizations';
-import { blocks, type Flaw } from '../findings/finding';
-import type { Context, FileSource } from '../rules';
+import { blocks, type Finding } from '../findings/finding';
+import type { LoadingContext, FileSource } from '../rules';
 import { STANDING_NAME, usualPlace, type Stray, type UsualPlace } from './usual-place';
 
 const OTHER_PRODUCTS: readonly (readonly [RegExp, string])[] = [
@@ -32,7 +32,11 @@ export function otherProductOf(relative: string): string | undefined {
 }
 
 /** Why the harness that has these sources does not find a file. */
-export async function misplaced(stray: Stray, sources: readonly FileSource[], context: Context): Promise<Flaw> {
+export async function misplaced(
+  stray: Stray,
+  sources: readonly FileSource[],
+  context: LoadingContext,
+): Promise<Finding> {
   const {
     kind,
     scope,
@@ -60,14 +64,19 @@ export async function misplaced(stray: Stray, sources: readonly FileSource[], co
   return searched ? inSearchedFolder(stray, searched, usual, places) : elsewhere(stray, root ?? places.home, usual);
 }
 
-function insideSkill(outer: string, usual: UsualPlace, places: Places): Flaw {
+function insideSkill(outer: string, usual: UsualPlace, places: Places): Finding {
   const shown = displayPath(outer, places);
   const hidesAll = /^skills$/i.test(path.basename(path.dirname(outer)));
   const fix = hidesAll ? `Move ${shown} into a folder of its own.` : usual.fix;
   return blocks('inside-another-skill', `It lies inside the skill ${shown}.`, fix, { deliberate: !hidesAll });
 }
 
-function inSearchedFolder({ kind, text }: Stray, folder: string, { fix, quickFix }: UsualPlace, places: Places): Flaw {
+function inSearchedFolder(
+  { kind, text }: Stray,
+  folder: string,
+  { fix, quickFix }: UsualPlace,
+  places: Places,
+): Finding {
   const parts = posixRelative(folder, text.file).split('/');
   if (parts.length > (USUAL_DEPTHS[kind] ?? 1)) {
     return blocks('nested-too-deep', `It lies too deep below ${displayPath(folder, places)}.`, fix, { quickFix });
@@ -78,7 +87,7 @@ function inSearchedFolder({ kind, text }: Stray, folder: string, { fix, quickFix
   return blocks('wrong-file-name', cause, fix, { quickFix });
 }
 
-function elsewhere({ text: { file }, scope, isFound }: Stray, base: string, usual: UsualPlace): Flaw {
+function elsewhere({ text: { file }, scope, isFound }: Stray, base: string, usual: UsualPlace): Finding {
   const { shown, fix, quickFix } = usual;
   const relative = posixRelative(base, file);
   const isAmongSources = scope === 'workspace' && /^[^.].*\//.test(relative);
@@ -96,7 +105,7 @@ function elsewhere({ text: { file }, scope, isFound }: Stray, base: string, usua
   return blocks('wrong-folder', 'It is in a folder that is not searched.', fix, { quickFix, deliberate });
 }
 
-function inSubfolder(): Flaw {
+function inSubfolder(): Finding {
   const cause =
     'It lies below the root, so a chat starts without it. Copilot adds it once it reads a file in that folder.';
   const fix =
@@ -104,7 +113,7 @@ function inSubfolder(): Flaw {
   return blocks('subfolder-instructions', cause, fix, { deliberate: true });
 }
 
-async function outerSkill(file: string, top: string, context: Context): Promise<string | undefined> {
+async function outerSkill(file: string, top: string, context: LoadingContext): Promise<string | undefined> {
   const folder = path.dirname(path.dirname(file));
   if (folder === top || !isInside(top, folder)) return undefined;
   const { files } = await context.disk.list(folder);

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { FileKind } from '../customizations';
-import type { Context } from '../rules';
+import type { LoadingContext } from '../rules';
 
 /** A file that looks like a customization by its path. */
-export interface Lookalike {
+export interface NearMiss {
   readonly file: string;
   readonly kind: FileKind | 'server';
   readonly scope: 'workspace' | 'user';
@@ -21,7 +21,7 @@ const ELSEWHERE = { depth: 4, maxFolders: 300 };
 const IN_AGENT_FOLDERS = { depth: 8, maxFolders: 3000 };
 
 /** By the path with a leading `/`. The first that matches decides. */
-const BY_NAME: readonly (readonly [RegExp, Lookalike['kind']])[] = [
+const BY_NAME: readonly (readonly [RegExp, NearMiss['kind']])[] = [
   [/^(\/\.\w+)?\/\.?mcp([-_]config)?\.jsonc?$/i, 'server'],
   [/[/.]skill(\.md)?\.(md|markdown|txt)$/i, 'skill'],
   [/\.instructions?\.md$|\/copilot[-_.]?instructions?\.md$/i, 'instructions'],
@@ -44,7 +44,7 @@ const BY_FOLDER: typeof BY_NAME = [
 ];
 
 /** The files of the workspace that are worth a look: all in agents' folders, and the nearest elsewhere. */
-export async function workspaceFiles({ installation, disk }: Context): Promise<string[]> {
+export async function workspaceFiles({ installation, disk }: LoadingContext): Promise<string[]> {
   const walks = installation.places.roots.map(async ({ path: root }) => {
     const agentFolders = (await disk.list(root)).folders.filter((name) => AGENT_FOLDER.test(name));
     return Promise.all([
@@ -63,24 +63,24 @@ export async function workspaceFiles({ installation, disk }: Context): Promise<s
   return (await Promise.all(walks)).flat(2);
 }
 
-export async function findLookalikes(context: Context): Promise<Lookalike[]> {
+export async function findNearMisses(context: LoadingContext): Promise<NearMiss[]> {
   const { roots, home } = context.installation.places;
   const [inWorkspace, atHome] = await Promise.all([workspaceFiles(context), homeFiles(context)]);
   const inRoots = roots.flatMap(({ path: root }) => lookalikes(inWorkspace, root, 'workspace'));
   return [...inRoots, ...lookalikes(atHome, home, 'user')];
 }
 
-async function homeFiles({ installation, disk }: Context): Promise<string[]> {
+async function homeFiles({ installation, disk }: LoadingContext): Promise<string[]> {
   const folder = path.join(installation.places.home, '.copilot');
   const kindFolders = (await disk.list(folder)).folders.filter((name) => KIND_FOLDER.test(name));
   const walks = kindFolders.map((name) => disk.walk(path.join(folder, name), { depth: 1 }));
   return (await Promise.all([disk.walk(folder, { depth: 0 }), ...walks])).flat();
 }
 
-function lookalikes(files: readonly string[], base: string, scope: Lookalike['scope']): Lookalike[] {
+function lookalikes(files: readonly string[], base: string, scope: NearMiss['scope']): NearMiss[] {
   const prefix = path.join(base, path.sep);
   const skillFolders = new Set(files.filter((file) => /[\\/]skill\.md$/i.test(file)).map((file) => path.dirname(file)));
-  return files.flatMap((file): Lookalike[] => {
+  return files.flatMap((file): NearMiss[] => {
     if (!file.startsWith(prefix) || !/(\.(mdc?|markdown|txt|jsonc?|ya?ml)|rules)$/i.test(file)) return [];
     const relative = file.slice(prefix.length - 1).replaceAll(path.sep, '/');
     const named = BY_NAME.find(([pattern]) => pattern.test(relative))?.[1];

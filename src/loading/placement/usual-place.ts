@@ -2,7 +2,7 @@ import path from 'node:path';
 import { displayPath, isInside } from '../../files/paths';
 import type { FileKind, QuickFix } from '../customizations';
 import type { TextFile } from '../disk';
-import type { Context, Origin } from '../rules';
+import type { LoadingContext, Origin } from '../rules';
 import { fieldOf, readFrontMatter } from '../markdown/front-matter';
 import { nameByPath, skillSlug } from '../names';
 
@@ -30,7 +30,7 @@ export const STANDING_NAME = /^(agents?|claude|gemini|copilot)(\.local|\.overrid
 const LOST_IN_A_SKILL = ['agent', 'mode', 'model', 'tools'];
 
 /** `root` is the workspace folder that the file is in, and undefined for one of the person's own. */
-export async function usualPlace(stray: Stray, root: string | undefined, context: Context): Promise<UsualPlace> {
+export async function usualPlace(stray: Stray, root: string | undefined, context: LoadingContext): Promise<UsualPlace> {
   const { places } = context.installation;
   const file = usualPath(stray, root ? path.join(root, '.github') : path.join(places.home, '.copilot'), root);
   const shown = displayPath(file, places);
@@ -60,7 +60,7 @@ function usualPath({ kind, text: { file } }: Stray, base: string, root: string |
 }
 
 /** Where letter case means nothing to the file system, a file does not stand in its own way. */
-async function isOccupied(target: string, file: string, { disk }: Context): Promise<boolean> {
+async function isOccupied(target: string, file: string, { disk }: LoadingContext): Promise<boolean> {
   return (await disk.inAnyCase(target)).some((other) => other !== file);
 }
 
@@ -68,7 +68,7 @@ async function move(
   { kind, text }: Stray,
   target: string,
   shown: string,
-  { disk }: Context,
+  { disk }: LoadingContext,
 ): Promise<QuickFix | undefined> {
   const fields = readFrontMatter(text.text)?.fields;
   if (kind === 'prompt' && LOST_IN_A_SKILL.some((key) => fieldOf(fields, key))) return undefined;

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { oneLine } from '../../text/markdown';
-import { degrades, type Flaw } from '../findings/finding';
-import { REFERENCE, type ServerEntry, type Value } from './server-file';
+import { degrades, type Finding } from '../findings/finding';
+import { REFERENCE, type ServerConfig, type ConfigValue } from './server-file';
 
 const SECRET_NAME =
   /(token|secret|passw(or)?d|pwd|credentials?|authorization|cookie|(api|access|private)key|(?<!project|partition|primary|sort|public)(^|[_-])(pat|auth|key|sig|pass))$/i;
@@ -13,7 +13,7 @@ const ASSIGNMENT = /(?:^|[\s?&;"])([\w-]{1,60})"?(?:=|:(?!\/) ?)"?([^&;"]*)/g;
 const NOT_A_SECRET = /^(|true|false|none|yes|no|[01]|\$\w+|<.*>|([.~]?|[a-z]:)[\\/].*)$/i;
 
 /** Warns of secrets written straight into the file, by where they are and never by what. */
-export function secretFlaws({ values, lineOf }: ServerEntry): Flaw[] {
+export function secretFindings({ values, lineOf }: ServerConfig): Finding[] {
   return values
     .filter((value, index) => holdsSecret(value, values[index - 1]))
     .map(({ path: at }) => {
@@ -27,7 +27,7 @@ export function secretFlaws({ values, lineOf }: ServerEntry): Flaw[] {
 }
 
 /** Words that tell what a server is, taken only from places and of shapes that a secret does not have. */
-export function hintsOf({ config, values }: ServerEntry): string[] {
+export function hintsOf({ config, values }: ServerConfig): string[] {
   const args = values.filter(({ path: [section] }) => section === 'args').map(({ text }) => text);
   const program = typeof config.command === 'string' ? path.win32.basename(programIn(config.command)) : undefined;
   const subject = args.find((arg, at) => !/^(-|(run|exec|dlx|tool|x)$)/.test(arg) && !takesValue(args[at - 1]));
@@ -55,7 +55,7 @@ function takesValue(flag: string | undefined): boolean {
   return flag !== undefined && /^-(?!(y|-yes|i|it|m|-rm|-from|-package|-init)$)[^=]*$/.test(flag);
 }
 
-function holdsSecret({ path: [section, key], text }: Value, before: Value | undefined): boolean {
+function holdsSecret({ path: [section, key], text }: ConfigValue, before: ConfigValue | undefined): boolean {
   const literal = text.replace(REFERENCE, (_, _prefix, _name, fallback?: string) => fallback?.slice(2) ?? '');
   const flag = section === 'args' && before?.text.startsWith('-') && !text.startsWith('-') ? before.text : '';
   const assigned = [...literal.matchAll(ASSIGNMENT)].map(([, name = '', value = '']) => [name, value] as const);

@@ -1,19 +1,19 @@
 import { findNodeAtLocation, type JSONPath } from 'jsonc-parser';
 import { isRecord, lineAt } from '../../files/jsonc';
-import { blocks, type Flaw } from '../findings/finding';
-import { replaceInLine, type JsonFile } from '../json/json-file';
+import { blocks, type Finding } from '../findings/finding';
+import { replaceInLine, type ParsedJsonFile } from '../json/json-file';
 
 /** Where a file keeps its servers. `none` is at the top, with no key around them. */
 export type TopKey = 'servers' | 'mcpServers' | 'none';
 
 /** A text in a server's configuration, which may be a secret. */
-export interface Value {
+export interface ConfigValue {
   readonly path: JSONPath;
   readonly text: string;
 }
 
 /** A `${…}` in a value. */
-export interface Reference {
+export interface VariableReference {
   /** `env`, `input` and the like; undefined in `${NAME}`. */
   readonly prefix: string | undefined;
   readonly name: string;
@@ -21,13 +21,13 @@ export interface Reference {
   readonly path: JSONPath;
 }
 
-export interface ServerEntry {
+export interface ServerConfig {
   readonly name: string;
   readonly topKey: TopKey;
-  readonly file: JsonFile;
+  readonly file: ParsedJsonFile;
   readonly config: Readonly<Record<string, unknown>>;
-  readonly values: readonly Value[];
-  readonly references: readonly Reference[];
+  readonly values: readonly ConfigValue[];
+  readonly references: readonly VariableReference[];
   /** The line of something in `config`. */
   readonly lineOf: (...path: JSONPath) => number;
 }
@@ -40,7 +40,7 @@ const MAX_VALUE_LENGTH = 4096;
 const VALUE_KEYS = ['command', 'args', 'env', 'envFile', 'cwd', 'url', 'headers'];
 
 /** Every server that the file means to have, under whichever key, even past a syntax error. */
-export function serversIn(file: JsonFile): ServerEntry[] {
+export function serversIn(file: ParsedJsonFile): ServerConfig[] {
   const top = isRecord(file.value) ? file.value : {};
   const keyed = (['servers', 'mcpServers'] as const).flatMap((topKey) =>
     Object.entries(isRecord(top[topKey]) ? top[topKey] : {}).map(([name, config]) => ({ topKey, name, config })),
@@ -53,7 +53,7 @@ export function serversIn(file: JsonFile): ServerEntry[] {
     .map(({ topKey, name, config }) => entry(file, topKey, name, isRecord(config) ? config : {}));
 }
 
-export function wrongTopKey({ topKey, file }: ServerEntry, accepted: readonly TopKey[]): Flaw | undefined {
+export function wrongTopKey({ topKey, file }: ServerConfig, accepted: readonly TopKey[]): Finding | undefined {
   const [right = 'none'] = accepted;
   if (accepted.includes(topKey)) return undefined;
   const cause = `This file keeps its servers under "${right}", and this one is ${topKey === 'none' ? 'under no key' : `under "${topKey}"`}.`;
@@ -63,20 +63,20 @@ export function wrongTopKey({ topKey, file }: ServerEntry, accepted: readonly To
   return blocks('wrong-top-key', cause, `Put it under "${right}".`, { line, quickFix });
 }
 
-export function transportOf({ config: { type, url, command } }: ServerEntry): 'stdio' | 'http' {
+export function transportOf({ config: { type, url, command } }: ServerConfig): 'stdio' | 'http' {
   if (type === 'stdio' || type === 'local') return 'stdio';
   return type === 'http' || type === 'sse' || type === 'streamable-http' || (url && !command) ? 'http' : 'stdio';
 }
 
 /** A server without the one field that its transport needs. */
-export function incomplete(server: ServerEntry): Flaw | undefined {
+export function incomplete(server: ServerConfig): Finding | undefined {
   const key = transportOf(server) === 'http' ? 'url' : 'command';
   if (typeof server.config[key] === 'string' && server.config[key] !== '') return undefined;
   const fix = 'Give it a "command" to start, or "type": "http" and a "url".';
   return blocks('invalid-server', `It has no "${key}".`, fix);
 }
 
-function entry(file: JsonFile, topKey: TopKey, name: string, config: ServerEntry['config']): ServerEntry {
+function entry(file: ParsedJsonFile, topKey: TopKey, name: string, config: ServerConfig['config']): ServerConfig {
   const values = VALUE_KEYS.flatMap((key) => valuesIn(key, config[key]).slice(0, MAX_VALUES)).map((value) => {
     return { ...value, text: value.text.slice(0, MAX_VALUE_LENGTH) };
   });
@@ -91,7 +91,7 @@ function entry(file: JsonFile, topKey: TopKey, name: string, config: ServerEntry
 }
 
 /** Counts lines from the server's own first, since a long file may be asked for thousands of them. */
-function linesWithin({ text, tree, lineOf }: JsonFile, at: JSONPath): ServerEntry['lineOf'] {
+function linesWithin({ text, tree, lineOf }: ParsedJsonFile, at: JSONPath): ServerConfig['lineOf'] {
   const first = lineOf(at);
   const server = tree && findNodeAtLocation(tree, at);
   return (...path) => {
@@ -100,7 +100,7 @@ function linesWithin({ text, tree, lineOf }: JsonFile, at: JSONPath): ServerEntr
   };
 }
 
-function valuesIn(key: string, value: unknown): Value[] {
+function valuesIn(key: string, value: unknown): ConfigValue[] {
   if (typeof value === 'string') return [{ path: [key], text: value }];
   const items = Array.isArray(value) ? [...value.entries()] : Object.entries(isRecord(value) ? value : {});
   return items.flatMap(([at, text]) => (typeof text === 'string' ? [{ path: [key, at], text }] : []));

@@ -1,6 +1,6 @@
-import { degrades, type Flaw } from '../findings/finding';
+import { degrades, type Finding } from '../findings/finding';
 import { replaceInLine } from '../json/json-file';
-import type { Reference, ServerEntry } from './server-file';
+import type { VariableReference, ServerConfig } from './server-file';
 
 /** The names that a plugin's own folders go by. */
 export const PLUGIN_VARIABLE = /^(CLAUDE_|COPILOT_)?PLUGIN_(ROOT|DATA)$/;
@@ -8,30 +8,30 @@ export const PLUGIN_VARIABLE = /^(CLAUDE_|COPILOT_)?PLUGIN_(ROOT|DATA)$/;
 const EDITOR_VARIABLE = /^(workspace(Folder|Root)\w*|userHome|cwd|pathSeparator|execPath|\/)$/;
 
 /** Whether it names an environment variable, in the editor's syntax or the shell's. */
-export function isEnvironmental({ prefix, name }: Reference): boolean {
+export function isEnvironmental({ prefix, name }: VariableReference): boolean {
   return prefix === 'env' || (prefix === undefined && !EDITOR_VARIABLE.test(name) && !PLUGIN_VARIABLE.test(name));
 }
 
-export function written({ prefix, name, hasDefault }: Reference): string {
+export function referenceText({ prefix, name, hasDefault }: VariableReference): string {
   return `\${${prefix ? `${prefix}:` : ''}${name}${hasDefault ? ':-…' : ''}}`;
 }
 
 /** A reference that reaches the server as the text it is. `instead` is the form that this file expands. */
 export function notExpanded(
-  server: ServerEntry,
-  reference: Reference,
+  server: ServerConfig,
+  reference: VariableReference,
   instead: string | undefined,
   fix?: string,
-): Flaw {
+): Finding {
   const line = server.lineOf(...reference.path);
-  const cause = `${written(reference)} is not expanded in this file, so the server gets that very text.`;
-  const quickFix = instead ? replaceInLine(server.file.text, line, written(reference), instead) : undefined;
+  const cause = `${referenceText(reference)} is not expanded in this file, so the server gets that very text.`;
+  const quickFix = instead ? replaceInLine(server.file.text, line, referenceText(reference), instead) : undefined;
   const advice = instead ? `Write ${instead}.` : 'Write the value out, or use an environment variable.';
   return degrades('wrong-variable-syntax', cause, fix ?? advice, { line, quickFix });
 }
 
 /** For `.vscode/mcp.json` and the profile's file, which the editor expands for every harness. */
-export function editorSyntaxFlaws(server: ServerEntry): Flaw[] {
+export function editorSyntaxFindings(server: ServerConfig): Finding[] {
   return server.references
     .filter((reference) => reference.prefix === undefined && isEnvironmental(reference))
     .map((reference) => notExpanded(server, reference, `\${env:${reference.name}}`));

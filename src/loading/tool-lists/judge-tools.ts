@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { listed, oneLine } from '../../text/markdown';
 import { nearestNames } from '../../text/nearest';
-import { degrades, type Flaw } from '../findings/finding';
+import { degrades, type Finding } from '../findings/finding';
 import { fieldOf, itemsOf, readFrontMatter, textOf } from '../markdown/front-matter';
 import type { KnownTools } from './known-tools';
 
@@ -20,7 +20,7 @@ const MAX_NAMED = 5;
 const MAX_SLIP = 3;
 
 /** Judges the `tools:` entries of an agent or prompt. */
-export function judgeTools(file: string, text: string, known: KnownTools): Flaw[] {
+export function judgeTools(file: string, text: string, known: KnownTools): Finding[] {
   const { fields, lines = [] } = readFrontMatter(text) ?? {};
   const field = fieldOf(fields, 'tools');
   // Claude's agents and those for the cloud name tools that are not here.
@@ -35,11 +35,11 @@ export function judgeTools(file: string, text: string, known: KnownTools): Flaw[
     faults.filter(({ code, right }) => code === 'unknown-tool' && right),
     faults.filter(({ right }) => !right),
   ];
-  return groups.flatMap((group) => flawOf(group.slice(0, MAX_FAULTS), field.from, written, known));
+  return groups.flatMap((group) => findingOf(group.slice(0, MAX_FAULTS), field.from, written, known));
 }
 
-/** One flaw for faults of one sort, at the line of the first. */
-function flawOf(faults: readonly Fault[], from: number, written: readonly string[], known: KnownTools): Flaw[] {
+/** One finding for faults of one sort, at the line of the first. */
+function findingOf(faults: readonly Fault[], from: number, written: readonly string[], known: KnownTools): Finding[] {
   const [first] = faults;
   if (!first) return [];
   const line =

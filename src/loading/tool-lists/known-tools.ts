@@ -2,7 +2,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { isRecord } from '../../files/jsonc';
 import type { Extension, ToolInfo } from '../../installation/installation';
-import type { Context } from '../rules';
+import type { LoadingContext } from '../rules';
 
 /** The names that a `tools:` entry may have here. */
 export interface KnownTools {
@@ -40,7 +40,10 @@ const declaredSchema = z.object({
 });
 
 /** Undefined where no tool list can be seen. */
-export async function knownTools(context: Context, serverNames: readonly string[]): Promise<KnownTools | undefined> {
+export async function knownTools(
+  context: LoadingContext,
+  serverNames: readonly string[],
+): Promise<KnownTools | undefined> {
   const { tools, toolView, extensions } = context.installation;
   if (toolView === 'unseen') return undefined;
   // Where the editor gives reference names, a tool without one cannot be listed in a file.
@@ -85,7 +88,7 @@ function inUsualSets(fullName: string): string[] {
   return name ? TOOL_SETS.map((set) => `${set}/${name}`) : [];
 }
 
-async function userToolSets({ installation: { places }, disk }: Context): Promise<string[]> {
+async function userToolSets({ installation: { places }, disk }: LoadingContext): Promise<string[]> {
   const files = places.profile ? await disk.find(path.join(places.profile, 'prompts'), /\.toolsets\.jsonc$/) : [];
   return (await Promise.all(files.map((file) => disk.json(file)))).filter(isRecord).flatMap(Object.keys);
 }

@@ -1,5 +1,5 @@
 import { isRecord } from '../../files/jsonc';
-import type { Need } from '../../loading/customizations';
+import type { Requirement } from '../../loading/customizations';
 import type { Extension } from '../../installation/installation';
 import type { Obstacle } from '../manifest';
 import { evaluateWhen, settingsIn } from '../../installation/when';
@@ -58,13 +58,13 @@ export function whenObstacle(clause: string | undefined, { trusted, settings }: 
   };
 }
 
-export function needObstacle(needs: readonly Need[]): Obstacle | undefined {
+export function needObstacle(needs: readonly Requirement[]): Obstacle | undefined {
   const unmet = needs.filter(({ set }) => set === false).map(describeUnmet);
   if (unmet.length === 0) return undefined;
   return { reason: unmet.map(({ reason }) => reason).join(' '), fix: unmet.map(({ fix }) => fix).join(' ') };
 }
 
-function describeUnmet({ kind, name }: Need): Obstacle {
+function describeUnmet({ kind, name }: Requirement): Obstacle {
   switch (kind) {
     case 'env':
       return { reason: `The variable ${name} is not set.`, fix: `Set ${name}, then restart the editor or agent.` };

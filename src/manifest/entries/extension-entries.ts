@@ -3,7 +3,7 @@ import type { Extension } from '../../installation/installation';
 import { counted } from '../../text/markdown';
 import type { Contributions } from '../contributions';
 import { combined } from '../../capabilities/infer';
-import { stateOf, type AgentEntry, type Entry, type ExtensionEntry } from '../manifest';
+import { stateOf, type CustomAgentEntry, type Entry, type ExtensionEntry } from '../manifest';
 import { chatObstacle, extensionObstacle, whenObstacle, type Switches } from './editor-obstacles';
 import { extensionSource } from './tool-entries';
 
@@ -55,7 +55,10 @@ export function extensionEntry(contributed: Contributions, switches: Switches, a
 }
 
 /** The participants of the Chat view. An extension's default participants count as one, since no name reaches them. */
-export function participantEntries({ extension, file, participants }: Contributions, switches: Switches): AgentEntry[] {
+export function participantEntries(
+  { extension, file, participants }: Contributions,
+  switches: Switches,
+): CustomAgentEntry[] {
   const inChatView = participants.filter(({ locations }) => locations.includes('panel'));
   const defaults = inChatView.filter(({ isDefault }) => isDefault);
   const isOn = ({ when }: { when?: string }): boolean => !whenObstacle(when, switches);

@@ -1,4 +1,4 @@
-import type { CheckedFile, CheckedServer, Customizations, HarnessId } from '../../loading/customizations';
+import type { CheckedFile, CheckedServer, Customizations, AgentId } from '../../loading/customizations';
 import { forEachHarness } from '../../loading/engine/conclude';
 import type { Extension } from '../../installation/installation';
 import { capabilitiesOf } from '../../capabilities/infer';
@@ -54,7 +54,7 @@ export function checked(item: CheckedFile | CheckedServer, extensions: readonly 
 }
 
 /** The model is not told of it, but it works when the person picks or types it. */
-function isLeftToPerson(item: CheckedFile | CheckedServer, harness: HarnessId): boolean {
+function isLeftToPerson(item: CheckedFile | CheckedServer, harness: AgentId): boolean {
   const causes = item.problems.filter(({ blocks, harnesses }) => blocks && harnesses.includes(harness));
   const isInvocable = 'userInvocable' in item && item.userInvocable;
   return isInvocable && causes.length > 0 && causes.every(({ code }) => code === 'model-invocation-off');

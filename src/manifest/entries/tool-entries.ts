@@ -1,4 +1,4 @@
-import type { Loads, Need } from '../../loading/customizations';
+import type { Loads, Requirement } from '../../loading/customizations';
 import type { Installation, ToolInfo } from '../../installation/installation';
 import type { LocatedProblem } from '../../problem';
 import type { Contributions, DeclaredTool } from '../contributions';
@@ -17,7 +17,7 @@ import { schemaExcess } from '../schema';
 export interface ToolFacts extends Switches, Pick<Installation, 'tools' | 'toolView'> {
   readonly contributions: readonly Contributions[];
   /** What extensions declare that their tools need, by extension id and tool name. */
-  readonly needs: ReadonlyMap<string, readonly Need[]>;
+  readonly needs: ReadonlyMap<string, readonly Requirement[]>;
 }
 
 interface Declaration extends Pick<Contributions, 'extension' | 'file'> {

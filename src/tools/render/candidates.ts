@@ -3,7 +3,7 @@ import type { Loads } from '../../loading/customizations';
 import type { Candidate } from '../../lookup/candidate';
 import { BY_SHELL, VOCABULARY } from '../../capabilities/vocabulary';
 import type { LocatedProblem } from '../../problem';
-import { blocks, bullets, code, listed, oneLine, plain, quoted } from '../../text/markdown';
+import { joinBlocks, bullets, code, listed, oneLine, plain, quoted } from '../../text/markdown';
 import type { Found } from '../find-capability';
 import type { Citation } from '../tool';
 
@@ -17,7 +17,7 @@ export function renderFound(found: Found): string {
   const { verdict, candidates, gaps, unseen, search, problems } = found;
   const isEmptyHanded = search !== undefined;
   const misses = candidates.slice(0, NEAR_MISSES).map(({ kind, name }) => `${kind} ${nameText(name)}`);
-  return blocks(
+  return joinBlocks(
     `**${verdict}**: ${headline(found)}`,
     gaps.length > 0 && gapText(gaps),
     !isEmptyHanded &&

@@ -1,9 +1,9 @@
 // How describe_capability words its answer.
-import { HARNESS_IDS, type Need } from '../../loading/customizations';
+import { HARNESS_IDS, type Requirement } from '../../loading/customizations';
 import { titlesOf } from '../../loading/engine/conclude';
 import type { Entry } from '../../manifest/manifest';
 import { inputsOf, type Input } from '../../manifest/schema';
-import { blocks, bullets, code, fenced, listed, oneLine, plain, quoted } from '../../text/markdown';
+import { joinBlocks, bullets, code, fenced, listed, oneLine, plain, quoted } from '../../text/markdown';
 import { harnessText, howToUse, namesText, nameText, obstacleText, valueText } from './candidates';
 import type { Described, Subject } from '../describe-capability';
 
@@ -21,7 +21,7 @@ export function renderDescribed(described: Described): string {
   const isLong = description.length > MAX_TEXT_LENGTH || description.includes('\n');
   const cut =
     description.length > MAX_DESCRIPTION_LENGTH ? `${description.slice(0, MAX_DESCRIPTION_LENGTH)}…` : description;
-  return blocks(
+  return joinBlocks(
     `The ${kind} ${nameText(name)} ${headline}`,
     bullets([
       kind !== 'capability' && description !== '' && !isLong && `Description: ${quoted(description)}`,
@@ -127,7 +127,7 @@ function ownFacts(entry: Entry): Line[] {
   }
 }
 
-function needText({ kind, name, set }: Need): string {
+function needText({ kind, name, set }: Requirement): string {
   const unknown = kind === 'input' ? 'the editor asks for it' : 'cannot be checked';
   return `${NEED_KINDS[kind]} ${nameText(name)} (${set === null ? unknown : set ? 'met' : 'not met'})`;
 }

@@ -1,4 +1,4 @@
-import { blocks, counted } from '../../text/markdown';
+import { joinBlocks, counted } from '../../text/markdown';
 
 export interface Budget {
   readonly tokens: number;
@@ -37,7 +37,7 @@ function cut(markdown: string, length: number, howToGetMore: string): string {
   const kept = safePart.length > MAX_WASTED_CHARACTERS ? `${start.slice(0, lineStart)}${safePart}…` : wholeLines;
   const linesLeft = markdown.slice(lineStart).split('\n').filter(Boolean).length;
   const note = `(${counted(linesLeft, 'more line')} left out to fit the token budget. ${howToGetMore}`.trimEnd();
-  return blocks(fence ? `${kept}\n${fence}` : kept, `${note})`);
+  return joinBlocks(fence ? `${kept}\n${fence}` : kept, `${note})`);
 }
 
 /** The fence, with its indent, that the text opens and does not close. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { checkCustomizations } from '../../../src/loading/check-customizations';
-import type { Checked, HarnessId } from '../../../src/loading/customizations';
+import type { Checked, AgentId } from '../../../src/loading/customizations';
 import type { Installation } from '../../../src/installation/installation';
 import type { Editor } from '../../support/editor';
 import { installationOf, writeFiles } from '../../support/installation';
@@ -86,7 +86,7 @@ export class Scene {
     ];
     const rows = items.map(({ item, marker }) => {
       // A file that is only listed reaches the model as its path.
-      const reached = (id: HarnessId) => seen[id].includes(marker) || seen[id].includes(`<file>${item.file}</file>`);
+      const reached = (id: AgentId) => seen[id].includes(marker) || seen[id].includes(`<file>${item.file}</file>`);
       return { ...item, reached: { local: reached('local'), copilot: reached('copilot') } };
     });
     return { rows, seen };

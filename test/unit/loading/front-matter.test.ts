@@ -80,7 +80,7 @@ describe('front matter', () => {
     fc.assert(
       fc.property(messy, (header) => {
         const text = withHeader(`description: ${header}`);
-        for (const { line = 1 } of judges.flatMap((judge) => judge(saved(text)).flaws)) {
+        for (const { line = 1 } of judges.flatMap((judge) => judge(saved(text)).findings)) {
           assert.ok(line >= 1 && line <= text.split('\n').length);
         }
       }),

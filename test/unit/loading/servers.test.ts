@@ -3,7 +3,7 @@ import { chmodSync, existsSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { checkCustomizations } from '../../../src/loading/check-customizations';
-import { checkNeed } from '../../../src/installation/requirements';
+import { checkRequirement } from '../../../src/installation/requirements';
 import { check, printCheck } from '../../../src/reports/check';
 import { problemsReport } from '../../../src/reports/problems';
 import { why } from '../../../src/reports/why';
@@ -218,7 +218,7 @@ describe('a need', () => {
   it('finds a program through Windows’ Path and PATHEXT', async () => {
     const folder = scratch({ 'tool.CMD': '' });
     const isMet = async (env: Record<string, string>) =>
-      (await checkNeed({ command: 'tool' }, machine('win32', env))).set;
+      (await checkRequirement({ command: 'tool' }, machine('win32', env))).set;
     assert.equal(await isMet({ Path: `nowhere;"${folder}"`, PATHEXT: '.EXE;.CMD' }), true);
     assert.equal(await isMet({ Path: folder, PATHEXT: '.EXE' }), false);
   });
@@ -226,12 +226,12 @@ describe('a need', () => {
   it('finds a program by a relative path, and takes no folder for one', async () => {
     const folder = scratch({ 'bin/tool': '' });
     chmodSync(path.join(folder, 'bin/tool'), 0o755);
-    assert.equal((await checkNeed({ command: './bin/tool' }, machine(process.platform, {}), folder)).set, true);
-    assert.equal((await checkNeed({ command: './bin' }, machine(process.platform, {}), folder)).set, false);
+    assert.equal((await checkRequirement({ command: './bin/tool' }, machine(process.platform, {}), folder)).set, true);
+    assert.equal((await checkRequirement({ command: './bin' }, machine(process.platform, {}), folder)).set, false);
   });
 
   it('reads a variable’s name in any letter case on Windows only', async () => {
-    assert.equal((await checkNeed({ env: 'TOKEN' }, machine('win32', { Token: 'x' }))).set, true);
-    assert.equal((await checkNeed({ env: 'TOKEN' }, machine('linux', { Token: 'x' }))).set, false);
+    assert.equal((await checkRequirement({ env: 'TOKEN' }, machine('win32', { Token: 'x' }))).set, true);
+    assert.equal((await checkRequirement({ env: 'TOKEN' }, machine('linux', { Token: 'x' }))).set, false);
   });
 });

@@ -153,7 +153,7 @@ describe('the session of a Local chat', () => {
     const [head, tail] = jsonLines([snapshot({ requests: [turn()] })]).split('hello');
     const parts = [head, ...Array(96).fill('x'.repeat(1024 * 1024)), tail];
     for (const part of parts) appendFileSync(path.join(recordsFolder, 'mine.jsonl'), part);
-    const script = `require('./src/session/local').readLocal(process.argv[1], 'mine').then((facts) => console.log(facts.model.value))`;
+    const script = `require('./src/agents/local/session').readLocal(process.argv[1], 'mine').then((facts) => console.log(facts.model.value))`;
     const args = ['--max-old-space-size=48', '--require=tsx/cjs', '-e', script, recordsFolder];
     assert.equal(execFileSync(process.execPath, args, { cwd: projectRoot, encoding: 'utf8' }).trim(), 'Small');
   });

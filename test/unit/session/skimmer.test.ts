@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Skimmer } from '../../../src/session/json-lines-filter';
+import { JsonLinesFilter } from '../../../src/session/json-lines-filter';
 
 const KEYS = new Set(['a', 'b']);
 
 function skim(text: string, chunkSize = Infinity) {
   const lines: unknown[] = [];
-  const skimmer = new Skimmer(KEYS, (line) => lines.push(line === undefined ? line : wanted(line, () => true)));
+  const skimmer = new JsonLinesFilter(KEYS, (line) => lines.push(line === undefined ? line : wanted(line, () => true)));
   const bytes = Buffer.from(text);
   for (let at = 0; at < bytes.length; at += chunkSize) skimmer.write(bytes.subarray(at, at + chunkSize));
   skimmer.end();

@@ -2,9 +2,21 @@
 import type { z } from 'zod';
 import type { QuickFix } from '../../../loading/customizations';
 import type { TextFile } from '../../../loading/disk';
-import { blocks, obscures, type Flaw } from '../../../loading/findings/finding';
-import { fieldOf, itemsOf, readFrontMatter, type Field, type FrontMatter } from '../../../loading/markdown/front-matter';
-import { addDescription, closeFrontMatter, removeField, rewriteAsYaml, setField } from '../../../loading/markdown/repairs';
+import { blocks, obscures, type Finding } from '../../../loading/findings/finding';
+import {
+  fieldOf,
+  itemsOf,
+  readFrontMatter,
+  type Field,
+  type FrontMatter,
+} from '../../../loading/markdown/front-matter';
+import {
+  addDescription,
+  closeFrontMatter,
+  removeField,
+  rewriteAsYaml,
+  setField,
+} from '../../../loading/markdown/repairs';
 import { isUtf16, missingFrontMatter, wrongEncoding } from '../../../loading/markdown/shared-findings';
 import { parseStrictYaml } from '../../../loading/markdown/strict-yaml';
 
@@ -16,7 +28,7 @@ export interface Header {
 /** The type of each field that has one. A schema's description completes “… must be”. */
 export type FieldTypes = Readonly<Record<string, z.ZodType>>;
 
-export function readHeader(file: TextFile): Header | Flaw {
+export function readHeader(file: TextFile): Header | Finding {
   if (isUtf16(file)) return wrongEncoding(file);
   const frontMatter = readFrontMatter(file.text);
   if (!frontMatter) return missingFrontMatter(file);
@@ -36,14 +48,14 @@ export function readHeader(file: TextFile): Header | Flaw {
   }
   const source = lines.slice(1).join('\n');
   const parsed = parseStrictYaml(source);
-  if ('error' in parsed) return yamlFlaw(parsed, frontMatter);
+  if ('error' in parsed) return yamlFinding(parsed, frontMatter);
   // Copilot cuts the text before its last line end, so a block of text that comes last ends without one.
   const last = fields.at(-1)?.key ?? '';
   const value = parsed.data[last];
   return { data: typeof value === 'string' ? { ...parsed.data, [last]: value.trimEnd() } : parsed.data, fields };
 }
 
-export function wrongTypes(file: TextFile, { data, fields }: Header, types: FieldTypes): Flaw[] {
+export function wrongTypes(file: TextFile, { data, fields }: Header, types: FieldTypes): Finding[] {
   return Object.entries(types).flatMap(([key, type]) => {
     if (!Object.hasOwn(data, key) || type.safeParse(data[key]).success) return [];
     const field = fieldOf(fields, key);
@@ -65,7 +77,7 @@ export function wrongTypes(file: TextFile, { data, fields }: Header, types: Fiel
   });
 }
 
-function yamlFlaw(fault: { error: string; line: number; code?: string }, frontMatter: FrontMatter): Flaw {
+function yamlFinding(fault: { error: string; line: number; code?: string }, frontMatter: FrontMatter): Finding {
   const line = fault.line + 1;
   if (fault.code === 'PAST_LIMIT') {
     const cause = `Its front matter ${fault.error}, which is past the limit of this check.`;

@@ -1,9 +1,16 @@
 import { isRecord } from '../../../files/jsonc';
 import type { TextFile } from '../../../loading/disk';
-import { blocks, type Flaw } from '../../../loading/findings/finding';
-import type { Verdict } from '../../../loading/rules';
-import { allHooksOff, eventFlaws, eventsOf, hasCommand, holdsHooks, isSettingsFile } from '../../../loading/json/hook-file';
-import { asJson, jsoncFault, strictJsonFault, type JsonFile } from '../../../loading/json/json-file';
+import { blocks, type Finding } from '../../../loading/findings/finding';
+import type { LoadResult } from '../../../loading/rules';
+import {
+  allHooksOff,
+  eventFindings,
+  eventsOf,
+  hasCommand,
+  holdsHooks,
+  isSettingsFile,
+} from '../../../loading/json/hook-file';
+import { asJson, jsoncFault, strictJsonFault, type ParsedJsonFile } from '../../../loading/json/json-file';
 
 const TWO_CASE_EVENTS = [
   ...['sessionStart', 'sessionEnd', 'preToolUse', 'preMcpToolCall', 'postToolUse', 'postToolUseFailure'],
@@ -15,7 +22,7 @@ export const HOOK_EVENTS = [
   ...['userPromptSubmitted', 'UserPromptSubmit', 'userPromptTransformed', 'agentStop', 'Stop'],
 ];
 
-export function judgeHooks(text: TextFile, platform: NodeJS.Platform): Verdict | undefined {
+export function judgeHooks(text: TextFile, platform: NodeJS.Platform): LoadResult | undefined {
   const file = asJson(text);
   if (!holdsHooks(file)) return undefined;
   const fault =
@@ -23,11 +30,11 @@ export function judgeHooks(text: TextFile, platform: NodeJS.Platform): Verdict |
   const runs = (hook: Readonly<Record<string, unknown>>): boolean =>
     ['undefined', 'number'].includes(typeof hook.timeoutSec) &&
     (hasCommand(hook, platform) || hook.type === 'http' || hook.type === 'prompt' || typeof hook.exec === 'string');
-  return { delivery: 'on-event', flaws: fault ? [fault] : eventFlaws(file, { events: HOOK_EVENTS, runs }) };
+  return { delivery: 'on-event', findings: fault ? [fault] : eventFindings(file, { events: HOOK_EVENTS, runs }) };
 }
 
 /** Faults that drop the whole file, however sound its other events are. */
-function misshapen(file: JsonFile): Flaw | undefined {
+function misshapen(file: ParsedJsonFile): Finding | undefined {
   const version = isRecord(file.value) && !isSettingsFile(file) ? file.value.version : undefined;
   if (version !== undefined && version !== 1) {
     const line = file.lineOf(['version']);

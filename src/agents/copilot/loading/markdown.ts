@@ -2,11 +2,11 @@
 import path from 'node:path';
 import { z } from 'zod';
 import type { TextFile } from '../../../loading/disk';
-import { blocks, degrades, present, type Flaw } from '../../../loading/findings/finding';
-import type { Verdict } from '../../../loading/rules';
+import { blocks, degrades, compact, type Finding } from '../../../loading/findings/finding';
+import type { LoadResult } from '../../../loading/rules';
 import { fieldOf, itemsOf, readFrontMatter } from '../../../loading/markdown/front-matter';
 import { setField } from '../../../loading/markdown/repairs';
-import * as flaws from '../../../loading/markdown/shared-findings';
+import * as findings from '../../../loading/markdown/shared-findings';
 import { nameByPath, skillSlug } from '../../../loading/names';
 import { deliveryFor } from '../../../loading/patterns';
 import { readHeader, wrongTypes, type FieldTypes, type Header } from './header';
@@ -48,26 +48,26 @@ const AGENT_FIELDS: FieldTypes = {
 };
 
 /** A skill without a name takes its folder's, and one without a description takes the start of its text. */
-export function judgeSkill(file: TextFile): Verdict {
+export function judgeSkill(file: TextFile): LoadResult {
   const header = readHeader(file);
-  return 'code' in header ? { flaws: [header] } : judgeSkillHeader(file, header);
+  return 'code' in header ? { findings: [header] } : judgeSkillHeader(file, header);
 }
 
 /** A Claude command is a skill whose front matter is optional. */
-export function judgeCommand(file: TextFile): Verdict {
-  const isBare = !flaws.isUtf16(file) && !readFrontMatter(file.text);
+export function judgeCommand(file: TextFile): LoadResult {
+  const isBare = !findings.isUtf16(file) && !readFrontMatter(file.text);
   return isBare ? judgeSkillHeader(file, { data: {}, fields: [] }) : judgeSkill(file);
 }
 
-export function judgeAgent(file: TextFile): Verdict {
-  const header = file.encoding === 'utf-8' ? readHeader(file) : flaws.wrongEncoding(file);
-  if ('code' in header) return { flaws: [header] };
+export function judgeAgent(file: TextFile): LoadResult {
+  const header = file.encoding === 'utf-8' ? readHeader(file) : findings.wrongEncoding(file);
+  if ('code' in header) return { findings: [header] };
   const { data, fields } = header;
-  const faults = present(
+  const faults = compact(
     ...wrongTypes(file, header, AGENT_FIELDS),
-    data.description === undefined && flaws.missingDescription(file),
+    data.description === undefined && findings.missingDescription(file),
   );
-  if (faults.length > 0) return { flaws: faults };
+  if (faults.length > 0) return { findings: faults };
   const name = textIn(data.name) ?? nameByPath('agent', file.file);
   const [key, off] = 'disable-model-invocation' in data ? ['disable-model-invocation', true] : ['infer', false];
   return {
@@ -75,13 +75,13 @@ export function judgeAgent(file: TextFile): Verdict {
     identity: path.basename(file.file).replace(/(\.agent)?\.md$/, ''),
     delivery: 'on-request',
     promptText: `- **${name}**: ${textIn(data.description) ?? ''}`,
-    flaws: present(data[key] === off && flaws.onlyByPerson(fields, key)),
+    findings: compact(data[key] === off && findings.onlyByPerson(fields, key)),
   };
 }
 
 /** A file with a pattern is listed in a table for the model to read when it matches; any other is sent whole. */
-export function judgeInstructions(file: TextFile): Verdict {
-  if (flaws.isUtf16(file)) return { flaws: [flaws.wrongEncoding(file)] };
+export function judgeInstructions(file: TextFile): LoadResult {
+  if (findings.isUtf16(file)) return { findings: [findings.wrongEncoding(file)] };
   const header = readHeader(file);
   const frontMatter = readFrontMatter(file.text);
   const fields = frontMatter?.closedAt ? frontMatter.fields : [];
@@ -98,40 +98,42 @@ export function judgeInstructions(file: TextFile): Verdict {
     promptText: isListed
       ? `| ${patterns.join(', ')} | '${file.file}' | ${textIn(data.description) ?? ''} |`
       : file.text,
-    flaws: present(
-      !file.text.trim() && flaws.emptyFile(),
+    findings: compact(
+      !file.text.trim() && findings.emptyFile(),
       excluded({ data, fields }),
       Boolean(meantPattern) && 'code' in header && { ...header, effect: 'degrades' },
-      patterns.length === 0 && (flaws.misnamedPattern(fields, 'applyTo') ?? sentAlways({ data, fields })),
+      patterns.length === 0 && (findings.misnamedPattern(fields, 'applyTo') ?? sentAlways({ data, fields })),
     ),
   };
 }
 
 /** Instructions in the person's home are dropped unless they are valid UTF-8. */
-export function inUtf8Only(judge: (file: TextFile) => Verdict): (file: TextFile) => Verdict {
-  return (file) => (file.encoding === 'utf-8' ? judge(file) : { flaws: [flaws.wrongEncoding(file)] });
+export function inUtf8Only(judge: (file: TextFile) => LoadResult): (file: TextFile) => LoadResult {
+  return (file) => (file.encoding === 'utf-8' ? judge(file) : { findings: [findings.wrongEncoding(file)] });
 }
 
-function judgeSkillHeader(file: TextFile, header: Header): Verdict {
+function judgeSkillHeader(file: TextFile, header: Header): LoadResult {
   const { data, fields } = header;
   const name = (textIn(data.name) ?? nameByPath('skill', file.file)).trim();
   const description = textIn(data.description) ?? '';
-  const faults = present(
+  const faults = compact(
     ...wrongTypes(file, header, SKILL_FIELDS),
     !SKILL_NAME.test(name) && invalidName(header, name),
     description.length > MAX_SKILL_DESCRIPTION_LENGTH && tooLong(header, description),
   );
-  if (faults.length > 0) return { flaws: faults };
+  if (faults.length > 0) return { findings: faults };
   return {
     name,
     identity: name,
     delivery: 'on-request',
     promptText: skillEntry(name, description),
-    flaws: present(data['disable-model-invocation'] === true && flaws.onlyByPerson(fields, 'disable-model-invocation')),
+    findings: compact(
+      data['disable-model-invocation'] === true && findings.onlyByPerson(fields, 'disable-model-invocation'),
+    ),
   };
 }
 
-function invalidName({ fields }: Header, name: string): Flaw {
+function invalidName({ fields }: Header, name: string): Finding {
   const field = fieldOf(fields, 'name');
   const slug = skillSlug(name);
   const cause = `Its name must be 1 to 64 of the letters A to Z, digits, spaces and - _ . : and start with a letter or digit.`;
@@ -144,14 +146,14 @@ function invalidName({ fields }: Header, name: string): Flaw {
   });
 }
 
-function tooLong({ fields }: Header, { length }: string): Flaw {
+function tooLong({ fields }: Header, { length }: string): Finding {
   const cause = `Its description has ${length} characters, and the limit is ${MAX_SKILL_DESCRIPTION_LENGTH}.`;
   return blocks('description-too-long', cause, 'Shorten the description, and move the rest into the text below.', {
     line: fieldOf(fields, 'description')?.from,
   });
 }
 
-function excluded({ data, fields }: Header): Flaw | undefined {
+function excluded({ data, fields }: Header): Finding | undefined {
   const agent = OWN_AGENT_NAMES.find((name) => [data.excludeAgent].flat().includes(name));
   if (!agent) return undefined;
   return blocks('excluded-agent', `excludeAgent names ${agent}, which is this harness.`, `Remove ${agent} from it.`, {
@@ -160,7 +162,7 @@ function excluded({ data, fields }: Header): Flaw | undefined {
   });
 }
 
-function sentAlways({ data, fields }: Header): Flaw | undefined {
+function sentAlways({ data, fields }: Header): Finding | undefined {
   if (!data.description) return undefined;
   const cause = 'It has a description and no applyTo, so it is sent whole with every request, not when it is needed.';
   return degrades('no-pattern', cause, 'Add applyTo, or make it a skill.', {

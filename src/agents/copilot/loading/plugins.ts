@@ -2,10 +2,10 @@ import path from 'node:path';
 import { z } from 'zod';
 import { isRecord } from '../../../files/jsonc';
 import type { FileKind } from '../../../loading/customizations';
-import { blocks, present, switchedOff, type Flaw } from '../../../loading/findings/finding';
-import type { Context, FileSource, ServerSource, Source } from '../../../loading/rules';
+import { blocks, compact, switchedOff, type Finding } from '../../../loading/findings/finding';
+import type { LoadingContext, FileSource, ServerSource, SourceBase } from '../../../loading/rules';
 import * as plugins from '../../../loading/plugins';
-import { unless } from '../../../loading/editor/switches';
+import { ifSwitchedOff } from '../../../loading/editor/switches';
 import { findSkills } from './find';
 import { judgeHooks } from './hooks';
 import { judgeAgent, judgeCommand, judgeSkill } from './markdown';
@@ -30,13 +30,13 @@ const NOT_INSTALLED = blocks(
 
 /** Copilot takes the plugins that its `config.json` records and its settings enable, and those the editor hands over. */
 export async function pluginSources(
-  context: Context,
+  context: LoadingContext,
   home: string,
   enabled: Readonly<Record<string, boolean>>,
 ): Promise<(FileSource | ServerSource)[]> {
   const { installation, disk } = context;
   const records = configSchema.safeParse(await disk.json(path.join(home, 'config.json'))).data?.installedPlugins ?? [];
-  const flawsOf = (root: string): Flaw[] => {
+  const findingsOf = (root: string): Finding[] => {
     const record = records.find(({ cache_path }) => path.resolve(cache_path) === root);
     if (!record) return [NOT_INSTALLED];
     const isOn = record.marketplace ? enabled[`${record.name}@${record.marketplace}`] : record.enabled;
@@ -46,9 +46,9 @@ export async function pluginSources(
     ...records.map(({ cache_path }) => path.resolve(cache_path)),
     ...(await plugins.copilotPluginRoots(home, disk)),
   ];
-  const forwarded = { flaws: unless(installation, 'chat.plugins.enabled'), documentedOnly: true };
+  const forwarded = { findings: ifSwitchedOff(installation, 'chat.plugins.enabled'), documentedOnly: true };
   const parts = await Promise.all([
-    ...[...new Set(own)].map((root) => partsOf(root, { flaws: flawsOf(root) }, context)),
+    ...[...new Set(own)].map((root) => partsOf(root, { findings: findingsOf(root) }, context)),
     ...(await plugins.editorPluginRoots(context)).map((root) => partsOf(root, forwarded, context)),
   ]);
   return parts.flat();
@@ -56,8 +56,8 @@ export async function pluginSources(
 
 async function partsOf(
   root: string,
-  state: Pick<Source, 'flaws' | 'documentedOnly'>,
-  { installation, disk }: Context,
+  state: Pick<SourceBase, 'findings' | 'documentedOnly'>,
+  { installation, disk }: LoadingContext,
 ): Promise<(FileSource | ServerSource)[]> {
   const plugin = await plugins.readPlugin(root, disk);
   const { origin, manifest, manifestFile, isPortable } = plugin;
@@ -81,10 +81,10 @@ async function partsOf(
   const hooks = disk.existing(...paths('hooks', ...usualHooks)).then((files) => files.slice(0, 1));
   const servers = [
     ...paths('mcpServers', path.join(root, isPortable ? 'mcp.json' : '.mcp.json')),
-    ...present(isRecord(manifest.mcpServers) && manifestFile),
+    ...compact(isRecord(manifest.mcpServers) && manifestFile),
   ];
   return [
-    source('plugin', Promise.resolve(present(manifestFile)), (file) => plugins.judgeManifest(file, plugin)),
+    source('plugin', Promise.resolve(compact(manifestFile)), (file) => plugins.judgeManifest(file, plugin)),
     ...paths('skills', path.join(root, 'skills')).map((folder) =>
       source('skill', findSkills(folder, disk), judgeSkill),
     ),

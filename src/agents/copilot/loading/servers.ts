@@ -1,9 +1,15 @@
 import { z } from 'zod';
-import { blocks, present, type Flaw } from '../../../loading/findings/finding';
+import { blocks, compact, type Finding } from '../../../loading/findings/finding';
 import type { ServerFormat } from '../../../loading/rules';
 import { jsoncFault, strictJsonFault } from '../../../loading/json/json-file';
-import { incomplete, wrongTopKey, type ServerEntry, type TopKey } from '../../../loading/servers/server-file';
-import { editorSyntaxFlaws, isEnvironmental, notExpanded, PLUGIN_VARIABLE, written } from '../../../loading/servers/variables';
+import { incomplete, wrongTopKey, type ServerConfig, type TopKey } from '../../../loading/servers/server-file';
+import {
+  editorSyntaxFindings,
+  isEnvironmental,
+  notExpanded,
+  PLUGIN_VARIABLE,
+  referenceText,
+} from '../../../loading/servers/variables';
 
 const texts = z.array(z.string()).describe('a list of texts');
 const textsByName = z.record(z.string(), z.string()).describe('a mapping of names to texts in quotes');
@@ -17,24 +23,24 @@ const FIELDS = {
 
 /** `.mcp.json`, `.github/mcp.json` and a plugin's file. */
 export const PORTABLE_FORMAT: ServerFormat = {
-  judgeFile: (file) => present(strictJsonFault(file)),
+  judgeFile: (file) => compact(strictJsonFault(file)),
   judgeServer: (server) => judgeOwn(server, ['mcpServers', 'none']),
 };
 
 /** `~/.copilot/mcp-config.json`. */
 export const USER_FORMAT: ServerFormat = {
-  judgeFile: (file) => present(jsoncFault(file)),
+  judgeFile: (file) => compact(jsoncFault(file)),
   judgeServer: (server) => judgeOwn(server, ['mcpServers']),
 };
 
 /** The editor's own files, whose servers it passes on to Copilot unless it would have to ask the person something. */
 export const FORWARDED_FORMAT: ServerFormat = {
-  judgeFile: (file) => present(jsoncFault(file)),
+  judgeFile: (file) => compact(jsoncFault(file)),
   judgeServer: (server) =>
-    present(wrongTopKey(server, ['servers']), incomplete(server), asksPerson(server), ...editorSyntaxFlaws(server)),
+    compact(wrongTopKey(server, ['servers']), incomplete(server), asksPerson(server), ...editorSyntaxFindings(server)),
 };
 
-function judgeOwn(server: ServerEntry, topKeys: readonly TopKey[]): Flaw[] {
+function judgeOwn(server: ServerConfig, topKeys: readonly TopKey[]): Finding[] {
   const { config, references, lineOf } = server;
   const mistyped = Object.entries(FIELDS)
     .filter(([key, type]) => key in config && !type.safeParse(config[key]).success)
@@ -48,7 +54,7 @@ function judgeOwn(server: ServerEntry, topKeys: readonly TopKey[]): Flaw[] {
     );
   const details = { line: lineOf('disabled'), deliberate: true };
   const isOff = config.disabled === true;
-  return present(
+  return compact(
     wrongTopKey(server, topKeys),
     incomplete(server),
     isOff && blocks('switched-off', 'It is switched off by its "disabled".', 'Remove "disabled".', details),
@@ -57,10 +63,10 @@ function judgeOwn(server: ServerEntry, topKeys: readonly TopKey[]): Flaw[] {
   );
 }
 
-function asksPerson({ references, lineOf }: ServerEntry): Flaw | undefined {
+function asksPerson({ references, lineOf }: ServerConfig): Finding | undefined {
   const asked = references.find(({ prefix }) => prefix === 'input' || prefix === 'command');
   if (!asked) return undefined;
-  const cause = `It uses ${written(asked)}, and the editor passes on no server that has to ask for a value.`;
+  const cause = `It uses ${referenceText(asked)}, and the editor passes on no server that has to ask for a value.`;
   const fix = 'Use ${env:NAME} in its place, and set that variable.';
   return blocks('needs-input', cause, fix, { line: lineOf(...asked.path) });
 }

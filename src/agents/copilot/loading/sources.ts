@@ -4,11 +4,11 @@ import { z } from 'zod';
 import { isRecord } from '../../../files/jsonc';
 import type { FileKind } from '../../../loading/customizations';
 import { extensionSources } from '../../../loading/editor/extension-files';
-import { blocks, present, switchedOff, type Flaw } from '../../../loading/findings/finding';
-import type { Context, FileSource, Harness, ServerFormat, ServerSource } from '../../../loading/rules';
+import { blocks, compact, switchedOff, type Finding } from '../../../loading/findings/finding';
+import type { LoadingContext, FileSource, Harness, ServerFormat, ServerSource } from '../../../loading/rules';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
-import { variable } from '../../../installation/requirements';
-import { placesOf, unlessMcpIsOn, unlessTrusted, type Place } from '../../../loading/editor/switches';
+import { getEnv } from '../../../installation/requirements';
+import { resolvePaths, ifMcpSwitchedOff, ifUntrusted, type ScopedPath } from '../../../loading/editor/switches';
 import { bestCase, findAgents, findSkills, VISIBLE } from './find';
 import { judgeHooks } from './hooks';
 import { inUtf8Only, judgeAgent, judgeCommand, judgeInstructions, judgeSkill } from './markdown';
@@ -37,7 +37,7 @@ export const copilot: Harness = {
   crowdedOut,
   async sources(context) {
     const { installation, disk } = context;
-    const home = path.resolve(installation.places.home, variable('COPILOT_HOME', installation) || '.copilot');
+    const home = path.resolve(installation.places.home, getEnv('COPILOT_HOME', installation) || '.copilot');
     const written = await disk.json(path.join(home, 'settings.json'));
     const settings = settingsSchema.parse(isRecord(written) ? written : {});
     const judges = { skill: judgeSkill, agent: judgeAgent, instructions: judgeInstructions };
@@ -52,7 +52,7 @@ export const copilot: Harness = {
   },
 };
 
-function fileSources({ installation, disk }: Context, home: string, settings: Settings): FileSource[] {
+function fileSources({ installation, disk }: LoadingContext, home: string, settings: Settings): FileSource[] {
   const own = (name: string): string => path.join(home, name);
   const skills: Find = (folder) => findSkills(folder, disk);
   const agents: Find = (folder) => findAgents(folder, disk);
@@ -81,42 +81,42 @@ function fileSources({ installation, disk }: Context, home: string, settings: Se
     ['hook', ['.claude/settings.json', '.claude/settings.local.json', own('settings.json')], named, hooks],
   ];
   return table.flatMap(([kind, paths, find, judge]) =>
-    placesOf(installation, ...paths).map((place) => {
-      const flaws = kind === 'hook' ? unlessTrusted(installation, place) : [];
-      return { kind, scope: place.scope, folder: place.path, files: find(place.path), flaws, judge };
+    resolvePaths(installation, ...paths).map((place) => {
+      const findings = kind === 'hook' ? ifUntrusted(installation, place) : [];
+      return { kind, scope: place.scope, folder: place.path, files: find(place.path), findings, judge };
     }),
   );
 }
 
-async function serverSources({ installation, disk }: Context, home: string): Promise<ServerSource[]> {
-  const source = (place: Place, format: ServerFormat, flaws: Flaw[] = []): ServerSource => {
-    const all = [...flaws, ...unlessTrusted(installation, place)];
-    return { kind: 'server', scope: place.scope, files: disk.existing(place.path), flaws: all, ...format };
+async function serverSources({ installation, disk }: LoadingContext, home: string): Promise<ServerSource[]> {
+  const source = (place: ScopedPath, format: ServerFormat, findings: Finding[] = []): ServerSource => {
+    const all = [...findings, ...ifUntrusted(installation, place)];
+    return { kind: 'server', scope: place.scope, files: disk.existing(place.path), findings: all, ...format };
   };
   const hidden = blocks(
     'wrong-folder',
     'This file is not read while .mcp.json exists.',
     'Move its servers to .mcp.json.',
   );
-  const fallbacks = placesOf(installation, '.github/mcp.json').map(async (place) => {
+  const fallbacks = resolvePaths(installation, '.github/mcp.json').map(async (place) => {
     const isHidden = await disk.exists(path.join(place.path, '../../.mcp.json'));
     return source(place, PORTABLE_FORMAT, isHidden ? [hidden] : []);
   });
   const { profile } = installation.places;
-  const editors = placesOf(installation, '.vscode/mcp.json', ...present(profile && path.join(profile, 'mcp.json')));
+  const editors = resolvePaths(installation, '.vscode/mcp.json', ...compact(profile && path.join(profile, 'mcp.json')));
   return [
-    ...placesOf(installation, '.mcp.json').map((place) => source(place, PORTABLE_FORMAT)),
+    ...resolvePaths(installation, '.mcp.json').map((place) => source(place, PORTABLE_FORMAT)),
     ...(await Promise.all(fallbacks)),
     source({ path: path.join(home, 'mcp-config.json'), scope: 'user' }, USER_FORMAT),
     ...editors.map((place) => ({
-      ...source(place, FORWARDED_FORMAT, unlessMcpIsOn(installation)),
+      ...source(place, FORWARDED_FORMAT, ifMcpSwitchedOff(installation)),
       documentedOnly: true,
     })),
   ];
 }
 
 function withSwitches(source: FileSource | ServerSource, settings: Settings): FileSource | ServerSource {
-  const off = (key: 'disabledSkills' | 'disabledMcpServers', name: string | undefined, command: string): Flaw[] =>
+  const off = (key: 'disabledSkills' | 'disabledMcpServers', name: string | undefined, command: string): Finding[] =>
     settings[key].some((each) => each === name)
       ? [switchedOff(`${key} in Copilot’s settings.json`, `Run “copilot ${command} enable” on it.`)]
       : [];
@@ -129,7 +129,7 @@ function withSwitches(source: FileSource | ServerSource, settings: Settings): Fi
   if (source.kind === 'hook' && settings.disableAllHooks) {
     return {
       ...source,
-      flaws: [switchedOff('disableAllHooks in Copilot’s settings.json', 'Remove disableAllHooks there.')],
+      findings: [switchedOff('disableAllHooks in Copilot’s settings.json', 'Remove disableAllHooks there.')],
     };
   }
   if (source.kind !== 'skill') return source;
@@ -137,7 +137,9 @@ function withSwitches(source: FileSource | ServerSource, settings: Settings): Fi
     ...source,
     judge(file) {
       const verdict = source.judge(file);
-      return verdict && { ...verdict, flaws: [...verdict.flaws, ...off('disabledSkills', verdict.name, 'skill')] };
+      return (
+        verdict && { ...verdict, findings: [...verdict.findings, ...off('disabledSkills', verdict.name, 'skill')] }
+      );
     },
   };
 }

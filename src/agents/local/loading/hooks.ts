@@ -1,6 +1,6 @@
 import type { TextFile } from '../../../loading/disk';
-import type { Verdict } from '../../../loading/rules';
-import { allHooksOff, eventFlaws, hasCommand, holdsHooks, isSettingsFile } from '../../../loading/json/hook-file';
+import type { LoadResult } from '../../../loading/rules';
+import { allHooksOff, eventFindings, hasCommand, holdsHooks, isSettingsFile } from '../../../loading/json/hook-file';
 import { asJson, jsoncFault } from '../../../loading/json/json-file';
 
 const EVENTS = [
@@ -12,12 +12,12 @@ const COPILOT_ALIASES = [
   ...['agentStop', 'subagentStop', 'errorOccurred'],
 ];
 
-export function judgeHooks(text: TextFile, platform: NodeJS.Platform): Verdict | undefined {
+export function judgeHooks(text: TextFile, platform: NodeJS.Platform): LoadResult | undefined {
   const file = asJson(text);
   if (!holdsHooks(file)) return undefined;
   const isClaudes = isSettingsFile(file);
   const fault = jsoncFault(file) ?? (isClaudes ? allHooksOff(file) : undefined);
   const events = isClaudes ? EVENTS : [...EVENTS, ...COPILOT_ALIASES];
-  const flaws = fault ? [fault] : eventFlaws(file, { events, runs: (hook) => hasCommand(hook, platform) });
-  return { delivery: 'on-event', flaws };
+  const findings = fault ? [fault] : eventFindings(file, { events, runs: (hook) => hasCommand(hook, platform) });
+  return { delivery: 'on-event', findings };
 }

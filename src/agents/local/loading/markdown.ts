@@ -1,23 +1,23 @@
 // How Local reads Markdown. Its parser forgives nearly all bad YAML, and it drops a file only for want of a description.
 import type { TextFile } from '../../../loading/disk';
-import { blocks, degrades, present, type Flaw } from '../../../loading/findings/finding';
-import type { Verdict } from '../../../loading/rules';
+import { blocks, degrades, compact, type Finding } from '../../../loading/findings/finding';
+import type { LoadResult } from '../../../loading/rules';
 import { fieldOf, itemsOf, readFrontMatter, textOf, type Field } from '../../../loading/markdown/front-matter';
 import { rewriteAsYaml, setField } from '../../../loading/markdown/repairs';
-import * as flaws from '../../../loading/markdown/shared-findings';
+import * as findings from '../../../loading/markdown/shared-findings';
 import { listEntry, nameByPath } from '../../../loading/names';
 import { deliveryFor } from '../../../loading/patterns';
 
 const MAX_DESCRIPTION_LENGTH = 1024;
 
-export function judgeSkill(file: TextFile): Verdict {
+export function judgeSkill(file: TextFile): LoadResult {
   const { fields, unread } = readHeader(file, 'description', blocks);
   const name = nameByPath('skill', file.file);
   const description = textOf(fields, 'description')?.replace(/<[^<>]+>/g, '');
-  const missing = (): Flaw =>
+  const missing = (): Finding =>
     readFrontMatter(file.text)
-      ? flaws.missingDescription(file, !fieldOf(fields, 'description'))
-      : flaws.missingFrontMatter(file);
+      ? findings.missingDescription(file, !fieldOf(fields, 'description'))
+      : findings.missingFrontMatter(file);
   return {
     name,
     identity: name,
@@ -27,14 +27,15 @@ export function judgeSkill(file: TextFile): Verdict {
       description: description?.slice(0, MAX_DESCRIPTION_LENGTH),
       file: file.file,
     }),
-    flaws: present(
+    findings: compact(
       !description && (unread ?? missing()),
-      textOf(fields, 'disable-model-invocation') === 'true' && flaws.onlyByPerson(fields, 'disable-model-invocation'),
+      textOf(fields, 'disable-model-invocation') === 'true' &&
+        findings.onlyByPerson(fields, 'disable-model-invocation'),
     ),
   };
 }
 
-export function judgeAgent(file: TextFile): Verdict {
+export function judgeAgent(file: TextFile): LoadResult {
   const { fields, unread } = readHeader(file, 'description', degrades);
   const name = textOf(fields, 'name') ?? nameByPath('agent', file.file);
   const infer = textOf(fields, 'infer');
@@ -44,12 +45,12 @@ export function judgeAgent(file: TextFile): Verdict {
     name,
     delivery: 'on-request',
     promptText: listEntry('agent', { name, description, argumentHint }),
-    flaws: present(unread, textOf(fields, key) === off && flaws.onlyByPerson(fields, key)),
+    findings: compact(unread, textOf(fields, key) === off && findings.onlyByPerson(fields, key)),
   };
 }
 
 /** Every such file is listed for the model, and attached whole when its pattern matches a file in the chat. */
-export function judgeInstructions(file: TextFile): Verdict {
+export function judgeInstructions(file: TextFile): LoadResult {
   const isClaudeRule = /[\\/]\.claude[\\/]rules[\\/]/.test(file.file);
   const key = isClaudeRule ? 'paths' : 'applyTo';
   const { fields, unread } = readHeader(file, key, degrades);
@@ -62,29 +63,29 @@ export function judgeInstructions(file: TextFile): Verdict {
     delivery,
     patterns,
     promptText: delivery === 'always' ? `${entry}\n${file.text}` : entry,
-    flaws: present(unread, flaws.misnamedPattern(fields, key), !isClaudeRule && field && patternNotText(field)),
+    findings: compact(unread, findings.misnamedPattern(fields, key), !isClaudeRule && field && patternNotText(field)),
   };
 }
 
 /** An `AGENTS.md` below the root, which is listed for the model to read. */
-export function judgeNestedInstructions({ file }: TextFile): Verdict {
-  return { delivery: 'on-request', promptText: listEntry('instruction', { file }), flaws: [] };
+export function judgeNestedInstructions({ file }: TextFile): LoadResult {
+  return { delivery: 'on-request', promptText: listEntry('instruction', { file }), findings: [] };
 }
 
-export function judgePrompt(file: TextFile): Verdict {
+export function judgePrompt(file: TextFile): LoadResult {
   const { fields, unread } = readHeader(file, 'description', degrades);
-  return { name: textOf(fields, 'name'), delivery: 'on-request', flaws: present(unread) };
+  return { name: textOf(fields, 'name'), delivery: 'on-request', findings: compact(unread) };
 }
 
 /** The fields that Local sees, and why not `key` where the file has it. */
-function readHeader(file: TextFile, key: string, flaw: typeof blocks): { fields: Field[]; unread?: Flaw } {
-  if (flaws.isUtf16(file)) return { fields: [], unread: flaws.wrongEncoding(file, flaw) };
+function readHeader(file: TextFile, key: string, finding: typeof blocks): { fields: Field[]; unread?: Finding } {
+  if (findings.isUtf16(file)) return { fields: [], unread: findings.wrongEncoding(file, finding) };
   const frontMatter = readFrontMatter(file.text);
   if (!frontMatter) {
     const isLate = new RegExp(`^\\s+---\\s*\\n(.+\\n){0,20}${key}:`).test(file.text.slice(0, 2000));
-    return { fields: [], unread: isLate ? flaws.missingFrontMatter(file, flaw) : undefined };
+    return { fields: [], unread: isLate ? findings.missingFrontMatter(file, finding) : undefined };
   }
-  if (file.hadBom) return { fields: [], unread: flaws.byteOrderMark(flaw) };
+  if (file.hadBom) return { fields: [], unread: findings.byteOrderMark(finding) };
   const fields = frontMatter.fields.filter(({ isOutOfReach }) => !isOutOfReach);
   const lost = !fieldOf(fields, key) && fieldOf(frontMatter.fields, key);
   if (!lost) return { fields };
@@ -92,11 +93,11 @@ function readHeader(file: TextFile, key: string, flaw: typeof blocks): { fields:
   const details = { line: lost.from, quickFix: rewriteAsYaml(frontMatter) };
   return {
     fields,
-    unread: flaw('invalid-yaml', cause, 'Write each field as “key: value”, and indent with spaces.', details),
+    unread: finding('invalid-yaml', cause, 'Write each field as “key: value”, and indent with spaces.', details),
   };
 }
 
-function patternNotText(field: Field): Flaw | undefined {
+function patternNotText(field: Field): Finding | undefined {
   if (typeof field.value === 'string') return undefined;
   const cause = 'applyTo is not a text, so the file is never attached by its pattern.';
   return degrades('ignored-pattern', cause, 'Write the patterns in one pair of quotes, parted by commas.', {

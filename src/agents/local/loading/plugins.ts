@@ -1,16 +1,16 @@
 import path from 'node:path';
 import { isRecord } from '../../../files/jsonc';
 import type { FileKind } from '../../../loading/customizations';
-import { present } from '../../../loading/findings/finding';
-import type { Context, FileSource, ServerSource } from '../../../loading/rules';
+import { compact } from '../../../loading/findings/finding';
+import type { LoadingContext, FileSource, ServerSource } from '../../../loading/rules';
 import * as plugins from '../../../loading/plugins';
-import { unless } from '../../../loading/editor/switches';
+import { ifSwitchedOff } from '../../../loading/editor/switches';
 import { judgeHooks } from './hooks';
 import { judgeAgent, judgeInstructions, judgePrompt, judgeSkill } from './markdown';
 import { PLUGIN_FORMAT } from './servers';
 
 /** Local takes the editor's plugins and every folder in which Copilot installed one, enabled there or not. */
-export async function pluginSources(context: Context): Promise<(FileSource | ServerSource)[]> {
+export async function pluginSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
   const { installation, disk } = context;
   const roots = await Promise.all([
     plugins.editorPluginRoots(context),
@@ -20,9 +20,9 @@ export async function pluginSources(context: Context): Promise<(FileSource | Ser
   return found.flatMap((plugin) => partsOf(plugin, context));
 }
 
-function partsOf(plugin: plugins.Plugin, { installation, disk }: Context): (FileSource | ServerSource)[] {
+function partsOf(plugin: plugins.Plugin, { installation, disk }: LoadingContext): (FileSource | ServerSource)[] {
   const { root, origin, manifest, manifestFile, isPortable } = plugin;
-  const common = { ...origin, flaws: unless(installation, 'chat.plugins.enabled') };
+  const common = { ...origin, findings: ifSwitchedOff(installation, 'chat.plugins.enabled') };
   const hosted = isPortable ? path.join(root, plugins.HOST_FOLDER) : root;
   const paths = (part: string, usual = path.join(hosted, part)): string[] => [
     usual,
@@ -32,7 +32,7 @@ function partsOf(plugin: plugins.Plugin, { installation, disk }: Context): (File
     ...common,
     kind,
     files,
-    judge,
+    judge: judge,
   });
 
   const skills = paths('skills', path.join(root, 'skills')).map((folder) =>
@@ -42,10 +42,10 @@ function partsOf(plugin: plugins.Plugin, { installation, disk }: Context): (File
   const hooks = paths('hooks', path.join(hosted, hasHooksFolder ? 'hooks' : '', 'hooks.json'));
   const servers = [
     ...paths('mcpServers', path.join(root, isPortable ? 'mcp.json' : '.mcp.json')),
-    ...present(isRecord(manifest.mcpServers) && manifestFile),
+    ...compact(isRecord(manifest.mcpServers) && manifestFile),
   ];
   return [
-    source('plugin', Promise.resolve(present(manifestFile)), (file) => plugins.judgeManifest(file, plugin)),
+    source('plugin', Promise.resolve(compact(manifestFile)), (file) => plugins.judgeManifest(file, plugin)),
     ...skills.map((files) => source('skill', files, judgeSkill)),
     source('agent', plugins.partFiles(paths('agents'), /\.md$/i, disk), judgeAgent),
     source('prompt', plugins.partFiles(paths('commands'), /\.md$/i, disk), judgePrompt),

@@ -4,11 +4,18 @@ import { isRecord } from '../../../files/jsonc';
 import type { FileKind } from '../../../loading/customizations';
 import type { TextFile } from '../../../loading/disk';
 import { extensionSources } from '../../../loading/editor/extension-files';
-import { blocks, present, switchedOff, type Flaw } from '../../../loading/findings/finding';
-import type { Context, FileSource, Harness, ServerFormat, ServerSource } from '../../../loading/rules';
+import { blocks, compact, switchedOff, type Finding } from '../../../loading/findings/finding';
+import type { LoadingContext, FileSource, Harness, ServerFormat, ServerSource } from '../../../loading/rules';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
 import { workspaceFiles } from '../../../loading/placement/near-misses';
-import { enabledPaths, placesOf, unless, unlessMcpIsOn, unlessTrusted, type Place } from '../../../loading/editor/switches';
+import {
+  enabledPaths,
+  resolvePaths,
+  ifSwitchedOff,
+  ifMcpSwitchedOff,
+  ifUntrusted,
+  type ScopedPath,
+} from '../../../loading/editor/switches';
 import { findFiles } from './find';
 import { judgeHooks } from './hooks';
 import * as markdown from './markdown';
@@ -76,16 +83,19 @@ export const local: Harness = {
       ...(await pluginSources(context)),
       ...extensionSources(installation, JUDGES, /^local$/),
     ];
-    const switches: Partial<Record<FileKind | 'server', Flaw[]>> = {
-      skill: unless(installation, 'chat.useAgentSkills'),
-      hook: unless(installation, 'chat.useHooks'),
-      server: unlessMcpIsOn(installation),
+    const switches: Partial<Record<FileKind | 'server', Finding[]>> = {
+      skill: ifSwitchedOff(installation, 'chat.useAgentSkills'),
+      hook: ifSwitchedOff(installation, 'chat.useHooks'),
+      server: ifMcpSwitchedOff(installation),
     };
-    return files.map((source) => ({ ...source, flaws: [...(switches[source.kind] ?? []), ...(source.flaws ?? [])] }));
+    return files.map((source) => ({
+      ...source,
+      findings: [...(switches[source.kind] ?? []), ...(source.findings ?? [])],
+    }));
   },
 };
 
-function locatedSources({ installation, disk }: Context): FileSource[] {
+function locatedSources({ installation, disk }: LoadingContext): FileSource[] {
   const { profile, roots } = installation.places;
   const judges = { ...JUDGES, hook: (file: TextFile) => judgeHooks(file, installation.app.platform) };
   return (Object.keys(LOCATIONS) as (keyof typeof LOCATIONS)[]).flatMap((kind) => {
@@ -93,43 +103,43 @@ function locatedSources({ installation, disk }: Context): FileSource[] {
     const inProfile = profile && kind !== 'skill' && kind !== 'hook' && path.join(profile, 'prompts');
     const places = [
       ...enabledPaths(installation, setting, defaults),
-      ...present(inProfile).map((folder) => ({ path: folder, scope: 'user' as const, written: '', isOff: false })),
+      ...compact(inProfile).map((folder) => ({ path: folder, scope: 'user' as const, written: '', isOff: false })),
     ];
     return places.map((place) => {
       const isClaudeHook = kind === 'hook' && path.basename(path.dirname(place.path)) === '.claude';
-      const flaws = [
+      const findings = [
         ...(place.isOff ? [switchedOff(setting, `Set its folder to true in ${setting}.`)] : []),
         ...(path.isAbsolute(place.written) && kind !== 'instructions' && kind !== 'prompt'
           ? [notRelative(setting)]
           : []),
-        ...(isClaudeHook ? unless(installation, 'chat.useClaudeHooks', false) : []),
-        ...(kind === 'hook' ? unlessTrusted(installation, place) : []),
+        ...(isClaudeHook ? ifSwitchedOff(installation, 'chat.useClaudeHooks', false) : []),
+        ...(kind === 'hook' ? ifUntrusted(installation, place) : []),
       ];
       const isRoot = roots.some((root) => root.path === place.path);
       const files = findFiles(kind, place.path, isRoot, disk);
-      return { kind, scope: place.scope, folder: place.path, files, flaws, judge: judges[kind] };
+      return { kind, scope: place.scope, folder: place.path, files, findings, judge: judges[kind] };
     });
   });
 }
 
-function notRelative(setting: string): Flaw {
+function notRelative(setting: string): Finding {
   const fix = 'Write it relative to the workspace, or starting with ~/.';
   return blocks('wrong-folder', `Its folder is an absolute path, which ${setting} does not take.`, fix);
 }
 
-function standingSources(context: Context): FileSource[] {
+function standingSources(context: LoadingContext): FileSource[] {
   const { installation, disk } = context;
-  const source = (scope: Place['scope'], files: Promise<string[]>, setting: string): FileSource => {
+  const source = (scope: ScopedPath['scope'], files: Promise<string[]>, setting: string): FileSource => {
     return {
       kind: 'instructions',
       scope,
       files,
-      flaws: unless(installation, setting),
+      findings: ifSwitchedOff(installation, setting),
       judge: judgeStandingInstructions,
     };
   };
   const standing = Object.entries(STANDING_INSTRUCTIONS).flatMap(([setting, paths]) =>
-    placesOf(installation, ...paths).map(({ path: file, scope }) => source(scope, disk.inAnyCase(file), setting)),
+    resolvePaths(installation, ...paths).map(({ path: file, scope }) => source(scope, disk.inAnyCase(file), setting)),
   );
   if (installation.editorSetting('chat.useNestedAgentsMdFiles') !== true) return standing;
   const nested = workspaceFiles(context).then((files) =>
@@ -141,14 +151,14 @@ function standingSources(context: Context): FileSource[] {
   ];
 }
 
-function serverSources({ installation, disk }: Context): ServerSource[] {
+function serverSources({ installation, disk }: LoadingContext): ServerSource[] {
   const { profile } = installation.places;
-  const at = (written: string, format: ServerFormat, flaws: Flaw[] = []): ServerSource[] =>
-    placesOf(installation, written).map((place) => ({
+  const at = (written: string, format: ServerFormat, findings: Finding[] = []): ServerSource[] =>
+    resolvePaths(installation, written).map((place) => ({
       kind: 'server',
       scope: place.scope,
       files: disk.existing(place.path),
-      flaws: [...flaws, ...unlessTrusted(installation, place)],
+      findings: [...findings, ...ifUntrusted(installation, place)],
       ...format,
     }));
   const discovery = installation.editorSetting('chat.mcp.discovery.enabled');
