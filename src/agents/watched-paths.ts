@@ -1,30 +1,33 @@
-// Activation loads this module to decide whether to load the rest, so it imports nothing.
+// Activation loads this module to decide whether to load the rest, so it takes the agents' paths from a generated list.
+import { folders, instructions } from './owned-paths.json';
 
-const FOLDERS = 'github,claude,agents,agent,copilot,cursor,codex,gemini,windsurf';
-const NAMES = 'SKILL,skill,Skill,AGENTS,agents,AGENT,CLAUDE,claude,CLAUDE.local,GEMINI,copilot-instructions';
-const SUFFIXES = 'instructions,instruction,agent,chatmode,prompt';
+const SUFFIXES = ['.instructions', '-instructions', '.instruction', '.agent', '.chatmode', '.prompt'];
+const NAMES = [
+  ...instructions,
+  'SKILL.md',
+  'Skill.md',
+  'mcp.json',
+  '.mcp.json',
+  'mcp-config.json',
+  'plugin.json',
+  'hooks.json',
+];
+const LOWER_CASE_NAMES = NAMES.map((name) => name.toLowerCase());
 
 /** For file watchers: the files whose coming, going or change may alter a verdict. */
 export const CUSTOMIZATION_GLOBS: readonly string[] = [
-  `**/.{${FOLDERS}}/**`,
-  `**/{${NAMES}}.md`,
-  `**/*.{${SUFFIXES}}.md`,
-  '**/{mcp,.mcp,mcp-config,plugin,hooks}.json',
-  '**/{.cursorrules,.windsurfrules,.clinerules,.env}',
+  `**/{${folders.join()}}/**`,
+  `**/{${[...new Set([...NAMES, ...LOWER_CASE_NAMES, '.env'])].join()}}`,
+  `**/*{${SUFFIXES.join()}}.md`,
 ];
-
-const anyOf = (list: string): string => `(${list.replaceAll('.', '\\.').replaceAll(',', '|')})`;
-const LIKELY = new RegExp(
-  [
-    `/\\.${anyOf(FOLDERS)}/.*\\.(mdc?|json)$`,
-    `(/${anyOf(NAMES)}|\\.${anyOf(SUFFIXES)})\\.md$`,
-    '/(\\.?mcp|mcp-config|plugin|hooks)\\.json$',
-    '/\\.(cursor|windsurf|cline)rules$',
-  ].join('|'),
-  'i',
-);
 
 /** A cheap test by the path alone, which errs toward yes. */
 export function mayBeCustomization(file: string): boolean {
-  return LIKELY.test(`/${file.replaceAll('\\', '/')}`);
+  const parts = file.toLowerCase().split(/[\\/]/);
+  const name = parts.pop() ?? '';
+  return (
+    LOWER_CASE_NAMES.includes(name) ||
+    SUFFIXES.some((suffix) => name.endsWith(`${suffix}.md`)) ||
+    (/\.(mdc?|json|toml)$/.test(name) && parts.some((part) => folders.includes(part)))
+  );
 }

@@ -1,49 +1,46 @@
-import { checkCustomizations } from '../loading/check-customizations';
-import type { AgentId } from '../loading/customizations';
+import { rosterFor, type Asker, type Roster } from '../agents/roster';
 import type { Installation } from '../installation/installation';
+import { checkCustomizations } from '../loading/check-customizations';
 import { once } from '../once';
-import { harnessOf, readSession } from '../session/read-session';
-import type { ChatOrigin } from '../session/session';
+import { readSession } from '../session/read-session';
 import type { Host } from './host';
 
 /** What is known of whoever asks. */
-export interface Caller {
+export interface Caller extends Asker {
   readonly signal: AbortSignal;
   /** The names of the tools that the calling model was given, where the surface knows them. */
   readonly offeredTools?: readonly string[];
   /** How many results a person or script asked for, where the tool has no input for it. */
   readonly limit?: number;
-  /** Absent when no chat is asking. */
-  readonly chat?: ChatOrigin;
   /** The calling model's own token counter. */
   readonly countTokens?: (text: string) => number | PromiseLike<number>;
 }
 
 /** One question's view of the installation. Each part is derived on first use, and dropped with the call. */
 export class Call {
+  readonly roster: Roster;
+
   private constructor(
     readonly host: Host,
     readonly caller: Caller,
     readonly installation: Installation,
-  ) {}
+  ) {
+    this.roster = rosterFor(installation, caller);
+  }
 
-  readonly session = once(() =>
-    readSession(this.caller.chat ?? { via: 'no-chat' }, this.installation, this.caller.signal),
+  readonly session = once(() => readSession({ ...this.caller, agent: this.roster.asking }, this.installation));
+  readonly customizations = once(() => checkCustomizations(this.installation, this.roster));
+  readonly manifest = once(async () =>
+    this.host.manifestOf(this.installation, await this.customizations(), this.roster),
   );
-  readonly customizations = once(() => checkCustomizations(this.installation));
-  readonly manifest = once(async () => this.host.manifestOf(this.installation, await this.customizations()));
-  readonly catalogs = once(() => this.host.catalogsOf(this.installation));
+  readonly catalogs = once(() => this.host.catalogsOf(this.installation, this.roster));
   /** Undefined outside the editor. */
   readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));
 
-  /** The harness that asks, where it is one whose rules are known. */
-  get harness(): AgentId | undefined {
-    return this.caller.chat && harnessOf(this.caller.chat, this.installation);
-  }
-
-  /** The harness that asks, or else the one that this surface mostly serves. */
-  get likelyHarness(): AgentId {
-    return this.harness ?? (this.installation.app.surface === 'editor' ? 'local' : 'copilot');
+  /** The same moment as the person sees it, whichever agent asks. */
+  asPerson(): Call {
+    const { chat, harnesses, signal } = this.caller;
+    return (chat ?? harnesses) ? new Call(this.host, { signal }, this.installation) : this;
   }
 
   static async start(host: Host, caller: Caller): Promise<Call> {

@@ -2,8 +2,8 @@ import { offerFinder } from '../catalog/advice';
 import { catalogReader, type CatalogReader } from '../catalog/catalogs';
 import { DocsLibrary } from '../docs/library';
 import type { Installation } from '../installation/installation';
-import { manifestReader, type ManifestReader } from '../manifest/derive';
 import { finder, type Finder } from '../lookup/finder';
+import { manifestReader, type ManifestReader } from '../manifest/derive';
 import type { Workbench } from '../workbench/workbench';
 
 /** How a surface reads the place that it runs in. */

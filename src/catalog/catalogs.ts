@@ -1,12 +1,13 @@
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
+import type { Roster } from '../agents/roster';
 import { displayPath } from '../files/paths';
 import { unreadable } from '../files/read-text';
 import type { Installation } from '../installation/installation';
 import type { LocatedProblem } from '../problem';
 import { readUnpacked, readVsix } from './extension-packages';
 import { MARKETPLACE_FILES, readList, readRecommendations } from './lists';
-import { joined, unusable, type Offers } from './offer';
+import { joined, unusable, type Offers, type Shell } from './offer';
 import { catalogSources, type CatalogSource } from './sources';
 
 export interface Catalog extends Offers {
@@ -15,7 +16,7 @@ export interface Catalog extends Offers {
   readonly origin: CatalogSource['origin'];
 }
 
-export type CatalogReader = (installation: Installation) => Promise<Catalog[]>;
+export type CatalogReader = (installation: Installation, roster: Roster) => Promise<Catalog[]>;
 
 /** Reads a file's offers, or gives undefined if there is no such file. */
 type FileReader = (file: string, read: (file: string) => Promise<Offers>) => Promise<Offers | undefined>;
@@ -26,21 +27,24 @@ const NOTHING: Offers = { offers: [], problems: [] };
 /** Reads every catalog, and opens again only the files that changed since the last time. */
 export function catalogReader(): CatalogReader {
   let known = new Map<string, Offers>();
-  return async (installation) => {
+  return async (installation, { subject, inPlay }) => {
+    // The editor's own agent has no command line, so its plugins are installed with another's.
+    const installer = subject && [subject, ...inPlay].find(({ commands }) => commands);
+    const shell = { ...installation.app, commands: installer?.commands };
     const seen = new Map<string, Offers>();
     const read = async (source: CatalogSource): Promise<Catalog> => {
       const readFile: FileReader = async (file, parse) => {
         const stats = await stat(file, { bigint: true }).catch(() => undefined);
         if (!stats) return undefined;
-        const stamp = [source.origin, file, stats.ino, stats.size, stats.ctimeNs].join();
+        const stamp = [installer?.id, source.origin, file, stats.ino, stats.size, stats.ctimeNs].join();
         const offers = known.get(stamp) ?? (await parse(file));
         seen.set(stamp, offers);
         return offers;
       };
       const name = displayPath(source.path, installation.places);
-      return { name, origin: source.origin, ...(await readSource(source, installation, readFile)) };
+      return { name, origin: source.origin, ...(await readSource(source, shell, readFile)) };
     };
-    const catalogs = await Promise.all((await catalogSources(installation)).map(read));
+    const catalogs = await Promise.all((await catalogSources(installation, installer)).map(read));
     known = seen;
     return catalogs.filter(
       ({ origin, offers, problems }) => origin === 'setting' || offers.length + problems.length > 0,
@@ -52,13 +56,13 @@ export function problemsOf(catalogs: readonly Catalog[]): LocatedProblem[] {
   return catalogs.flatMap(({ problems }) => problems);
 }
 
-async function readSource(source: CatalogSource, { app }: Installation, readFile: FileReader): Promise<Offers> {
+async function readSource(source: CatalogSource, shell: Shell, readFile: FileReader): Promise<Offers> {
   if (source.origin === 'recommendations') return (await readFile(source.path, readRecommendations)) ?? NOTHING;
   const parse = (file: string): Promise<Offers> => {
-    if (/\.vsix$/i.test(file)) return readVsix(file, app);
+    if (/\.vsix$/i.test(file)) return readVsix(file, shell);
     return path.basename(file) === 'package.json'
       ? readUnpacked(file)
-      : readList(file, app, source.origin === 'copilot');
+      : readList(file, shell, source.origin === 'agent');
   };
   let names: string[];
   try {

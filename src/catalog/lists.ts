@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { z } from 'zod';
+import type { ServerToAdd } from '../agents/agent';
+import { MARKETPLACE_FOLDERS } from '../agents/other-products';
 import { isRecord, readJsonc, type JsonFile } from '../files/jsonc';
 import { describeIssue } from '../problem';
-import { joined, shellWord, unusable, type Offer, type Offers, type Shell } from './offer';
+import { joined, shellLine, shellWord, unusable, type Offer, type Offers, type Shell } from './offer';
 
 /** Where a plugin marketplace keeps its list, below its root. */
-export const MARKETPLACE_FILES = ['.github/plugin', '.claude-plugin', '.plugin', '.'].map((folder) =>
-  path.join(folder, 'marketplace.json'),
-);
+export const MARKETPLACE_FILES = MARKETPLACE_FOLDERS.map((folder) => path.join(folder, 'marketplace.json'));
 
 const MAX_PROBLEMS = 5;
 
@@ -35,17 +35,25 @@ const RUNNERS: ReadonlyMap<string, readonly string[]> = new Map([
   ['nuget', ['dnx', '--yes']],
 ]);
 
-/** Reads a plugin marketplace or a list in the MCP Registry's format. Copilot must first be told of a marketplace that is new to it. */
-export async function readList(file: string, shell: Shell, isKnownToCopilot: boolean): Promise<Offers> {
+/** Reads a plugin marketplace or a list in the MCP Registry's format. An agent must first be told of a marketplace that is new to it. */
+export async function readList(file: string, shell: Shell, isKnownToAgent: boolean): Promise<Offers> {
   const json = await readJsonc(file);
   const [problem] = json.problems;
   if (problem) return unusable(file, problem.message, problem.line);
   const root = Array.isArray(json.value) ? { servers: json.value } : isRecord(json.value) ? json.value : {};
   if (Array.isArray(root.plugins)) {
     const marketplace = safeName.safeParse(root.name).data;
-    const register = isKnownToCopilot
-      ? []
-      : [`copilot plugin marketplace add ${shellWord(marketplaceRoot(file), shell)}`];
+    const install = (plugin: string): string[] => {
+      const commands = shell.commands?.plugins;
+      if (!marketplace || !commands)
+        return [
+          shell.surface === 'editor'
+            ? `Search the Extensions view for @agentPlugins ${plugin}`
+            : `Install the plugin ${plugin} from ${marketplaceRoot(file)}`,
+        ];
+      const register = isKnownToAgent ? [] : [commands.addMarketplace(marketplaceRoot(file))];
+      return [...register, commands.install(plugin, marketplace)].map((words) => shellLine(words, shell));
+    };
     return readItems(
       file,
       json,
@@ -57,9 +65,7 @@ export async function readList(file: string, shell: Shell, isKnownToCopilot: boo
         name,
         description,
         keywords: [category, ...keywords, ...tags].join(' '),
-        install: marketplace
-          ? [...register, `copilot plugin install ${shellWord(`${name}@${marketplace}`, shell)}`]
-          : [`Search the Extensions view for @agentPlugins ${name}`],
+        install: install(name),
       }),
     );
   }
@@ -112,13 +118,15 @@ function serverOffer(server: z.output<typeof serverSchema>, shell: Shell): Omit<
   const [command, ...args] = runnable ? [...(RUNNERS.get(runnable.registryType) ?? []), runnable.identifier] : [];
   const remote = remotes.find(({ url }) => /^https?:\/\/[\w.:-]+(\/[\w./-]*)?$/.test(url));
   const type = remote?.type === 'sse' ? 'sse' : 'http';
-  const add = (definition: object, copilotArguments: readonly string[]): string =>
-    shell.surface === 'editor'
-      ? `code --add-mcp ${jsonWord({ name: key, ...definition }, shell)}`
-      : `copilot mcp add ${copilotArguments.map((word) => (word.startsWith('-') ? word : shellWord(word, shell))).join(' ')}`;
+  const add = (definition: ServerToAdd): string => {
+    if (shell.surface === 'editor') return `code --add-mcp ${jsonWord({ name: key, ...definition }, shell)}`;
+    return shell.commands
+      ? shellLine(shell.commands.addServer(key, definition), shell)
+      : `Add to the MCP settings: ${JSON.stringify({ [key]: definition })}`;
+  };
   let install = `Search the Extensions view for @mcp ${key}`;
-  if (command) install = add({ command, args }, [key, '--', command, ...args]);
-  else if (remote) install = add({ type, url: remote.url }, ['--transport', type, key, remote.url]);
+  if (command) install = add({ command, args });
+  else if (remote) install = add({ type, url: remote.url });
   const needs = runnable?.environmentVariables.filter(({ isRequired }) => isRequired).map((variable) => variable.name);
   return {
     kind: 'server',

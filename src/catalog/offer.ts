@@ -1,3 +1,4 @@
+import type { AgentCommands } from '../agents/agent';
 import type { Installation } from '../installation/installation';
 import type { LocatedProblem } from '../problem';
 
@@ -23,7 +24,10 @@ export interface Offers {
 }
 
 /** What decides how a command is written. */
-export type Shell = Pick<Installation['app'], 'platform' | 'surface'>;
+export interface Shell extends Pick<Installation['app'], 'platform' | 'surface'> {
+  /** The commands of the agent that would install the offer, if it has any. */
+  readonly commands?: AgentCommands;
+}
 
 export function joined(parts: readonly Offers[]): Offers {
   return { offers: parts.flatMap(({ offers }) => offers), problems: parts.flatMap(({ problems }) => problems) };
@@ -40,4 +44,9 @@ export function shellWord(word: string, { platform }: Shell): string {
   // Double quotes are all that cmd knows, and within them it expands % and ! while PowerShell expands $ and `.
   if (platform === 'win32' && !/["%!$`“”„]/.test(word)) return `"${word}"`;
   return `'${platform === 'win32' ? word.replace(/['‘’‚‛]/g, '$&$&') : word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** A command line in which no word but a flag is more than text. */
+export function shellLine(words: readonly string[], shell: Shell): string {
+  return words.map((word) => (/^-[\w-]*$/.test(word) ? word : shellWord(word, shell))).join(' ');
 }

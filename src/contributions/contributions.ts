@@ -1,8 +1,13 @@
 import { z } from 'zod';
 import { displayName } from '../../package.json';
+import { AGENTS } from '../agents';
+import { PRODUCTS } from '../agents/roster';
 import { slashCommands } from '../chat/slash-commands';
 import { declarationSchema } from '../installation/declaration';
 import { SETTINGS_PREFIX, settingsSchema } from '../installation/settings';
+import { agentIds } from '../loading/by-agent';
+import { fixedNames } from '../loading/placement/audience';
+import { agentFolders } from '../loading/placement/near-misses';
 import { EDITOR_PROMPT_FILE } from '../profile/prompt';
 import { definitionOf } from '../tools/run/ask';
 import { tools } from '../tools/table';
@@ -12,6 +17,7 @@ import { walkthrough } from './walkthrough';
 
 const PROMPT_PATH = 'media/who-you-are.instructions.md';
 const SCHEMA_PATH = 'media/declaration.schema.json';
+const OWNED_PATHS = 'src/agents/owned-paths.json';
 const SKILLS = ['chat-help', 'extension-advice'];
 
 /** The part of `package.json` that `npm run generate` writes from the code. */
@@ -54,7 +60,12 @@ export function contributions(): Record<string, unknown> {
 /** The files that the contributions point to and that the code defines, by their path in the project. */
 export function contributedFiles(): Record<string, string> {
   const packageJson = z.object({ contributes: z.object({ selfKnowledge: declarationSchema.optional() }).optional() });
-  return { [PROMPT_PATH]: EDITOR_PROMPT_FILE, [SCHEMA_PATH]: `${JSON.stringify(jsonSchema(packageJson), null, 2)}\n` };
+  const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+  return {
+    [PROMPT_PATH]: EDITOR_PROMPT_FILE,
+    [SCHEMA_PATH]: json(jsonSchema(packageJson)),
+    [OWNED_PATHS]: json({ folders: agentFolders(PRODUCTS), instructions: fixedNames(PRODUCTS) }),
+  };
 }
 
 function settings(): Record<string, object> {
@@ -62,6 +73,8 @@ function settings(): Record<string, object> {
     Object.entries(settingsSchema.shape).map(([key, schema], order) => {
       const { description, ...rest } = jsonSchema(schema);
       delete rest.$schema;
+      // The settings' schema lies below the agents, so it cannot list them.
+      if (key === 'agents') rest.items = { type: 'string', enum: agentIds(AGENTS) };
       return [`${SETTINGS_PREFIX}.${key}`, { ...rest, markdownDescription: description, order }];
     }),
   );

@@ -35,7 +35,7 @@ export function walkthrough(): object {
       step(
         'share',
         'Use it in other agents',
-        'Copilot CLI and other MCP clients get the same tools.',
+        'Agents in a terminal and other MCP clients get the same tools.',
         'Copy MCP Configuration',
         commandId('copyMcpConfig'),
       ),

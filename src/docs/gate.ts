@@ -7,8 +7,8 @@ export interface ReadGate {
   readonly reason: string;
 }
 
-/** Copilot's own are `copilot_readFile` in the editor's registry, `read_file` in its prompts and `view` in a terminal. */
-const READ_TOOLS = new Set(['read', 'read_file', 'readFile', 'copilot_readFile']);
+/** The names of file readers. The editor's registry puts an extension's prefix before `readFile`. */
+const READ_TOOL = /^(read|read_file|([a-z]+_)?readFile)$/;
 
 export function readGate({ settings, tools, toolView }: Installation, offeredTools?: readonly string[]): ReadGate {
   if (!settings.requireReadTool) return { open: true, reason: 'selfKnowledge.requireReadTool is off' };
@@ -28,5 +28,5 @@ export function readGate({ settings, tools, toolView }: Installation, offeredToo
 }
 
 function readsFiles({ name, tags, server }: Pick<ToolInfo, 'name' | 'tags' | 'server'>): boolean {
-  return READ_TOOLS.has(name) || (name === 'view' && !server) || (tags.includes('file') && tags.includes('read'));
+  return READ_TOOL.test(name) || (name === 'view' && !server) || (tags.includes('file') && tags.includes('read'));
 }

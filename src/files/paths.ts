@@ -16,6 +16,11 @@ export interface Root {
   readonly path: string;
 }
 
+/** The workspace folder that holds a file. */
+export function rootOf(file: string, { roots }: { roots: readonly Root[] }): string | undefined {
+  return roots.find((root) => isInside(root.path, file))?.path;
+}
+
 /** A path as people write it: relative to the workspace (led by the root's name if there are several) or to `~`. */
 export function displayPath(file: string, { roots, home }: { roots: readonly Root[]; home: string }): string {
   const root = roots.find((candidate) => isInside(candidate.path, file));

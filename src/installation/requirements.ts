@@ -1,8 +1,15 @@
-import { constants } from 'node:fs';
-import { access, stat } from 'node:fs/promises';
 import path from 'node:path';
+import which from 'which';
+import { getEnv } from './environment';
 import type { Installation } from './installation';
-import type { Requirement } from '../loading/customizations';
+
+/** Something that a server or tool cannot work without. It never holds a value. */
+export interface Requirement {
+  readonly kind: 'env' | 'input' | 'envFile' | 'command';
+  readonly name: string;
+  /** Null where that cannot be known, as for an input that the editor asks for. */
+  readonly set: boolean | null;
+}
 
 type Machine = Pick<Installation, 'env' | 'app'>;
 
@@ -10,32 +17,15 @@ type Machine = Pick<Installation, 'env' | 'app'>;
 export async function checkRequirement(
   need: { readonly env: string } | { readonly command: string },
   machine: Machine,
-  base?: string,
+  base = '',
 ): Promise<Requirement> {
   if ('env' in need) return { kind: 'env', name: need.env, set: Boolean(getEnv(need.env, machine)) };
-  return { kind: 'command', name: need.command, set: await canRun(need.command, machine, base) };
-}
+  const command = /[\\/]/.test(need.command) ? path.resolve(base, need.command) : need.command;
+  const found = await which(command, {
+    path: getEnv('PATH', machine) ?? '',
+    pathExt: getEnv('PATHEXT', machine),
 
-/** Holds a secret. Windows reads the names of variables in any letter case. */
-export function getEnv(name: string, { env, app }: Machine): string | undefined {
-  if (app.platform !== 'win32') return Object.hasOwn(env, name) ? env[name] : undefined;
-  return Object.entries(env).find(([key]) => key.toUpperCase() === name.toUpperCase())?.[1];
-}
-
-async function canRun(command: string, machine: Machine, base: string | undefined): Promise<boolean> {
-  const isWindows = machine.app.platform === 'win32';
-  const searched = (getEnv('PATH', machine) ?? '').split(isWindows ? ';' : ':').filter(Boolean);
-  const folders = /[\\/]/.test(command) ? [base ?? ''] : searched.map((folder) => folder.replaceAll('"', ''));
-  const suffixes = isWindows ? ['', ...(getEnv('PATHEXT', machine) ?? '.COM;.EXE;.BAT;.CMD').split(';')] : [''];
-  const files = folders.flatMap((folder) => suffixes.map((suffix) => path.resolve(folder, command + suffix)));
-  return (await Promise.all(files.map((file) => isProgram(file, isWindows)))).includes(true);
-}
-
-async function isProgram(file: string, isWindows: boolean): Promise<boolean> {
-  try {
-    await access(file, isWindows ? constants.F_OK : constants.X_OK);
-    return (await stat(file)).isFile();
-  } catch {
-    return false;
-  }
+    nothrow: true,
+  });
+  return { kind: 'command', name: need.command, set: found !== null };
 }

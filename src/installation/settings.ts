@@ -1,9 +1,16 @@
 import { z } from 'zod';
+import { DEFAULT_AGENTS } from '../compatibility';
 
 export const SETTINGS_PREFIX = 'selfKnowledge';
 
 /** Every setting, by its id after the prefix. The settings in `package.json` are generated from this. */
 export const settingsSchema = z.object({
+  agents: z
+    .array(z.string())
+    .default([...DEFAULT_AGENTS])
+    .describe(
+      'The agents that files and servers are checked for when no chat is asking: in the sidebar, the Problems panel and the command line.',
+    ),
   'prompt.enabled': z
     .boolean()
     .default(true)

@@ -1,42 +1,35 @@
 import type { Installation } from '../installation/installation';
-import { checkFiles } from './engine/check-files';
-import { copilot } from '../agents/copilot/loading/sources';
-import type { Customizations, AgentId } from './customizations';
+import type { Customizations } from './customizations';
 import { Disk } from './disk';
-import { forEachHarness } from './engine/conclude';
-import type { Harness } from './rules';
-import { local } from '../agents/local/loading/sources';
-import { findNearMisses } from './placement/near-misses';
+import { checkFiles } from './engine/check-files';
 import { checkServers } from './engine/check-servers';
-import { knownTools } from './tool-lists/known-tools';
+import { findNearMisses } from './placement/near-misses';
+import type { Lineup } from './rules';
 
-export const HARNESSES: Readonly<Record<AgentId, Harness>> = { local, copilot };
-
-export interface CheckOptions {
-  /** The text of open editors by absolute path, judged in place of what is on disk. */
-  readonly unsaved?: ReadonlyMap<string, string>;
-}
-
-/** Says of every customization file and MCP server whether each harness loads it, and why not. It only reads. */
+/**
+ * Says of every customization file and MCP server whether each agent loads it, and why not. It only reads.
+ * `unsaved` holds the text of open editors by absolute path, which is judged in place of what is on disk.
+ */
 export async function checkCustomizations(
   installation: Installation,
-  { unsaved }: CheckOptions = {},
+  lineup: Lineup,
+  unsaved?: ReadonlyMap<string, string>,
 ): Promise<Customizations> {
-  const { roots, home } = installation.places;
-  const context = { installation, disk: new Disk([...roots.map((root) => root.path), home], unsaved) };
-  const [lookalikes, ...found] = await Promise.all([
+  const context = { installation, lineup, disk: new Disk(unsaved) };
+  const [nearMisses, ...searches] = await Promise.all([
     findNearMisses(context),
-    ...Object.values(HARNESSES).map(async (harness) => ({ id: harness.id, sources: await harness.sources(context) })),
+    ...lineup.reported.map(async (agent) => ({ agent, sources: await agent.loading.sources(context) })),
   ]);
-  const sources = forEachHarness((id) => found.find((each) => each.id === id)?.sources ?? []);
-  const serverSources = forEachHarness((id) => sources[id].filter((source) => source.kind === 'server'));
-  const fileSources = forEachHarness((id) => sources[id].filter((source) => source.kind !== 'server'));
-
-  const { servers, files: serverFiles } = await checkServers(serverSources, lookalikes, context);
-  const tools = await knownTools(
+  const { servers, files: serverFiles } = await checkServers(
+    searches.map(({ agent, sources }) => ({ agent, sources: sources.filter((source) => source.kind === 'server') })),
+    nearMisses,
     context,
-    servers.map(({ name }) => name),
   );
-  const files = await checkFiles(HARNESSES, fileSources, lookalikes, tools, context);
+  const files = await checkFiles(
+    searches.map(({ agent, sources }) => ({ agent, sources: sources.filter((source) => source.kind !== 'server') })),
+    nearMisses,
+    servers.map(({ name }) => name),
+    context,
+  );
   return { files: [...files, ...serverFiles].sort((a, b) => (a.path < b.path ? -1 : 1)), servers };
 }

@@ -1,6 +1,7 @@
 import type { Dirent, Stats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
+import pLimit from 'p-limit';
 import { parseJsonc } from '../files/jsonc';
 import { isInside } from '../files/paths';
 import { decodeText, MEGABYTE, readBytes, tooLarge, type DecodedText, type Unreadable } from '../files/read-text';
@@ -24,7 +25,6 @@ export interface WalkOptions {
   readonly enters?: (name: string, parent: DirectoryListing) => boolean;
 }
 
-const EMPTY: DirectoryListing = { files: [], folders: [] };
 const MAX_FILE_BYTES = MEGABYTE;
 const MAX_DEPTH = 20;
 const MAX_FOLDERS = 5000;
@@ -34,34 +34,25 @@ const MAX_OPEN_FILES = 32;
 export class Disk {
   private readonly listings = new Map<string, Promise<DirectoryListing>>();
   private readonly texts = new Map<string, Promise<TextFile | Unreadable>>();
-  private readonly lanes: Promise<unknown>[] = [];
+  private readonly withOpenFile = pLimit(MAX_OPEN_FILES);
 
-  /** `bases` are folders, such as the home, below which many places are tried and few exist. */
-  constructor(
-    private readonly bases: readonly string[] = [],
-    private readonly unsaved: ReadonlyMap<string, string> = new Map(),
-  ) {}
+  /** `unsaved` holds texts, by absolute path, that stand in for what is on disk. */
+  constructor(private readonly unsaved?: ReadonlyMap<string, string>) {}
 
   list(folder: string): Promise<DirectoryListing> {
-    const listing =
-      this.listings.get(folder) ?? this.mayExist(folder).then((may) => (may ? listFolder(folder) : EMPTY));
+    const listing = this.listings.get(folder) ?? listFolder(folder);
     this.listings.set(folder, listing);
     return listing;
   }
 
   read(file: string): Promise<TextFile | Unreadable> {
-    const known = this.texts.get(file);
-    if (known) return known;
-    const lane = this.texts.size % MAX_OPEN_FILES;
-    const text = Promise.resolve(this.lanes[lane]).then(() => readTextFile(file, this.unsaved.get(file)));
-    this.lanes[lane] = text;
+    const text = this.texts.get(file) ?? this.withOpenFile(() => readTextFile(file, this.unsaved?.get(file)));
     this.texts.set(file, text);
     return text;
   }
 
   /** As much of a JSON file as can be read. */
   async json(file: string): Promise<unknown> {
-    if (!(await this.mayExist(file))) return undefined;
     const read = await this.read(file);
     return 'failure' in read ? undefined : parseJsonc(read.text).value;
   }
@@ -98,29 +89,17 @@ export class Disk {
 
   /** Those of the files that exist. */
   async existing(...files: readonly string[]): Promise<string[]> {
-    const stats = await Promise.all(files.map((file) => this.stat(file)));
+    const stats = await Promise.all(files.map(statIfThere));
     return files.filter((_, index) => stats[index]?.isFile());
   }
 
   async exists(file: string): Promise<boolean> {
-    return (await this.stat(file)) !== undefined;
+    return (await statIfThere(file)) !== undefined;
   }
+}
 
-  private async stat(file: string): Promise<Stats | undefined> {
-    return (await this.mayExist(file)) ? stat(file).catch(() => undefined) : undefined;
-  }
-
-  /** One listing of a base answers for every hidden folder that it lacks. */
-  private async mayExist(file: string): Promise<boolean> {
-    const base = this.bases.find((each) => file.startsWith(`${each}${path.sep}.`));
-    if (base === undefined) return true;
-    const [first = ''] = file
-      .slice(base.length + 1)
-      .toLowerCase()
-      .split(path.sep, 1);
-    const { files, folders } = await this.list(base);
-    return [folders, files].some((names) => names.some((name) => name[0] === '.' && name.toLowerCase() === first));
-  }
+function statIfThere(file: string): Promise<Stats | undefined> {
+  return stat(file).catch(() => undefined);
 }
 
 async function listFolder(folder: string): Promise<DirectoryListing> {
@@ -131,7 +110,7 @@ async function listFolder(folder: string): Promise<DirectoryListing> {
   await Promise.all(
     links.map(async ({ name }) => {
       const link = path.join(folder, name);
-      const target = await stat(link).catch(() => undefined);
+      const target = await statIfThere(link);
       // A link that leads nowhere counts as a file, so that reading it says what is wrong.
       if (!target?.isDirectory()) files.push(name);
       else if (!(await leadsUp(link))) folders.push(name);

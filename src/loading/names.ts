@@ -5,7 +5,7 @@ import type { FileKind } from './customizations';
 export function nameByPath(kind: FileKind, file: string): string {
   const name = path.basename(file);
   if (kind === 'skill' && /^(skills?|readme|index)\./i.test(name)) return path.basename(path.dirname(file));
-  if (kind === 'hook' || /^(agents?|claude|gemini)(\.local|\.override)?\.md$|^\./i.test(name)) return name;
+  if (kind === 'hook' || name.startsWith('.')) return name;
   return name.replace(/(\.(instructions?|agents?|chatmode|prompts?|skill))?(\.md)?\.\w+$/i, '');
 }
 

@@ -1,28 +1,99 @@
 import type { Installation } from '../installation/installation';
-import type { Checked, Delivery, FileKind, AgentId } from './customizations';
+import type { AgentId, Checked, Delivery, FileKind } from './customizations';
 import type { Disk, TextFile } from './disk';
 import type { Finding } from './findings/finding';
 import type { ParsedJsonFile } from './json/json-file';
 import type { ServerConfig } from './servers/server-file';
 
-/** One agent's loading rules. */
-export interface Harness {
+/** The part of an agent that the loading engine uses. */
+export interface LoadingAgent {
+  /** The value of `--harness`, and the agent's key in JSON. */
   readonly id: AgentId;
-  /** The program and version that the rules were observed on. */
-  readonly observedOn: string;
-  /** Everywhere that it looks. Of two entries with one identity, the earlier wins. */
-  sources(context: LoadingContext): Promise<readonly (FileSource | ServerSource)[]>;
-  /** Of the skills that load, those that its prompt has no room to describe. */
-  crowdedOut?<Skill extends ListedSkill>(skills: readonly Skill[], installation: Installation): Skill[];
+  readonly title: string;
+  /** It is the editor's own loop: the editor's registry is its list of tools, and the editor validates its files. */
+  readonly isEditorNative?: boolean;
+  /** The agent that takes its place. What fails only in an agent on its way out is no error. */
+  readonly replacedBy?: AgentId;
+  /** Its folder in the person's home, or wherever its own variable has moved that. */
+  home(installation: Installation): string;
+  readonly loading: LoadingRules;
 }
 
+/** Whom a check is for. */
+export interface Lineup<Agent extends LoadingAgent = LoadingAgent> {
+  /** The agents whose findings count. */
+  readonly inPlay: readonly Agent[];
+  /** The agents that get a verdict: those in play, and those that released JSON always has. */
+  readonly reported: readonly Agent[];
+  /** Every product whose files are recognized. Of two that own a file, the later is taken for its owner. */
+  readonly products: readonly Product[];
+}
+
+export interface LoadingRules {
+  /** Agents of one product share an audience: a file that one of them finds is meant for all of them. */
+  readonly product: Product;
+  /** Everywhere that it looks. Of two entries with one identity, the earlier wins. */
+  sources(context: LoadingContext): Promise<readonly (FileSource | ServerSource)[]>;
+  /** The absolute path at which it would find the file, or undefined if it reads nothing of that kind. */
+  usualPath(file: FileToPlace, installation: Installation): string | undefined;
+  /** A sentence on where to define an MCP server, in the workspace folder `root` or else for the person. */
+  howToDefineServer(root: string | undefined, installation: Installation): string;
+  /** What it does with an `AGENTS.md` or its like below the root. */
+  readonly belowRoot?: BelowRoot;
+  /** Of the skills that load, those that its prompt has no room to describe. */
+  crowdedOut?<Skill extends ListedSkill>(skills: readonly Skill[], installation: Installation): Skill[];
+  /** Prepares the check of `tools:` lists in agent and prompt files, where tools can be seen. */
+  readonly toolListJudge?: (
+    context: LoadingContext,
+    serverNames: readonly string[],
+  ) => Promise<ToolListJudge | undefined>;
+}
+
+/** What marks a file as written for a product, whether or not it loads. */
+export interface Product {
+  readonly title: string;
+  /** Its hidden folders in a workspace's root, the main one first. */
+  readonly folders: readonly string[];
+  /** Its instructions files that go by a fixed name. */
+  readonly instructions: readonly string[];
+  /** Other paths that are meant for it. */
+  readonly patterns?: readonly PathPattern[];
+}
+
+export interface PathPattern {
+  /** Matches a path from the workspace's root, with a leading `/`. */
+  readonly path: RegExp;
+  readonly kind: FileKind | 'server';
+  /** The path is weak evidence, so the file counts only if its text looks like its kind too. */
+  readonly byFolderOnly?: boolean;
+}
+
+export interface FileToPlace {
+  readonly kind: FileKind;
+  readonly file: string;
+  /** Its name, without the suffix of its kind. */
+  readonly name: string;
+  /** It is `AGENTS.md` or its like. */
+  readonly hasFixedName: boolean;
+  /** The workspace folder that it is in; undefined for one of the person's own. */
+  readonly root: string | undefined;
+}
+
+export interface BelowRoot extends Pick<Finding, 'message' | 'fix'> {
+  /** The file names that it adds to a chat once it reads a file in or below their folder. */
+  readonly addedOnRead?: RegExp;
+}
+
+export type ToolListJudge = (file: string, text: string) => readonly Finding[];
+
 export interface ListedSkill extends Origin {
-  readonly verdict: LoadResult;
+  readonly result: LoadResult;
 }
 
 export interface LoadingContext {
   readonly installation: Installation;
   readonly disk: Disk;
+  readonly lineup: Lineup;
 }
 
 export type Origin = Pick<Checked, 'scope' | 'provider'>;
@@ -32,6 +103,7 @@ export interface SourceBase extends Origin {
   readonly files: Promise<readonly string[]>;
   /** What holds for every file here, such as a switch that is off. */
   readonly findings?: readonly Finding[];
+  /** The rule comes from the agent's documentation, because it could not be observed. */
   readonly documentedOnly?: boolean;
 }
 
@@ -43,10 +115,11 @@ export interface FileSource extends SourceBase {
   readonly judge: (file: TextFile) => LoadResult | undefined;
 }
 
+/** What one agent makes of one file, seen alone. */
 export interface LoadResult {
   readonly findings: readonly Finding[];
   readonly name?: string;
-  /** What makes two files of one kind the same to this harness. A file without one displaces no other. */
+  /** What makes two files of one kind the same to this agent. A file without one displaces no other. */
   readonly identity?: string;
   /** Its name is kept apart by its plugin's, so it can be displaced but displaces nothing. */
   readonly namespaced?: boolean;

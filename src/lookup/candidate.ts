@@ -1,7 +1,9 @@
-import type { AgentId, Loads } from '../loading/customizations';
+import type { Roster } from '../agents/roster';
+import { releasedToolName } from '../compatibility';
+import type { ByAgent, Loads } from '../loading/customizations';
+import type { Kind, ProvidedCapability, Source } from '../manifest/manifest';
 import { oneLine } from '../text/markdown';
 import { keyOf } from '../workbench/keys';
-import type { Kind, ProvidedCapability, Source } from '../manifest/manifest';
 import { settingValue } from '../workbench/setting-value';
 import type { Workbench } from '../workbench/workbench';
 import type { Findable } from './listings';
@@ -21,8 +23,8 @@ export interface Candidate {
   readonly fix?: string;
   readonly harnesses?: Loads;
   readonly capabilities?: readonly ProvidedCapability[];
-  /** The name that the Copilot harness gives an editor's tool, where it differs. */
-  readonly copilotName?: string;
+  /** The names that agents give an editor's tool, where they differ from `name`. */
+  readonly namesByAgent?: ByAgent<string>;
   /** False for a skill or agent that only the person can start. */
   readonly modelInvocable?: boolean;
   /** A command's key. */
@@ -38,7 +40,7 @@ export interface Candidate {
 export const MAX_BRIEF_LENGTH = 200;
 const EDITOR: Source = { type: 'editor', name: 'Editor' };
 
-export function candidateOf({ item, score }: Scored, workbench?: Workbench, harness?: AgentId): Candidate {
+export function candidateOf({ item, score }: Scored, workbench: Workbench | undefined, roster: Roster): Candidate {
   const brief = (name: string, description: string) => briefOf(item.kind, name, description, score);
   if (item.kind === 'command') {
     return { ...brief(item.id, item.title), state: 'on', source: EDITOR, key: workbench && keyOf(workbench, item.id) };
@@ -49,10 +51,10 @@ export function candidateOf({ item, score }: Scored, workbench?: Workbench, harn
     return { ...brief(item.id, description), state: 'on', source: EDITOR, value };
   }
   const { name, description, source, harnesses, capabilities, file, line } = item;
-  const obstacle = obstacleOf(item, harness);
+  const obstacle = obstacleOf(item, roster);
   const state = obstacle ? 'off' : 'on';
   const use = {
-    copilotName: copilotNameOf(item),
+    ...toolNames(item, roster),
     modelInvocable: item.kind === 'skill' || item.kind === 'agent' ? item.modelInvocable : undefined,
   };
   return { ...brief(name, description), state, ...obstacle, source, harnesses, capabilities, ...use, file, line };
@@ -72,11 +74,15 @@ export function briefOf(
   };
 }
 
-/** The editor passes its own and extensions' tools to Copilot under their reference names. */
-export function copilotNameOf(item: Findable): string | undefined {
-  if (item.kind !== 'tool' || item.source.type === 'server' || !item.harnesses.copilot) return undefined;
-  const name = item.referenceName?.split('/').at(-1);
-  return name === item.name ? undefined : name;
+/** The other names under which agents get one of the editor's tools. */
+export function toolNames(item: Findable, { reported }: Roster): Pick<Candidate, 'namesByAgent'> {
+  if (item.kind !== 'tool' || item.source.type === 'server') return {};
+  const names = reported.flatMap(({ id, editor }) => {
+    const name = item.harnesses[id] ? editor?.toolName?.(item) : undefined;
+    return name && name !== item.name ? [[id, name] as const] : [];
+  });
+  const namesByAgent = Object.fromEntries(names);
+  return names.length > 0 ? { namesByAgent, ...releasedToolName(namesByAgent) } : {};
 }
 
 /** The best matches, with room kept for the agent's own means among the thousands of commands and settings. */

@@ -1,31 +1,28 @@
-import type { AgentId } from '../loading/customizations';
+import type { Agent } from '../agents/agent';
+import type { Roster } from '../agents/roster';
 import type { Entry, Obstacle } from '../manifest/manifest';
 import type { Findable } from './listings';
 
-/** What stands between the calling harness and an entry. With no harness known, an error in either counts. */
-export function obstacleOf(item: Findable, harness?: AgentId): Obstacle | undefined {
+/** What stands between the agent that asks and an entry. For a person, an error in any agent in play counts. */
+export function obstacleOf(item: Findable, { asking, subject, isUnrecognized }: Roster): Obstacle | undefined {
   if (item.kind === 'command' || item.kind === 'setting') return undefined;
   if (item.state === 'off') return { reason: item.reason, fix: item.fix };
-  const isMissing = harness !== undefined && item.harnesses[harness] === false;
+  const isMissing = asking !== undefined && item.harnesses[asking.id] === false;
   const finding = item.findings.find(({ blocks, severity, harnesses }) =>
-    harness ? blocks && isMissing && harnesses.includes(harness) : severity === 'error',
+    asking ? blocks && isMissing && harnesses?.includes(asking.id) : severity === 'error' && !isUnrecognized,
   );
   if (finding) return { reason: finding.message, fix: finding.fix };
-  if (isMissing) return harness === 'local' ? NOT_IN_LOCAL : NOT_IN_COPILOT;
-  return item.kind === 'server' ? notStarted(item) : undefined;
+  if (isMissing) {
+    const fix = 'Use one of its own tools if that does the same, or a chat in a harness that gets it.';
+    return { reason: `The ${asking.title} harness, which runs this chat, does not get it.`, fix };
+  }
+  return item.kind === 'server' ? notStarted(item, subject) : undefined;
 }
 
-const NOT_IN_LOCAL: Obstacle = {
-  reason: 'The Local harness, which runs this chat, does not get it.',
-  fix: 'Use it from a Copilot chat.',
-};
-
-const NOT_IN_COPILOT: Obstacle = {
-  reason: 'The Copilot harness, which runs this chat, does not get it.',
-  fix: 'Use one of Copilot’s own tools if it does the same, or a Local chat.',
-};
-
-function notStarted({ started, source, name }: Entry & { kind: 'server' }): Obstacle | undefined {
+function notStarted(
+  { started, source, name }: Entry & { kind: 'server' },
+  agent: Agent | undefined,
+): Obstacle | undefined {
   if (started) return undefined;
   const start = `In the editor, run “MCP: List Servers”, choose ${name} and start it.`;
   if (started === false)
@@ -38,6 +35,6 @@ function notStarted({ started, source, name }: Entry & { kind: 'server' }): Obst
   }
   return {
     reason: 'It is configured, but from here it is not known to have started.',
-    fix: `If its tools are among your own, call them. ${start} In the Copilot CLI, see /mcp.`,
+    fix: `If its tools are among your own, call them. ${agent?.commands ? `In ${agent.title}, see ${agent.commands.listServers}.` : start}`,
   };
 }

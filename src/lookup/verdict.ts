@@ -1,4 +1,4 @@
-import type { AgentId } from '../loading/customizations';
+import type { Roster } from '../agents/roster';
 import { capabilitiesOfProducts } from '../capabilities/infer';
 import type { Entry } from '../manifest/manifest';
 import { isForProducts, isOnPoint, isPlausible, isSure, leads } from './fit';
@@ -14,7 +14,7 @@ export interface Question {
   readonly isGap: boolean;
   /** A tool that runs shell commands, where a command-line program could fill the gap. */
   readonly shell?: Entry;
-  readonly harness?: AgentId;
+  readonly roster: Roster;
 }
 
 export type Scored = Pick<Match<Findable>, 'item' | 'score'>;
@@ -28,12 +28,12 @@ export interface Judgement {
 }
 
 /** Judges what is installed. */
-export function judge({ need, isGap, shell, harness }: Question, matches: readonly Match<Findable>[]): Judgement {
+export function judge({ need, isGap, shell, roster }: Question, matches: readonly Match<Findable>[]): Judgement {
   const ledBy = ({ item }: { item: Findable }): Scored[] => [
     { item, score: matches[0]?.score ?? 0 },
     ...matches.filter((match) => match.item !== item),
   ];
-  const isBlocked = ({ item }: Match<Findable>): boolean => obstacleOf(item, harness) !== undefined;
+  const isBlocked = ({ item }: Match<Findable>): boolean => obstacleOf(item, roster) !== undefined;
   const [first] = matches;
 
   if (first && isSure(first) && isForProducts(need, textOf(first.item)) && !isBlocked(first)) {
@@ -50,7 +50,7 @@ export function judge({ need, isGap, shell, harness }: Question, matches: readon
   );
   if (working && blocked?.item.kind === 'server' && blocked.item.state === 'on')
     return { verdict: 'maybe', matches: ledBy(working), isClose: true };
-  if (blocked && !isReplaced(blocked.item, harness))
+  if (blocked && !isReplaced(blocked.item, roster))
     return { verdict: 'blocked', matches: ledBy(blocked), isClose: true };
   if (shell) return { verdict: 'maybe', matches: ledBy({ item: shell }), isClose: false };
   // Something always shares a few words with a need, which does not fill a known gap.
@@ -70,9 +70,15 @@ function isAtHand(item: Findable): boolean {
   return item.kind !== 'tool' || item.offered === true;
 }
 
-/** Copilot has its own tools in place of Local's built-in ones, and they cannot be seen. */
-function isReplaced(item: Findable, harness: AgentId | undefined): boolean {
-  return harness === 'copilot' && item.kind === 'tool' && item.state === 'on' && item.source.type !== 'server';
+/** Any agent but the editor's own has tools of its own in place of the editor's, and they cannot be seen. */
+function isReplaced(item: Findable, { asking }: Roster): boolean {
+  return (
+    asking !== undefined &&
+    !asking.isEditorNative &&
+    item.kind === 'tool' &&
+    item.state === 'on' &&
+    item.source.type !== 'server'
+  );
 }
 
 function textOf(item: Findable): string {

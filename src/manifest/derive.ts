@@ -1,24 +1,30 @@
-import type { Customizations, Requirement } from '../loading/customizations';
-import { checkRequirement } from '../installation/requirements';
+import type { Roster } from '../agents/roster';
+import { CAPABILITIES } from '../capabilities/vocabulary';
 import type { Extension, Installation } from '../installation/installation';
-import { readContributions, type Contributions } from './contributions';
+import type { Requirement } from '../installation/requirements';
+import { checkRequirement } from '../installation/requirements';
+import { settingsIn } from '../installation/when';
+import type { Customizations } from '../loading/customizations';
+import { rememberLast } from '../memo';
+import { readContributions, type Contributions } from './chat-contributions';
+import { CHAT_SWITCHES } from './entries/editor-obstacles';
 import { extensionEntry, participantEntries } from './entries/extension-entries';
 import { fileEntries } from './entries/file-entries';
-import { hashEntries } from './hash';
-import type { Manifest } from './manifest';
-import { rememberLast } from '../memo';
-import { CHAT_SWITCHES } from './entries/editor-obstacles';
 import { withServers } from './entries/server-entries';
 import { needsKey, toolEntries, type ToolFacts } from './entries/tool-entries';
-import { CAPABILITIES } from '../capabilities/vocabulary';
-import { settingsIn } from '../installation/when';
+import { hashEntries } from './hash';
+import type { Manifest } from './manifest';
 
 /** All that a manifest depends on. */
 interface Facts extends ToolFacts {
   readonly customizations: Customizations;
 }
 
-export type ManifestReader = (installation: Installation, customizations: Customizations) => Promise<Manifest>;
+export type ManifestReader = (
+  installation: Installation,
+  customizations: Customizations,
+  roster: Roster,
+) => Promise<Manifest>;
 
 /** Gathers the facts anew each time, and derives again whenever they differ. */
 export function manifestReader(): ManifestReader {
@@ -26,12 +32,21 @@ export function manifestReader(): ManifestReader {
     Promise.all(extensions.map(readContributions)),
   );
   const derive = rememberLast(deriveManifest);
-  return async (installation, customizations) => {
+  return async (installation, customizations, { reported, inPlay }) => {
     const { tools, toolView, trusted, extensions, editorSetting } = installation;
     const [contributions, needs] = await Promise.all([contributionsOf(extensions), declaredNeeds(installation)]);
     const ids = new Set([...CHAT_SWITCHES, ...contributions.flatMap(clausesOf).flatMap(settingsIn)]);
     const settings = Object.fromEntries([...ids].map((id) => [id, editorSetting(id)]));
-    return derive({ tools, toolView, trusted, settings, contributions, needs, customizations });
+    return derive({
+      tools,
+      toolView,
+      trusted,
+      settings,
+      contributions,
+      needs,
+      customizations,
+      agents: { reported, inPlay },
+    });
   };
 }
 
@@ -40,10 +55,7 @@ function deriveManifest(facts: Facts): Manifest {
   const tools = toolEntries(facts);
   const parts = [
     ...withServers(tools.entries, customizations.servers, facts),
-    ...fileEntries(
-      customizations,
-      contributions.map(({ extension }) => extension),
-    ),
+    ...fileEntries(customizations, facts),
     ...contributions.flatMap((each) => participantEntries(each, facts)),
   ];
   const fromExtensions = parts.filter(({ source }) => source.type === 'extension');

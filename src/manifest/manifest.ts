@@ -1,6 +1,7 @@
-import type { AgentProblem, Loads, Requirement } from '../loading/customizations';
-import type { LocatedProblem } from '../problem';
 import type { Capability } from '../capabilities/vocabulary';
+import type { Requirement } from '../installation/requirements';
+import type { Loads } from '../loading/customizations';
+import type { LocatedProblem, Problem } from '../problem';
 
 export const KINDS = [
   'tool',
@@ -60,7 +61,9 @@ interface Common {
   readonly capabilities: readonly ProvidedCapability[];
   readonly needs: readonly Requirement[];
   /** What is wrong with it, whether or not that turns it off. */
-  readonly findings: readonly Omit<AgentProblem, 'quickFix'>[];
+  readonly findings: readonly Problem[];
+  /** True for a file that is meant for none of the agents in play, which is why it is off. */
+  readonly isForOthers?: true;
   /** The absolute path of the file that defines it. */
   readonly file?: string;
   readonly line?: number;

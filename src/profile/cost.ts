@@ -1,11 +1,12 @@
-import type { CheckedFile, AgentId } from '../loading/customizations';
+import type { Call } from '../call/call';
 import type { Extension } from '../installation/installation';
+import type { AgentId, CheckedFile } from '../loading/customizations';
 import { entriesOf, type Manifest, type Source, type ToolEntry } from '../manifest/manifest';
 import { estimateTokens } from '../text/tokens';
-import type { Call } from '../call/call';
 
 /** What every request carries before the person has said a word. */
 export interface Cost {
+  /** An agent's id, or `other` for a client that is not recognized. */
   readonly harness: AgentId;
   readonly countedBy: 'model' | 'estimate';
   readonly totalTokens: number;
@@ -31,7 +32,8 @@ type Part = Pick<CostItem, 'kind' | 'source' | 'turnOff'> & { readonly text: str
 const TOOL_LIMIT = 128;
 
 export async function readCost(call: Call): Promise<Cost> {
-  const harness = call.likelyHarness;
+  const { subject } = call.roster;
+  const harness = subject?.id ?? 'other';
   const [manifest, { files }] = await Promise.all([call.manifest(), call.customizations()]);
   const tools = toolParts(manifest, harness);
   const loaded = files.filter((file): file is CheckedFile => file.kind !== 'server' && file.loads[harness] === true);
@@ -50,7 +52,7 @@ export async function readCost(call: Call): Promise<Cost> {
       tokens: await (countTokens ?? estimateTokens)(texts.join('\n')),
     })),
   );
-  const seesAllTools = call.installation.toolView === 'given' || harness === 'local';
+  const seesAllTools = call.installation.toolView === 'given' || subject?.isEditorNative;
   return {
     harness,
     countedBy: countTokens ? 'model' : 'estimate',
@@ -63,6 +65,9 @@ export async function readCost(call: Call): Promise<Cost> {
       seesAllTools
         ? 'All tools on offer are counted: which of them this chat’s mode, model or tool picker leaves out is not exposed.'
         : 'The harness’s own tools, and servers that only it has started, cannot be seen from here.',
+      ...(subject
+        ? []
+        : ['This client is not recognized, so the instructions and skills that it loads are not counted.']),
     ],
   };
 }
@@ -83,7 +88,7 @@ function howToDrop({ type }: Source): string {
   return 'Untick unused ones in Configure Tools.';
 }
 
-/** A definition as Copilot sends it. */
+/** A tool's definition in a chat completions request. */
 function toolText({ name, description, inputSchema }: ToolEntry): string {
   return JSON.stringify({ type: 'function', function: { name, description, parameters: inputSchema } });
 }

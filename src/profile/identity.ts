@@ -1,5 +1,5 @@
+import type { Roster } from '../agents/roster';
 import type { Installation } from '../installation/installation';
-import { copilotChat } from '../agents/local/modes';
 
 export interface Identity {
   readonly name: string;
@@ -8,16 +8,20 @@ export interface Identity {
   readonly from: 'setting' | 'host';
 }
 
-/** Who the agent is: what `selfKnowledge.identity` says, and otherwise what the host suggests. */
-export function identityOf(installation: Installation): Identity {
-  const { app, env, settings } = installation;
-  const copilot = copilotChat(installation);
+/** Who the agent is: what `selfKnowledge.identity` says, and otherwise what the agent calls itself. */
+export function identityOf(installation: Installation, { asking, subject }: Roster): Identity {
+  const { app, settings } = installation;
+  // In a terminal, nothing says which agent a person's command is about.
+  const agent = app.surface === 'editor' ? subject : asking;
+  const own = agent?.identity?.(installation);
   const { name, version, description } = settings.identity;
+  const isInEditor = app.editor !== undefined || agent?.isEditorNative;
   return {
-    name: name ?? copilot?.name ?? (env.COPILOT_AGENT_SESSION_ID ? 'GitHub Copilot' : 'an unnamed agent'),
+    name: name ?? own?.name ?? asking?.title ?? 'an unnamed agent',
     // The host's version is not the version of an agent that somebody named.
-    version: version ?? (name ? undefined : copilot?.version) ?? null,
-    description: description ?? `a coding agent ${app.editor ? `in ${app.editor.name}` : 'outside the editor'}`,
+    version: version ?? (name ? undefined : own?.version) ?? null,
+    description:
+      description ?? `a coding agent ${isInEditor ? `in ${app.editor?.name ?? 'VS Code'}` : 'outside the editor'}`,
     from: (name ?? version ?? description) ? 'setting' : 'host',
   };
 }

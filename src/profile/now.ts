@@ -1,20 +1,21 @@
-import { docsProfile, type DocsProfile } from './docs-profile';
-import type { AgentId } from '../loading/customizations';
-import type { App } from '../installation/installation';
-import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
-import { shortName } from '../manifest/entries/tool-entries';
+import type { Call } from '../call/call';
 import type { Capability } from '../capabilities/vocabulary';
+import type { App } from '../installation/installation';
+import { shortName } from '../manifest/entries/tool-entries';
+import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
 import type { Problem } from '../problem';
 import type { Session } from '../session/session';
-import type { Call } from '../call/call';
+import { docsProfile, type DocsProfile } from './docs-profile';
 import { identityOf, type Identity } from './identity';
-import { choicesIn, type Choices } from './modes';
+import { readChoices, type Choices } from './modes';
 
 /** What the agent is at the moment of the call. */
 export interface Now extends Choices, DocsProfile {
   readonly identity: Identity;
   readonly app: App;
   readonly session: Session;
+  /** The title of the agent that asks, if it is a known one. */
+  readonly harnessTitle?: string;
   readonly providers: readonly Provider[];
   readonly off: readonly { readonly kind: Kind; readonly name: string; readonly reason: string }[];
   /** Servers that are configured, but whose tools are not known. */
@@ -37,22 +38,28 @@ export interface Provider {
 }
 
 export async function readNow(call: Call, problems: readonly Problem[]): Promise<Now> {
-  const { installation } = call;
-  const harness = call.likelyHarness;
+  const { installation, roster } = call;
+
   const [manifest, session, choices, docs] = await Promise.all([
     call.manifest(),
     call.session(),
-    choicesIn(harness, call),
+    readChoices(call),
     docsProfile(call),
   ]);
   const count = (severity: string): number => problems.filter((problem) => problem.severity === severity).length;
   return {
-    identity: identityOf(installation),
+    identity: identityOf(installation, roster),
     app: installation.app,
     session,
+    harnessTitle: roster.asking?.title,
     ...choices,
-    providers: providersOf(manifest, harness),
-    off: offEntries(manifest).map(({ kind, name, reason = '' }) => ({ kind, name, reason })),
+    providers: providersOf(manifest, roster.subject?.id),
+    // What is off for the agents in play says nothing of a client that is none of them.
+    off: (roster.isUnrecognized ? [] : offEntries(manifest)).map(({ kind, name, reason = '' }) => ({
+      kind,
+      name,
+      reason,
+    })),
     waitingServers: entriesOf(manifest, 'server')
       .filter(({ state, started }) => state === 'on' && !started)
       .map(({ name }) => name),
@@ -68,15 +75,15 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
 export function offEntries(manifest: Manifest): Entry[] {
   const extensions = new Map(entriesOf(manifest, 'extension').map((entry) => [entry.name, entry]));
   return manifest.entries.filter((entry) => {
-    if (entry.state === 'on' || entry.source.type === 'editor') return false;
+    if (entry.state === 'on' || entry.source.type === 'editor' || entry.isForOthers) return false;
     const owner = entry.kind === 'extension' ? undefined : extensions.get(entry.source.id ?? '');
     return !owner || (!owner.builtin && owner.state === 'on');
   });
 }
 
-function providersOf(manifest: Manifest, harness: AgentId): Provider[] {
+function providersOf(manifest: Manifest, agent = ''): Provider[] {
   const tools = entriesOf(manifest, 'tool').filter(
-    ({ state, offered, harnesses }) => state === 'on' && offered && harnesses[harness] !== false,
+    ({ state, offered, harnesses }) => state === 'on' && offered && harnesses[agent] !== false,
   );
   const extensions = entriesOf(manifest, 'extension').filter(({ state }) => state === 'on');
   const contributing = extensions.filter(({ adds, help }) => adds.length + help.length > 0);
@@ -88,7 +95,7 @@ function providersOf(manifest: Manifest, harness: AgentId): Provider[] {
     return {
       source,
       builtin,
-      // Copilot renames built-in tools for each model, so they go by the names that the person knows.
+      // Built-in tools are renamed for each model, so they go by the names that the person knows.
       tools: own.map(({ name, referenceName }) => (builtin && referenceName ? shortName(referenceName) : name)),
       capabilities: [...new Set(own.flatMap(({ capabilities }) => capabilities.map(({ id }) => id)))],
       adds: extension?.adds ?? [],

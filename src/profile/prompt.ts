@@ -1,4 +1,4 @@
-import type { Installation } from '../installation/installation';
+import type { Call } from '../call/call';
 import { joinBlocks, plain } from '../text/markdown';
 import { identityOf, type Identity } from './identity';
 
@@ -20,13 +20,13 @@ function section(introduction: string): string {
 export const EDITOR_PROMPT_FILE = `---\napplyTo: '**'\n---\n\n${section('You are a coding agent in VS Code.')}\n`;
 
 /** The section for `@agent` and MCP clients, which can state the identity. */
-export function promptFor(installation: Installation): string {
-  return section(introduce(identityOf(installation)));
+export function promptFor({ installation, roster }: Pick<Call, 'installation' | 'roster'>): string {
+  return section(introduce(identityOf(installation, roster)));
 }
 
 /** What an MCP client is given as the server's instructions. */
-export function serverPrompt(installation: Installation): string | undefined {
-  return installation.settings['prompt.enabled'] ? promptFor(installation) : undefined;
+export function serverPrompt(call: Call): string | undefined {
+  return call.installation.settings['prompt.enabled'] ? promptFor(call) : undefined;
 }
 
 /** "You are Atlas 2.0: the release assistant." */

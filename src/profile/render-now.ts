@@ -1,11 +1,9 @@
 import { displayName } from '../../package.json';
 import type { ContextUse, Fact, Session } from '../session/session';
-import { joinBlocks, bullets, code, counted, oneLine, plain, quoted } from '../text/markdown';
+import { bullets, code, counted, joinBlocks, oneLine, plain, quoted } from '../text/markdown';
 import { estimateTokens } from '../text/tokens';
 import type { Now, Provider } from './now';
 import { introduce } from './prompt';
-
-const HARNESS_NAMES = { local: 'Local', copilot: 'Copilot', other: 'another MCP client' };
 
 /** One short page however much is installed: each list has an allowance of tokens, and says what it left out. */
 export function renderNow(now: Now): string {
@@ -14,7 +12,11 @@ export function renderNow(now: Now): string {
   return joinBlocks(
     '# You, right now',
     `${introduce(now.identity)} (${host}${displayName} ${version}.)`,
-    bullets([...chatFacts(now.session), ...choices(now), ...now.blindSpots.map((spot) => plain(spot))]),
+    bullets([
+      ...chatFacts(now.session, now.harnessTitle),
+      ...choices(now),
+      ...now.blindSpots.map((spot) => plain(spot)),
+    ]),
     '## Tools',
     toolList(now),
     now.off.length > 0 && `## Off\n\n${lines(now.off.map(offLine), 170)}`,
@@ -23,11 +25,17 @@ export function renderNow(now: Now): string {
   );
 }
 
-function chatFacts({ harness, client, mode, model, approval, context, savedAt, unread }: Session): string[] {
+function chatFacts(
+  { harness, client, mode, model, approval, context, savedAt, unread }: Session,
+  title?: string,
+): string[] {
   const facts: [string, Fact<string>][] = [
     [
       'Harness',
-      shown(harness, (id) => HARNESS_NAMES[id] + (id === 'other' && client ? ` (${quoted(client, 40)})` : '')),
+      shown(
+        harness,
+        () => title ?? (client ? `another MCP client (${quoted(client, 40)})` : 'one that is not recognized'),
+      ),
     ],
     ['Mode', shown(mode, (name) => plain(name, 60))],
     ['Model', shown(model, (name) => plain(name, 60))],

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import type { Call } from '../call/call';
 import { baselineFile, readBaseline, writeBaseline, type Baseline } from '../manifest/changes/baseline';
 import { diffSnapshots, restingServers, snapshotsOf, type Change } from '../manifest/changes/diff';
 import { InputError } from '../problem';
-import { joinBlocks, bullets, code, counted, fenced, listed, plain } from '../text/markdown';
-import type { Call } from '../call/call';
+import { bullets, code, counted, fenced, joinBlocks, listed, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
 
 export interface Changes {
@@ -40,7 +40,8 @@ export const changesReport: Report<typeof noInput, Changes> = {
       const message = baseline.status === 'missing' ? unmarked : baseline.message;
       return { baseline: baseline.status, message, changes: [], notStarted: [] };
     }
-    const manifest = await call.manifest();
+    // The person marked the baseline, so it is compared with what the person sees.
+    const manifest = await call.asPerson().manifest();
     const { status, markedAt, entries } = baseline;
     const changes = diffSnapshots(entries, snapshotsOf(manifest, entries));
     return { baseline: status, markedAt, changes, notStarted: restingServers(manifest, entries) };
@@ -72,7 +73,7 @@ export const changesReport: Report<typeof noInput, Changes> = {
 /** Makes the installation as it is now the baseline. Throws an `InputError` that says why it could not. */
 export async function markSeen(call: Call): Promise<Marked> {
   const file = baselineFile(call.installation);
-  const [old, manifest] = await Promise.all([readBaseline(file), call.manifest()]);
+  const [old, manifest] = await Promise.all([readBaseline(file), call.asPerson().manifest()]);
   if (old.status === 'newer' || old.status === 'unreadable') throw new InputError(old.message);
   const entries = snapshotsOf(manifest, old.status === 'marked' ? old.entries : []);
   const keptDamaged = old.status === 'damaged' ? `${file}.damaged-${Date.now()}` : undefined;

@@ -1,21 +1,21 @@
 import { z } from 'zod';
+import { isLost, LOST_HEADING, lostField, lostItems, type LostField } from '../compatibility';
 import { displayPath } from '../files/paths';
 import type { Checked } from '../loading/customizations';
-import { isSilenced, SEVERITIES } from '../loading/engine/conclude';
-import type { Severity } from '../problem';
-import { joinBlocks, bullets, code, counted, plain } from '../text/markdown';
-import { placedFindings, shownFile, shownServer, totals, type PlacedFinding } from './check';
+import { isSilenced } from '../loading/findings/silence';
+import { SEVERITIES, type LocatedProblem, type Severity } from '../problem';
+import { bullets, code, counted, joinBlocks, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
+import { locatedProblems, totals } from './shown';
 
-/** Something that works in Local and not in Copilot. */
+/** Something that loads in an agent that is on its way out, and not in the one that replaces it. */
 export interface Lost extends Pick<Checked, 'name' | 'path' | 'file'> {
   readonly kind: string;
 }
 
-export interface Problems {
+export interface Problems extends LostField<Lost> {
   /** Errors first. */
-  readonly findings: readonly PlacedFinding[];
-  readonly lostInCopilot: readonly Lost[];
+  readonly findings: readonly (LocatedProblem & { readonly path: string })[];
   readonly checked: { readonly files: number; readonly servers: number };
 }
 
@@ -39,28 +39,26 @@ export const problemsReport: Report<typeof input, Problems> = {
     ]
       .filter((problem) => !isSilenced(problem.code, problem.file, installation))
       .map((problem) => ({ ...problem, path: displayPath(problem.file, installation.places), harnesses: [] }));
-    const findings = [
-      ...placedFindings({
-        files: files.map((file) => shownFile(file)),
-        servers: all.servers.map((server) => shownServer(server)),
-      }),
-      ...elsewhere,
-    ].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-    const lostInCopilot = [...files, ...servers]
-      .filter(isLostInCopilot)
+    const findings = [...locatedProblems([...files, ...servers]), ...elsewhere].sort(
+      (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+    );
+    const isMoving = call.roster.inPlay.some(({ replacedBy }) => replacedBy);
+    const lost = (isMoving ? [...files, ...servers] : [])
+      .filter(isLost)
       .map(({ kind, name, path, file }) => ({ kind, name, path, file }));
-    return { findings, lostInCopilot, checked: { files: files.length, servers: servers.length } };
+    return { findings, ...lostField(lost), checked: { files: files.length, servers: servers.length } };
   },
-  render({ findings, lostInCopilot, checked }) {
+  render(result) {
+    const { findings, checked } = result;
     const scope = `${counted(checked.files, 'customization file')} and ${counted(checked.servers, 'MCP server')}`;
-    if (findings.length === 0 && lostInCopilot.length === 0) return `No problems in ${scope}.`;
+    if (findings.length === 0 && lostItems(result).length === 0) return `No problems in ${scope}.`;
     const ofSeverity = (wanted: Severity): string[] =>
       findings.filter(({ severity }) => severity === wanted).map(findingLine);
-    const lost = lostInCopilot.map(({ kind, name, path }) => `${kind} ${code(name)} in ${code(path)}`);
+    const lost = lostItems(result).map(({ kind, name, path }) => `${kind} ${code(name)} in ${code(path)}`);
     return joinBlocks(
       `**${totals(findings)}** in ${scope}.`,
       section('Errors', ofSeverity('error')),
-      section('Works in Local, lost in Copilot', lost),
+      section(LOST_HEADING, lost),
       section('Warnings', ofSeverity('warning')),
       section('Probably on purpose', ofSeverity('info')),
     );
@@ -68,11 +66,7 @@ export const problemsReport: Report<typeof input, Problems> = {
   cite: ({ findings }) => findings.slice(0, MAX_CITED).map(({ path, file, line }) => ({ label: path, file, line })),
 };
 
-function isLostInCopilot({ loads }: Pick<Checked, 'loads'>): boolean {
-  return loads.local === true && loads.copilot === false;
-}
-
-function findingLine({ path, line, message, fix, code: id }: PlacedFinding): string {
+function findingLine({ path, line, message, fix, code: id }: Problems['findings'][number]): string {
   return `${code(`${path}:${line}`)} ${plain(message)} Fix: ${plain(fix)} (${code(id)})`;
 }
 

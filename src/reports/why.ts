@@ -1,27 +1,23 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { AGENTS } from '../agents';
+import { titlesOf } from '../agents/roster';
 import { displayPath } from '../files/paths';
-import { HARNESSES } from '../loading/check-customizations';
-import {
-  HARNESS_IDS,
-  HARNESS_TITLES,
-  type Checked,
-  type Customizations,
-  type Delivery,
-  type AgentId,
-} from '../loading/customizations';
-import { Disk } from '../loading/disk';
-import { titlesOf } from '../loading/engine/conclude';
-import { nameByPath } from '../loading/names';
-import { instructionsFor } from '../loading/patterns';
 import type { Places } from '../installation/installation';
-import { joinBlocks, bullets, code, listed, plain } from '../text/markdown';
+import { instructionsFor } from '../loading/applying-instructions';
+import { agentIds } from '../loading/by-agent';
+import type { AgentId, Checked, Customizations, Delivery } from '../loading/customizations';
+import { Disk } from '../loading/disk';
+import { nameByPath } from '../loading/names';
+import { bullets, code, joinBlocks, listed, plain } from '../text/markdown';
 import { nearestNames } from '../text/nearest';
-import { shownFile, shownServer, type ShownFile, type ShownServer } from './check';
 import { queryText, type Report } from '../tools/tool';
+import { shownFile, shownServer, type ShownFile, type ShownServer } from './shown';
 
 export interface Why {
   readonly name: string;
+  /** The agents in play. */
+  readonly harnesses: readonly AgentId[];
   /** The customization files and servers that go by this name or lie at this path. */
   readonly files: readonly ShownFile[];
   readonly servers: readonly ShownServer[];
@@ -64,6 +60,7 @@ export const why: Report<typeof input, Why> = {
     const servers = all.servers.filter((server) => isWanted(server));
     const found = {
       name: wanted,
+      harnesses: agentIds(call.roster.inPlay),
       files: files.map((file) => shownFile(file)),
       servers: servers.map((server) => shownServer(server)),
     };
@@ -78,12 +75,12 @@ export const why: Report<typeof input, Why> = {
         );
     const file = existing ?? (/[\\/]|\.\w+$/.test(wanted) ? paths[0] : undefined);
     if (!file) return { ...found, near };
-    const applying = instructionsFor(all, file, places).map(({ instructions, pattern, harnesses }) => {
-      return { path: instructions.path, file: instructions.file, pattern, harnesses };
+    const applying = instructionsFor(all, file, call.roster.inPlay, places).map(({ instructions, pattern, agents }) => {
+      return { path: instructions.path, file: instructions.file, pattern, harnesses: agentIds(agents) };
     });
     return { ...found, name: displayPath(file, places), applying, near };
   },
-  render({ name, files, servers, applying, near }) {
+  render({ name, harnesses, files, servers, applying, near }) {
     const suggestion = near.length > 0 && `Did you mean ${near.map(code).join(' or ')}?`;
     if (applying) return joinBlocks(...applyingBlocks(name, applying), suggestion);
     const items = [...files, ...servers];
@@ -93,8 +90,10 @@ export const why: Report<typeof input, Why> = {
         suggestion,
       );
     }
-    const versions = HARNESS_IDS.map((id) => HARNESSES[id].observedOn).join(' and ');
-    return joinBlocks(...items.map(verdictBlock), `The rules were observed on ${versions}.`);
+    const versions = AGENTS.filter(({ id }) => harnesses.includes(id))
+      .map(({ observedOn }) => observedOn)
+      .join(' and ');
+    return joinBlocks(...items.map((item) => verdictBlock(item, harnesses)), `The rules were observed on ${versions}.`);
   },
   cite: ({ files, servers, applying = [] }) => [
     ...[...files, ...servers].map((item) => ({ label: item.path, file: item.file, line: item.problems[0]?.line ?? 1 })),
@@ -102,7 +101,7 @@ export const why: Report<typeof input, Why> = {
   ],
 };
 
-/** A file also goes by its own name, and a skill by its folder's, which is all that Local knows it by. */
+/** A file also goes by its own name, and a skill by its folder's, which is all that some agents know it by. */
 function namesOf(item: Item): string[] {
   if (!('kind' in item) || item.kind === 'server') return [item.name];
   return [item.name, nameByPath(item.kind, item.file), path.basename(item.file)];
@@ -119,7 +118,7 @@ function absolutePaths(written: string, { roots, home }: Places): string[] {
   ];
 }
 
-function verdictBlock(item: ShownFile | ShownServer): string {
+function verdictBlock(item: ShownFile | ShownServer, agents: readonly AgentId[]): string {
   const kind = 'kind' in item ? (item.kind === 'server' ? 'MCP file' : item.kind) : 'MCP server';
   const needs = 'needs' in item ? item.needs : [];
   const needList = needs.map(
@@ -128,7 +127,7 @@ function verdictBlock(item: ShownFile | ShownServer): string {
   return joinBlocks(
     `The ${kind} ${code(item.name)} in ${code(item.path)}:`,
     bullets([
-      ...HARNESS_IDS.map((id) => `**${HARNESS_TITLES[id]}**: ${verdict(item, id)}.`),
+      ...agents.map((id) => `**${titlesOf([id])}**: ${verdict(item, id)}.`),
       needs.length > 0 && `Needs ${listed(needList, 10)}.`,
       ...item.problems.map(
         ({ line, severity, message, fix, code: id }) =>
@@ -141,8 +140,9 @@ function verdictBlock(item: ShownFile | ShownServer): string {
 function verdict(item: ShownFile | ShownServer, id: AgentId): string {
   const loads = item.loads[id];
   if (loads === null) return 'cannot be known';
+  if (!item.audience.includes(id)) return 'does not load: this is not one of its places';
   if (!loads) {
-    const isExplained = item.problems.some(({ harnesses }) => harnesses.includes(id));
+    const isExplained = item.problems.some(({ harnesses }) => harnesses?.includes(id));
     return isExplained ? 'does not load' : 'does not load, for a reason that selfKnowledge.problems.ignore silences';
   }
   const delivery = 'delivery' in item ? item.delivery[id] : undefined;

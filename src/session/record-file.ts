@@ -21,9 +21,9 @@ export async function readRecordFields(
     const stats = await stat(file);
     if (!stats.isFile()) return { failure: 'unreadable', reason: 'is not a regular file' };
     if (stats.size > MAX_RECORD_BYTES) return tooLarge(MAX_RECORD_BYTES);
-    const skimmer = new JsonLinesFilter(keys, onLine);
-    for await (const chunk of createReadStream(file, { signal })) skimmer.write(chunk as Buffer);
-    skimmer.end();
+    const filter = new JsonLinesFilter(keys, onLine);
+    for await (const chunk of createReadStream(file, { signal })) filter.write(chunk as Buffer);
+    filter.end();
     return { savedAt: stats.mtime };
   } catch (error) {
     signal?.throwIfAborted();

@@ -1,7 +1,7 @@
-import type { AgentId } from '../loading/customizations';
+import type { Installation } from '../installation/installation';
 
 /**
- * When a fact was true. Local saves a chat only now and then, so a turn that was running at `the last save`, or a
+ * When a fact was true. Some agents save a chat only now and then, so a turn that was running at `the last save`, or a
  * picker's choice at that time, may be this turn's or an earlier one's.
  */
 export type AsOf = 'now' | 'the last save' | 'an earlier turn';
@@ -18,7 +18,8 @@ export interface ContextUse {
 
 /** The calling chat. */
 export interface Session {
-  readonly harness: Fact<AgentId | 'other'>;
+  /** An agent's id, or `other` for a client that is not recognized. */
+  readonly harness: Fact<string>;
   /** What another MCP client calls itself. */
   readonly client?: string;
   readonly mode: Fact<string>;
@@ -35,18 +36,36 @@ export interface Session {
 export type Recorded = Partial<Omit<Session, 'harness' | 'client'>>;
 
 /** What a surface knows of the calling chat without reading its record. */
-export type ChatOrigin =
-  | {
-      readonly via: 'editor';
-      /** The chat's resource, such as `vscode-chat-session://local/…`, where the call carries one. */
-      readonly resource?: string;
-      /** The folder of Local's chat records for this window. */
-      readonly recordsFolder?: string;
-      /** What a request to `@agent` says of itself. */
-      readonly request?: { readonly model: string; readonly approval?: string };
-    }
-  | { readonly via: 'mcp'; readonly client?: string }
-  | { readonly via: 'no-chat' };
+export type ChatOrigin = EditorChat | { readonly via: 'mcp'; readonly client?: string };
+
+export interface EditorChat {
+  readonly via: 'editor';
+  /** The chat's resource, such as `vscode-chat-session://…`, where the call carries one. */
+  readonly resource?: string;
+  /** The folder in which the editor saves this window's chats. */
+  readonly recordsFolder?: string;
+  /** What a request to `@agent` says of itself. */
+  readonly request?: { readonly model: string; readonly approval?: string };
+}
+
+/** For each fact, a sentence on where the person can see it. */
+export type WhereToSee = Readonly<Record<'mode' | 'model' | 'approval' | 'context', string>>;
+
+/** How one agent's chats are read. */
+export interface SessionRules {
+  readonly whereToSeeInTerminal?: WhereToSee;
+  /** The facts in the calling chat's record. It throws only when `signal` aborts. */
+  read(chat: ChatOrigin, installation: Installation, signal?: AbortSignal): Promise<Recorded>;
+}
+
+const APPROVALS = new Map(
+  Object.entries({ default: 'Default', assisted: 'Assisted', autoApprove: 'Allow all', autopilot: 'Autopilot' }),
+);
+
+/** What the editor's permissions picker calls a level. */
+export function approvalName(level: string | undefined): string | undefined {
+  return level && (APPROVALS.get(level) ?? level);
+}
 
 export function factOf<T>(value: T | undefined, asOf: AsOf): Fact<T> | undefined {
   return value === undefined ? undefined : { value, asOf };

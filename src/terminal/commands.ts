@@ -1,16 +1,16 @@
 import { KINDS } from '../manifest/manifest';
-import { PARTS } from '../tools/about-me';
 import { markSeenReport } from '../reports/changes';
 import { check, foundError, printCheck } from '../reports/check';
 import { checkDocs, type DocsCheck } from '../reports/check-docs';
 import { describeReport } from '../reports/describe';
+import { why } from '../reports/why';
+import { PARTS } from '../tools/about-me';
 import { describeCapability } from '../tools/describe-capability';
 import { extensionsCatalog } from '../tools/extensions-catalog';
 import { findCapability } from '../tools/find-capability';
 import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
-import { why } from '../reports/why';
 
 /** A report as a command. Its argument and flags become the report's inputs of the same names. */
 export interface TerminalCommand<Result extends object = object> {
@@ -23,6 +23,8 @@ export interface TerminalCommand<Result extends object = object> {
   readonly flags?: Readonly<Record<string, string>>;
   /** The result's shape with nothing in it. A command that has one answers standard input line by line for `-`. */
   readonly empty?: object;
+  /** Whether `--harness` may be repeated. */
+  readonly takesSeveralAgents?: boolean;
   /** Text for a terminal, where it reads better than the report's Markdown. */
   print?(result: Result): string;
   /** Whether to exit with 1. */
@@ -75,9 +77,9 @@ export const commands: readonly TerminalCommand[] = [
   },
   {
     name: 'check',
-    summary: 'check what each harness loads of the customization files and MCP servers; exits 1 on an error',
+    summary: 'check what each agent loads of the customization files and MCP servers; exits 1 on an error',
     report: check,
-    flags: { '--harness <name>': 'judge by one harness only: local or copilot' },
+    takesSeveralAgents: true,
     print: printCheck,
     failed: foundError,
   },

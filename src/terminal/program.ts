@@ -1,10 +1,13 @@
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { description, version } from '../../package.json';
+import { AGENTS } from '../agents';
+import { rosterFor } from '../agents/roster';
+import type { Host } from '../call/host';
 import { displayPath } from '../files/paths';
 import type { Installation } from '../installation/installation';
+import { agentIds } from '../loading/by-agent';
 import { InputError, messageOf } from '../problem';
 import { oneLine } from '../text/markdown';
-import type { Host } from '../call/host';
 import { commands } from './commands';
 import { terminalHost } from './host';
 import { terminalPlaces, type PlaceFlags } from './places';
@@ -30,8 +33,16 @@ export async function runProgram(args: readonly string[], product: string): Prom
       const flags = command.opts<Flags>();
       const host = terminalHost(terminalPlaces(flags, product, process.env), flags.tools);
       try {
-        // A wrong --tools file ends the call here, rather than failing each line of standard input.
-        warnOf(await host.readInstallation());
+        // A wrong --tools file or --harness ends the call here, rather than failing each line of standard input.
+        const installation = await host.readInstallation();
+        const { inPlay } = rosterFor(installation, { harnesses: flags.harness });
+        if (
+          flags.harness &&
+          inPlay.length > 1 &&
+          !commands.some((each) => each.name === name && each.takesSeveralAgents)
+        )
+          throw new InputError(`--harness: ${name} answers for one agent at a time.`);
+        warnOf(installation);
         exitCode = await run(host, { text: command.args.length > 0 ? command.args.join(' ') : undefined, flags });
       } finally {
         await host.dispose();
@@ -49,9 +60,9 @@ export async function runProgram(args: readonly string[], product: string): Prom
     }
   }
 
-  add('mcp', 'serve the tools over MCP on standard input and output', async (host) => {
+  add('mcp', 'serve the tools over MCP on standard input and output', async (host, { flags }) => {
     const { serveMcp } = await import('./mcp-server');
-    await serveMcp(host);
+    await serveMcp(host, flags.harness);
     return 0;
   });
 
@@ -79,6 +90,7 @@ function withCommonFlags(command: Command): Command {
     .option('--workspace <dir>', 'the folder to read', '.')
     .option('--docs <dir>', 'search this folder in place of the usual docs (repeatable)', collect)
     .option('--tools <file>', 'use the tools in this JSON file in place of the usual ones (repeatable)', collect)
+    .option('--harness <id>', `answer as if this agent asked: ${agentIds(AGENTS).join(', ')}`, collect)
     .option('--json', 'print the typed result in place of Markdown');
 }
 

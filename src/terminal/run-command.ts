@@ -1,19 +1,19 @@
 import { createInterface } from 'node:readline';
+import type { Host } from '../call/host';
 import { InputError } from '../problem';
 import { oneLine, printable } from '../text/markdown';
 import { ask } from '../tools/run/ask';
-import type { Host } from '../call/host';
 import type { TerminalCommand } from './commands';
 
 export interface Invocation {
   /** The command's argument, with its words joined. */
   readonly text?: string;
-  readonly flags: { readonly json?: boolean; readonly limit?: number };
+  readonly flags: { readonly json?: boolean; readonly limit?: number; readonly harness?: readonly string[] };
 }
 
 /** Prints the command's answer, or one answer for each line of standard input. Resolves to the exit code. */
 export async function runCommand(command: TerminalCommand, { text, flags }: Invocation, host: Host): Promise<number> {
-  const caller = { signal: new AbortController().signal, limit: flags.limit };
+  const caller = { signal: new AbortController().signal, limit: flags.limit, harnesses: flags.harness };
   const field = command.argument?.slice(1, -1);
   const askFor = (value?: string): Promise<object> =>
     ask(command.report, field ? { ...flags, [field]: value } : flags, host, caller);

@@ -1,17 +1,17 @@
 import { z } from 'zod';
+import type { Call } from '../call/call';
+import { isCapability, VOCABULARY, type Capability } from '../capabilities/vocabulary';
 import type { Place } from '../docs/results';
 import { docsSources } from '../docs/sources';
 import { displayPath } from '../files/paths';
-import { bindingsOf, keyLabel } from '../workbench/keys';
-import { copilotNameOf } from '../lookup/candidate';
+import { toolNames, type Candidate } from '../lookup/candidate';
 import type { Findable } from '../lookup/listings';
-import { findablesOf, isOwnName, namesakes, namesOf, notFound, parseWanted } from '../lookup/resolve';
 import { obstacleOf } from '../lookup/obstacle';
+import { findablesOf, isOwnName, namesakes, namesOf, notFound, parseWanted } from '../lookup/resolve';
 import { stateOf, type Entry } from '../manifest/manifest';
+import { bindingsOf, keyLabel } from '../workbench/keys';
 import { settingValue, type SettingValue } from '../workbench/setting-value';
-import { isCapability, VOCABULARY, type Capability } from '../capabilities/vocabulary';
 import type { SettingInfo, Workbench } from '../workbench/workbench';
-import type { Call } from '../call/call';
 import { citationsOf } from './render/candidates';
 import { renderDescribed } from './render/description';
 import { queryText, type Tool } from './tool';
@@ -23,7 +23,7 @@ interface Named<Kind> {
 }
 
 export type Subject =
-  | (Entry & { readonly copilotName?: string; /** As people write it. */ readonly path?: string })
+  | (Entry & Pick<Candidate, 'namesByAgent'> & { /** As people write it. */ readonly path?: string })
   | (Named<'command'> & {
       /** The one that the editor shows comes first. */
       readonly keys: readonly { readonly key: string; readonly when?: string; readonly setBy: 'default' | 'user' }[];
@@ -59,7 +59,7 @@ export const describeCapability: Tool<typeof input, Described> = {
     const manifest = await call.manifest();
     const isEntry = isOwnName(wanted, manifest);
     if (!isEntry && isCapability(name))
-      return { ...capability(name, manifest.entries), namesakes: [], unseen: call.installation.blindSpots };
+      return { ...capability(name, manifest.entries, call), namesakes: [], unseen: call.installation.blindSpots };
     const workbench = isEntry ? undefined : await call.workbench();
     const all = [...manifest.entries, ...findablesOf(workbench)];
     const [item, ...others] = namesakes(wanted, all);
@@ -107,13 +107,13 @@ function subjectOf(item: Findable, call: Call, workbench: Workbench | undefined)
     return { kind, name: id, description, choices, deprecation, ...settingValue(item, inspected) };
   }
   const path = item.file && displayPath(item.file, call.installation.places);
-  return { ...item, ...stateOf(obstacleOf(item, call.harness)), copilotName: copilotNameOf(item), path } as Subject;
+  return { ...item, ...stateOf(obstacleOf(item, call.roster)), ...toolNames(item, call.roster), path } as Subject;
 }
 
-function capability(id: Capability, entries: readonly Entry[]): Subject {
+function capability(id: Capability, entries: readonly Entry[], { roster }: Call): Subject {
   const providers = entries
     .filter(({ kind, capabilities }) => kind !== 'extension' && capabilities.some((provided) => provided.id === id))
-    .map((entry) => ({ kind: entry.kind, name: entry.name, state: stateOf(obstacleOf(entry)).state }));
+    .map((entry) => ({ kind: entry.kind, name: entry.name, state: stateOf(obstacleOf(entry, roster)).state }));
   return { kind: 'capability', name: id, description: VOCABULARY[id].does, providers };
 }
 

@@ -1,15 +1,16 @@
 import { z } from 'zod';
+import type { Roster } from '../agents/roster';
+import { capabilitiesIn } from '../capabilities/infer';
+import { BY_SHELL, type Capability } from '../capabilities/vocabulary';
 import { marketplaceSearch, offersFor } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
-import type { Customizations, AgentId } from '../loading/customizations';
 import type { Installation } from '../installation/installation';
-import { capabilitiesIn } from '../capabilities/infer';
+import type { Customizations } from '../loading/customizations';
 import { candidateOf, shortlist, type Candidate } from '../lookup/candidate';
 import type { Findable } from '../lookup/listings';
 import { obstacleOf } from '../lookup/obstacle';
 import { judge, type Verdict } from '../lookup/verdict';
 import { entriesOf, KINDS, type Entry, type Kind, type Manifest } from '../manifest/manifest';
-import { BY_SHELL, type Capability } from '../capabilities/vocabulary';
 import type { LocatedProblem } from '../problem';
 import { listed, oneLine } from '../text/markdown';
 import { citationsOf, renderFound, worthListing } from './render/candidates';
@@ -49,7 +50,7 @@ export const findCapability: Tool<typeof input, Found> = {
   input,
 
   async run({ need, kind }, call) {
-    const { host, caller, installation, harness } = call;
+    const { host, caller, installation, roster } = call;
     const [manifest, workbench] = await Promise.all([
       call.manifest(),
       WORKBENCH_KINDS.includes(kind) ? call.workbench() : undefined,
@@ -59,12 +60,12 @@ export const findCapability: Tool<typeof input, Found> = {
     const missing = wanted.filter((capability) => manifest.gaps.includes(capability));
     const isGap = missing.length > 0 && missing.length === wanted.length;
     const isForShell = isGap && (kind ?? 'tool') === 'tool' && missing.every((capability) => BY_SHELL.has(capability));
-    const shell = isForShell ? shellTool(manifest, harness) : undefined;
+    const shell = isForShell ? shellTool(manifest, roster) : undefined;
     const ranked = host.finder(manifest, workbench).search(need, (item) => isOfKind(item, kind));
-    const { verdict, matches, isClose } = judge({ need, isGap, shell, harness }, ranked);
-    const candidates = shortlist(matches, limit).map((match) => candidateOf(match, workbench, harness));
+    const { verdict, matches, isClose } = judge({ need, isGap, shell, roster }, ranked);
+    const candidates = shortlist(matches, limit).map((match) => candidateOf(match, workbench, roster));
 
-    const partial = blindSpotsFor(kind, harness, installation);
+    const partial = blindSpotsFor(kind, roster, installation);
     const gaps = partial.length > 0 || (isClose && verdict !== 'blocked') ? [] : missing;
     const found = { verdict, candidates, gaps, unseen: [], nothingVisible: false, problems: [] };
     if (isClose) return found;
@@ -91,14 +92,12 @@ export const findCapability: Tool<typeof input, Found> = {
 };
 
 /** What keeps this host from saying that nothing of a kind exists. A `--tools` file is the caller's whole view. */
-function blindSpotsFor(
-  kind: Kind | undefined,
-  harness: AgentId | undefined,
-  { app, toolView }: Installation,
-): string[] {
+function blindSpotsFor(kind: Kind | undefined, { asking }: Roster, { app, toolView }: Installation): string[] {
   if (kind === undefined || kind === 'tool') {
     if (toolView === 'unseen') return ['Outside the editor, the caller’s built-in tools cannot be seen.'];
-    return toolView === 'registry' && harness === 'copilot' ? ['Copilot’s own built-in tools cannot be seen.'] : [];
+    return toolView === 'registry' && asking && !asking.isEditorNative
+      ? [`${asking.title}’s own built-in tools cannot be seen.`]
+      : [];
   }
   const isEditors = kind === 'command' || kind === 'setting' || kind === 'extension';
   return isEditors && app.surface !== 'editor' ? [`Outside the editor, its ${kind}s cannot be seen.`] : [];
@@ -109,9 +108,9 @@ function isOfKind(item: Findable, kind: Kind | undefined): boolean {
   return kind === undefined || item.kind === kind || (kind === 'tool' && item.kind === 'server' && !item.started);
 }
 
-function shellTool(manifest: Manifest, harness: AgentId | undefined): Entry | undefined {
+function shellTool(manifest: Manifest, roster: Roster): Entry | undefined {
   return entriesOf(manifest, 'tool').find(
-    (tool) => tool.offered && !obstacleOf(tool, harness) && tool.capabilities.some(({ id }) => id === 'shell.run'),
+    (tool) => tool.offered && !obstacleOf(tool, roster) && tool.capabilities.some(({ id }) => id === 'shell.run'),
   );
 }
 

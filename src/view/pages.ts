@@ -1,23 +1,23 @@
 import { z } from 'zod';
+import type { Caller } from '../call/call';
+import type { Host } from '../call/host';
 import { parseJsonc } from '../files/jsonc';
 import type { Kind } from '../manifest/manifest';
 import { InputError } from '../problem';
 import { EDITOR_PROMPT_FILE, promptFor } from '../profile/prompt';
-import { joinBlocks, fenced, plain, withWrappingQuotes } from '../text/markdown';
-import { aboutMe } from '../tools/about-me';
-import { ask } from '../tools/run/ask';
-import type { Caller } from '../call/call';
 import { changesReport } from '../reports/changes';
+import { why } from '../reports/why';
+import { fenced, joinBlocks, plain, withWrappingQuotes } from '../text/markdown';
+import { aboutMe } from '../tools/about-me';
 import { describeCapability } from '../tools/describe-capability';
 import { findCapability } from '../tools/find-capability';
-import type { Host } from '../call/host';
+import { ask } from '../tools/run/ask';
 import type { Report } from '../tools/tool';
-import { why } from '../reports/why';
 
 const promptReport: Report<z.ZodObject, { enabled: boolean; ownPrompt: string }> = {
   input: z.object({}),
-  run: (_input, { installation }) =>
-    Promise.resolve({ enabled: installation.settings['prompt.enabled'], ownPrompt: promptFor(installation) }),
+  run: (_input, call) =>
+    Promise.resolve({ enabled: call.installation.settings['prompt.enabled'], ownPrompt: promptFor(call) }),
   render: ({ enabled, ownPrompt }) =>
     joinBlocks(
       '# The prompt section',

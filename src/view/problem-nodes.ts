@@ -1,11 +1,12 @@
 import path from 'node:path';
-import { counted } from '../text/markdown';
-import type { PlacedFinding } from '../reports/check';
+import { LOST_HEADING, lostItems } from '../compatibility';
 import type { Lost, Problems } from '../reports/problems';
+import { counted } from '../text/markdown';
 import { inPages, type TreeNode, type ViewContent } from './node';
 
-/** What is lost in Copilot, then every finding by severity. */
-export function problemsContent({ findings, lostInCopilot }: Problems): ViewContent {
+/** What the move to another agent would lose, then every finding by severity. */
+export function problemsContent(problems: Problems): ViewContent {
+  const { findings } = problems;
   const group = (label: string, nodes: readonly TreeNode[], expanded = true): TreeNode[] =>
     nodes.length > 0 ? [{ label, description: `${nodes.length}`, expanded, children: () => inPages(nodes) }] : [];
   const ofSeverity = (wanted: string): TreeNode[] =>
@@ -13,7 +14,7 @@ export function problemsContent({ findings, lostInCopilot }: Problems): ViewCont
   const errors = ofSeverity('error');
   return {
     nodes: [
-      ...group('Works in Local, lost in Copilot', lostInCopilot.map(lostNode)),
+      ...group(LOST_HEADING, lostItems(problems).map(lostNode)),
       ...group('Errors', errors),
       ...group('Warnings', ofSeverity('warning')),
       ...group('Probably on purpose', ofSeverity('info'), false),
@@ -32,7 +33,15 @@ function lostNode({ kind, name, path: shown, file }: Lost): TreeNode {
   };
 }
 
-function findingNode({ path: shown, file, line, severity, message, fix, code }: PlacedFinding): TreeNode {
+function findingNode({
+  path: shown,
+  file,
+  line,
+  severity,
+  message,
+  fix,
+  code,
+}: Problems['findings'][number]): TreeNode {
   // Every skill's file has the same name.
   const label = path.posix.basename(/(^|\/)skill\.md$/i.test(shown) ? path.posix.dirname(shown) : shown);
   return {

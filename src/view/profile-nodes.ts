@@ -1,18 +1,18 @@
+import type { Call } from '../call/call';
 import { readGate } from '../docs/gate';
 import { displayPath } from '../files/paths';
 import type { Installation } from '../installation/installation';
 import type { Manifest } from '../manifest/manifest';
-import { copilotChat } from '../agents/local/modes';
 import { identityOf } from '../profile/identity';
 import { offEntries } from '../profile/now';
-import { isAllowedInPlanAndAsk } from '../agents/local/plan-and-ask';
+import { isAllowedInPlanAndAsk, whyNoEditorAgent } from '../profile/plan-and-ask';
 import { tools } from '../tools/table';
 import { entryNode } from './capability-nodes';
 import { inPages, type TreeNode } from './node';
 
 /** Who the agent is, and what is on and off. */
-export function profileNodes(installation: Installation, manifest: Manifest): TreeNode[] {
-  const { name, version, description } = identityOf(installation);
+export function profileNodes({ installation, roster }: Call, manifest: Manifest): TreeNode[] {
+  const { name, version, description } = identityOf(installation, roster);
   const off = offEntries(manifest);
   return [
     {
@@ -48,7 +48,8 @@ function chatSwitches(installation: Installation): TreeNode[] {
   const { editorSetting, trusted } = installation;
   const untrusted = trusted ? [] : [state('Workspace trust', false, 'the agent does not run in Restricted Mode')];
   if (editorSetting('chat.disableAIFeatures') === true) return [state('Chat', false, 'chat.disableAIFeatures is set')];
-  if (!copilotChat(installation)) return [...untrusted, state('Chat', false, 'Copilot Chat is not enabled')];
+  const whyNot = whyNoEditorAgent(installation);
+  if (whyNot) return [...untrusted, state('Chat', false, whyNot)];
   const isAllowed = isAllowedInPlanAndAsk(
     installation,
     tools.map(({ name }) => name),

@@ -1,5 +1,5 @@
-import type { ViewName } from '../contributions/ids';
 import type { Call } from '../call/call';
+import type { ViewName } from '../contributions/ids';
 import { changesReport } from '../reports/changes';
 import { problemsReport } from '../reports/problems';
 import { capabilityNodes } from './capability-nodes';
@@ -15,7 +15,7 @@ export const views: Record<ViewName, (call: Call) => Promise<ViewContent>> = {
     const manifest = await call.manifest();
     return {
       nodes: [
-        { label: 'Profile', expanded: true, children: () => profileNodes(call.installation, manifest) },
+        { label: 'Profile', expanded: true, children: () => profileNodes(call, manifest) },
         { label: 'Capabilities', expanded: true, children: () => capabilityNodes(manifest) },
         { label: 'Topics', expanded: true, children: () => topicNodes(call) },
       ],

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { checkCustomizations } from '../../src/loading/check-customizations';
-import { instructionsFor } from '../../src/loading/patterns';
+import { rosterFor } from '../../src/agents/roster';
+import { instructionsFor } from '../../src/loading/applying-instructions';
 import { useCopilotCli } from '../support/copilot-cli';
-import { installationOf } from '../support/installation';
+import { customizationsOf, installationOf } from '../support/installation';
 
 const skills = Array.from({ length: 60 }, (_, at) => ({
   name: `${at % 2 ? 'Skill' : 'skill'}-${at}`,
@@ -22,7 +22,7 @@ describe('the real Copilot CLI with more skills than its prompt has room for', (
   it('describes just those of which the check does not say that the list is full', async () => {
     const { prompt } = (await cli.chat('Which skills are there?')).requests[0];
     const undescribed = skills.map(({ name }) => name).filter((name) => !prompt.includes(`<name>${name}</name>`));
-    const checked = await checkCustomizations(installationOf(files));
+    const checked = await customizationsOf(installationOf(files));
     const flagged = checked.files.filter(({ problems }) => problems.some(({ code }) => code === 'skill-list-full'));
     assert.ok(undescribed.length > 0);
     assert.deepEqual(flagged.map(({ name }) => name).sort(), undescribed.sort());
@@ -43,7 +43,12 @@ describe('the real Copilot CLI with instructions in subfolders', () => {
 
     const installation = installationOf(files);
     const file = path.join(installation.places.roots[0].path, 'web/src/view.ts');
-    const applying = instructionsFor(await checkCustomizations(installation), file, installation.places);
+    const applying = instructionsFor(
+      await customizationsOf(installation),
+      file,
+      rosterFor(installation).inPlay,
+      installation.places,
+    );
     assert.deepEqual(
       applying.map(({ instructions, harnesses }) => [instructions.path, harnesses]),
       [['web/AGENTS.md', ['copilot']]],

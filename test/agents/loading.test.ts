@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { checkCustomizations } from '../../src/loading/check-customizations';
-import { HARNESS_IDS } from '../../src/loading/customizations';
+import { DEFAULT_AGENTS } from '../../src/compatibility';
 import { useEditor } from '../support/editor';
-import { extensionOf, writeFiles } from '../support/installation';
+import { customizationsOf, extensionOf, writeFiles } from '../support/installation';
 import { applyAllQuickFixes } from '../support/quick-fix';
 import { until } from '../support/until';
 import {
@@ -48,7 +47,7 @@ describe('what the check says, beside what real Local and the real Copilot CLI l
   async function assertAgreement() {
     const observed = await scene.observe();
     const disagreements = observed.rows.flatMap(({ path, name, loads, reached, documentedOnly }) =>
-      HARNESS_IDS.filter((id) => !documentedOnly.includes(id) && loads[id] !== reached[id]).map(
+      DEFAULT_AGENTS.filter((id) => !documentedOnly.includes(id) && loads[id] !== reached[id]).map(
         (id) => `${path} (${name}): the check says ${loads[id]} for ${id}`,
       ),
     );
@@ -62,7 +61,7 @@ describe('what the check says, beside what real Local and the real Copilot CLI l
     const stillOut = [...fixed].flatMap(([file, codes]) => {
       const ofFile = rows.filter((row) => row.file === file);
       const loads = ofFile.some(({ reached, documentedOnly }) =>
-        HARNESS_IDS.every((id) => reached[id] || documentedOnly.includes(id)),
+        DEFAULT_AGENTS.every((id) => reached[id] || documentedOnly.includes(id)),
       );
       return loads ? [] : [`${file} after ${codes.join(', ')}`];
     });
@@ -99,7 +98,7 @@ describe('what the check says, beside what real Local and the real Copilot CLI l
     const tools = [{ name: 'read_file', referenceName: 'read/readFile', description: '', tags: [] }];
     const withOldTools = '---\ndescription: Old\ntools:\n  - readFile\n  - runCommands\n  - runTasks\n  - todos\n---\n';
     writeFiles(editor.folders.workspace, { '.github/agents/old.agent.md': withOldTools });
-    const { files } = await checkCustomizations({ ...scene.installation, tools, toolView: 'registry' });
+    const { files } = await customizationsOf({ ...scene.installation, tools, toolView: 'registry' });
     const marked = files.flatMap(({ file, problems }) =>
       problems.filter(({ editorReports }) => editorReports).map(({ code, line }) => ({ file, code, line })),
     );

@@ -2,8 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { checkCustomizations } from '../../src/loading/check-customizations';
-import { installationOf, projectRoot, writeFiles, type Files } from '../support/installation';
+import { customizationsOf, installationOf, projectRoot, writeFiles, type Files } from '../support/installation';
 
 const FILES = 1000;
 const RUNS = 5;
@@ -65,7 +64,7 @@ export async function measure(): Promise<Record<string, string | number>[]> {
     { case: 'check of 1,000 files, a whole run of the command line', ms: await medianMs(commandLine), target: 2000 },
     {
       case: 'check of 1,000 files, in a running process',
-      ms: await medianMs(() => checkCustomizations(many)),
+      ms: await medianMs(() => customizationsOf(many)),
       target: 2000,
     },
     {
@@ -75,7 +74,7 @@ export async function measure(): Promise<Record<string, string | number>[]> {
     },
     {
       case: 'check of 30 files among 100,000 others',
-      ms: await medianMs(() => checkCustomizations(large)),
+      ms: await medianMs(() => customizationsOf(large)),
       target: '',
     },
   ];

@@ -2,9 +2,13 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { name, publisher } from '../../package.json';
+import { rosterFor } from '../../src/agents/roster';
 import { declarationSchema } from '../../src/installation/declaration';
 import type { Extension, Installation } from '../../src/installation/installation';
 import { settingsSchema } from '../../src/installation/settings';
+import { checkCustomizations } from '../../src/loading/check-customizations';
+import { readSession } from '../../src/session/read-session';
+import type { ChatOrigin } from '../../src/session/session';
 
 export const productId = `${publisher}.${name}`;
 export const projectRoot = path.resolve(__dirname, '../..');
@@ -78,4 +82,13 @@ export function extensionOf(id: string, packageJson: Record<string, any> = {}, f
     packageJson,
     declaration: declarationSchema.parse(packageJson.contributes?.selfKnowledge ?? {}),
   };
+}
+
+/** The check of an installation, for the default agents or for those named. */
+export function customizationsOf(installation: Installation, harnesses?: string[]) {
+  return checkCustomizations(installation, rosterFor(installation, { harnesses }));
+}
+
+export function sessionOf(chat: ChatOrigin, installation: Installation, signal?: AbortSignal) {
+  return readSession({ chat, signal, agent: rosterFor(installation, { chat }).asking }, installation);
 }

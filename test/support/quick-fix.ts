@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { decodeText } from '../../src/files/read-text';
-import { checkCustomizations } from '../../src/loading/check-customizations';
-import type { QuickFix } from '../../src/loading/customizations';
 import type { Installation } from '../../src/installation/installation';
+import type { QuickFix } from '../../src/problem';
+import { customizationsOf } from './installation';
 
 export function editedText(text: string, { from, to, text: inserted }: NonNullable<QuickFix['edit']>) {
   const lines = text.split(/(?<=\n)/);
@@ -28,7 +28,7 @@ const MAX_FIXES_PER_FILE = 5;
 export async function applyAllQuickFixes(installation: Installation) {
   const fixed = new Map<string, string[]>();
   for (let round = 0; round <= MAX_FIXES_PER_FILE; round += 1) {
-    const { files, servers } = await checkCustomizations(installation);
+    const { files, servers } = await customizationsOf(installation);
     const offers = [...files, ...servers].flatMap(({ file, problems }) =>
       problems.flatMap(({ code, quickFix }) => (quickFix ? [{ file, code, quickFix }] : [])),
     );

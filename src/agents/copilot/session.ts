@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { readRecordFields } from '../../session/record-file';
-import { factOf, type ContextUse, type Recorded } from '../../session/session';
+import { isChatId, readRecordFields } from '../../session/record-file';
+import { factOf, type ContextUse, type Recorded, type SessionRules } from '../../session/session';
+import { copilotIdOf } from './agent-host';
+import { copilotHome } from './home';
 
 /** Copilot writes its events about 100 ms after the last of them, so a read at once would miss this turn. */
 const WRITE_DELAY_MS = 250;
@@ -37,12 +39,27 @@ interface State {
   readonly runningCalls: Set<string | undefined>;
 }
 
+export const copilotSession: SessionRules = {
+  whereToSeeInTerminal: {
+    mode: 'See the line below the prompt.',
+    model: 'Type /model.',
+    approval: 'Type /permissions.',
+    context: 'Type /context.',
+  },
+  async read(chat, installation, signal) {
+    const id = chat.via === 'mcp' ? installation.env.COPILOT_AGENT_SESSION_ID : copilotIdOf(chat);
+    return isChatId(id)
+      ? readCopilot(copilotHome(installation), id, signal)
+      : { unread: "The chat's record cannot be identified." };
+  },
+};
+
 /**
  * The facts in the record of the Copilot chat `id`, once that record shows a tool call under way. One that never does
  * is behind, or belongs to a chat that the person has left, and gives nothing.
  */
-export async function readCopilot(copilotHome: string, id: string, signal?: AbortSignal): Promise<Recorded> {
-  const file = path.join(copilotHome, 'session-state', id, 'events.jsonl');
+async function readCopilot(home: string, id: string, signal?: AbortSignal): Promise<Recorded> {
+  const file = path.join(home, 'session-state', id, 'events.jsonl');
   const deadline = Date.now() + MAX_WAIT_MS;
   for (;;) {
     await sleep(WRITE_DELAY_MS, undefined, { signal });

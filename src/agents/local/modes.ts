@@ -2,16 +2,9 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { MEGABYTE, readText } from '../../files/read-text';
-import { readFrontMatter, textOf } from '../../loading/markdown/front-matter';
 import type { Extension, Installation } from '../../installation/installation';
-
-export interface AgentRoles {
-  readonly name: string;
-  /** The person can switch to it. */
-  readonly isMode: boolean;
-  /** The model can delegate to it. */
-  readonly isSubagent: boolean;
-}
+import { readFrontMatter, textOf } from '../../loading/markdown/front-matter';
+import type { BuiltInMode, Modes } from '../agent';
 
 const COPILOT_CHAT = 'github.copilot-chat';
 
@@ -21,12 +14,14 @@ export function copilotChat({ extensions, editorSetting }: Installation): Extens
   return extensions.find(({ id, enabled }) => enabled && id.toLowerCase() === COPILOT_CHAT);
 }
 
-export async function copilotAgents(installation: Installation): Promise<AgentRoles[]> {
+export async function localModes(installation: Installation): Promise<Modes> {
   const { profile } = installation.places;
-  if (!profile || !copilotChat(installation)) return [];
-  const folders = await namedLike(path.join(profile, 'globalStorage', COPILOT_CHAT), '-agent');
+  if (!copilotChat(installation)) return { builtIn: [] };
+  const folders = profile ? await namedLike(path.join(profile, 'globalStorage', COPILOT_CHAT), '-agent') : [];
   const files = await Promise.all(folders.map((folder) => namedLike(folder, '.agent.md')));
-  return (await Promise.all(files.flat().map(readAgent))).flat();
+  const written = (await Promise.all(files.flat().map(readAgent))).flat();
+  const hasAgentMode = installation.editorSetting('chat.agent.enabled') !== false;
+  return { builtIn: hasAgentMode ? [{ name: 'Agent', isMode: true, isSubagent: false }, ...written] : written };
 }
 
 async function namedLike(folder: string, suffix: string): Promise<string[]> {
@@ -34,7 +29,7 @@ async function namedLike(folder: string, suffix: string): Promise<string[]> {
   return names.filter((name) => name.endsWith(suffix)).map((name) => path.join(folder, name));
 }
 
-async function readAgent(file: string): Promise<AgentRoles[]> {
+async function readAgent(file: string): Promise<BuiltInMode[]> {
   const read = await readText(file, MEGABYTE);
   const fields = 'text' in read ? readFrontMatter(read.text)?.fields : undefined;
   const name = textOf(fields, 'name');

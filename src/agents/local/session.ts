@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { z } from 'zod';
+import { isChatId, readRecordFields } from '../../session/record-file';
+import { approvalName, factOf, type AsOf, type Fact, type Recorded, type SessionRules } from '../../session/session';
 import { applyLine, LOCAL_KEYS } from './session-patches';
-import { readRecordFields } from '../../session/record-file';
-import { factOf, type AsOf, type Fact, type Recorded } from '../../session/session';
 
 /** A value in another shape counts as missing, and costs none of the facts beside it. */
 const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
@@ -42,13 +42,14 @@ type Models = Map<string, z.output<typeof modelSchema>['metadata']>;
 /** The values of `modelState` for a turn that is complete, cancelled or failed. */
 const FINISHED = [1, 2, 3];
 const BUILT_IN_MODES = new Map(Object.entries({ agent: 'Agent', ask: 'Ask', edit: 'Edit' }));
-const APPROVALS = new Map(
-  Object.entries({ default: 'Default', assisted: 'Assisted', autoApprove: 'Allow all', autopilot: 'Autopilot' }),
-);
 
-export function approvalName(level: string | undefined): string | undefined {
-  return level && (APPROVALS.get(level) ?? level);
-}
+export const localSession: SessionRules = {
+  async read(chat, _installation, signal) {
+    if (chat.via !== 'editor' || !chat.resource || !chat.recordsFolder) return {};
+    const id = Buffer.from(new URL(chat.resource).pathname.slice(1), 'base64url').toString();
+    return isChatId(id) ? readLocal(chat.recordsFolder, id, signal) : {};
+  },
+};
 
 /** The facts in the record of the Local chat `id`. */
 export async function readLocal(folder: string, id: string, signal?: AbortSignal): Promise<Recorded> {

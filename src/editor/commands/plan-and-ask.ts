@@ -1,15 +1,13 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../problem';
-import { copilotChat } from '../../agents/local/modes';
-import { MODE_TOOL_SETTINGS, withOwnTools } from '../../agents/local/plan-and-ask';
+import { MODE_TOOL_SETTINGS, whyNoEditorAgent, withOwnTools } from '../../profile/plan-and-ask';
 import { tools } from '../../tools/table';
 import { notify } from '../notify';
 import type { Services } from '../services';
 
 export async function allowInPlanAndAsk({ startCall }: Services): Promise<void> {
-  if (!copilotChat((await startCall()).installation)) {
-    throw new InputError('Plan and Ask belong to Copilot Chat, which is not enabled.');
-  }
+  const whyNot = whyNoEditorAgent((await startCall()).installation);
+  if (whyNot) throw new InputError(`There is no Plan or Ask here: ${whyNot}.`);
   const names = tools.map(({ name }) => name);
   const { Global, Workspace } = vscode.ConfigurationTarget;
   for (const id of MODE_TOOL_SETTINGS) {

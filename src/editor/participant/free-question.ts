@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
+import { Call, type Caller } from '../../call/call';
+import type { Host } from '../../call/host';
 import { messageOf } from '../../problem';
 import { promptFor } from '../../profile/prompt';
 import { joinBlocks, plain, quoted, withWrappingQuotes } from '../../text/markdown';
-import { answer, definitionOf, type Answer } from '../../tools/run/ask';
-import type { Caller } from '../../call/call';
 import { findCapability } from '../../tools/find-capability';
-import type { Host } from '../../call/host';
+import { answer, definitionOf, type Answer } from '../../tools/run/ask';
 import { searchDocs } from '../../tools/search-docs';
 import { tools } from '../../tools/table';
 import type { Citation } from '../../tools/tool';
@@ -49,7 +49,7 @@ export async function answerFreeQuestion(turn: Turn, host: Host): Promise<Citati
     await runToolLoop({
       model: request.model,
       messages: [
-        vscode.LanguageModelChatMessage.User(promptFor(await host.readInstallation())),
+        vscode.LanguageModelChatMessage.User(promptFor(await Call.start(host, caller))),
         ...historyMessages(turn.context),
         vscode.LanguageModelChatMessage.User(request.prompt),
       ],

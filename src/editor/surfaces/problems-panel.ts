@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import { displayName } from '../../../package.json';
-import { checkCustomizations } from '../../loading/check-customizations';
-import type { AgentProblem } from '../../loading/customizations';
 import { CUSTOMIZATION_GLOBS, mayBeCustomization } from '../../agents/watched-paths';
+import { checkCustomizations } from '../../loading/check-customizations';
+import type { Problem } from '../../problem';
 import { messageOf } from '../../problem';
 import { oneLine } from '../../text/markdown';
-import { registerQuickFixes } from './quick-fixes';
 import type { Services } from '../services';
 import { Debounced, watchInstallation } from '../watch';
+import { registerQuickFixes } from './quick-fixes';
 
 const { Error, Warning, Information } = vscode.DiagnosticSeverity;
 const SEVERITIES = { error: Error, warning: Warning, info: Information };
@@ -17,7 +17,7 @@ export class ProblemsPanel implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('selfKnowledge');
   private readonly update = new Debounced(() => void this.publish());
   private following?: vscode.Disposable;
-  private latest?: Promise<Map<string, AgentProblem[]>>;
+  private latest?: Promise<Map<string, Problem[]>>;
 
   constructor(private readonly services: Services) {}
 
@@ -71,11 +71,12 @@ export class ProblemsPanel implements vscode.Disposable {
     }
   }
 
-  private async check(): Promise<Map<string, AgentProblem[]>> {
+  private async check(): Promise<Map<string, Problem[]>> {
     const edited = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && isOnDisk(uri));
     const unsaved = new Map(edited.map((document) => [document.uri.fsPath, document.getText()]));
-    const { files, servers } = await checkCustomizations(await this.services.host.readInstallation(), { unsaved });
-    const findings = new Map<string, AgentProblem[]>();
+    const { installation, roster } = await this.services.startCall();
+    const { files, servers } = await checkCustomizations(installation, roster, unsaved);
+    const findings = new Map<string, Problem[]>();
     for (const { file, scope, problems } of [...files, ...servers]) {
       if (scope === 'extension' || scope === 'plugin') continue;
       findings.set(keyOf(file), [...(findings.get(keyOf(file)) ?? []), ...problems]);
@@ -98,7 +99,7 @@ function keyOf(file: string): string {
   return vscode.Uri.file(file).toString();
 }
 
-function diagnosticOf({ line, message, fix, severity, code }: AgentProblem): vscode.Diagnostic {
+function diagnosticOf({ line, message, fix, severity, code }: Problem): vscode.Diagnostic {
   const range = new vscode.Range(line - 1, 0, line - 1, 1000);
   const diagnostic = new vscode.Diagnostic(range, oneLine(`${message} ${fix}`), SEVERITIES[severity]);
   return Object.assign(diagnostic, { code, source: displayName });

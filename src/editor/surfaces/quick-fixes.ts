@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { AgentProblem, QuickFix } from '../../loading/customizations';
+import type { Problem, QuickFix } from '../../problem';
 import { messageOf } from '../../problem';
 import { oneLine } from '../../text/markdown';
 import { notify } from '../notify';
@@ -8,7 +8,7 @@ import { notify } from '../notify';
 const APPLY = '_selfKnowledge.applyQuickFix';
 
 export function registerQuickFixes(
-  findingsIn: (document: vscode.TextDocument) => Promise<readonly AgentProblem[]>,
+  findingsIn: (document: vscode.TextDocument) => Promise<readonly Problem[]>,
 ): vscode.Disposable {
   const provider: vscode.CodeActionProvider = {
     async provideCodeActions(document, { start, end }) {

@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { compact } from '../../compact';
 import { isRecord } from '../../files/jsonc';
 import { isInside } from '../../files/paths';
 import type { Extension, Installation } from '../../installation/installation';
 import { evaluateWhen } from '../../installation/when';
 import { oneLine } from '../../text/markdown';
-import { blocks, obscures, compact, type Finding } from '../findings/finding';
+import { finding, type Finding } from '../findings/finding';
 import type { FileSource } from '../rules';
 
 const POINTS = {
@@ -45,20 +46,24 @@ export function extensionSources(installation: Installation, judges: Judges, ses
   });
 }
 
-const FOR_OTHER_HARNESS = blocks(
-  'switched-off',
-  'Its extension offers it to another harness only.',
-  'Use that harness.',
-);
+const FOR_OTHER_HARNESS = finding('switched-off', {
+  message: 'Its extension offers it to another harness only.',
+  fix: 'Use that harness.',
+});
 
 function condition(
   { enabled, id }: Extension,
   when: string | undefined,
   { editorSetting }: Installation,
 ): Finding | undefined {
-  if (!enabled) return blocks('switched-off', 'Its extension is disabled.', `Enable the extension ${id}.`);
+  if (!enabled)
+    return finding('switched-off', { message: 'Its extension is disabled.', fix: `Enable the extension ${id}.` });
   const holds = when === undefined || evaluateWhen(when, { setting: editorSetting, keys: {} });
   if (holds) return undefined;
-  const finding = holds === null ? obscures : blocks;
-  return finding('switched-off', `Its extension offers it only when ${oneLine(when, 200)}.`, 'Meet that condition.');
+  const effect = holds === null ? 'obscures' : 'blocks';
+  return finding('switched-off', {
+    message: `Its extension offers it only when ${oneLine(when, 200)}.`,
+    fix: 'Meet that condition.',
+    effect,
+  });
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isRecord } from '../../files/jsonc';
 import type { Installation } from '../../installation/installation';
-import { blocks, switchedOff, type Finding } from '../findings/finding';
+import { finding, switchedOff, type Finding } from '../findings/finding';
 
 export interface ScopedPath {
   /** An absolute path. */
@@ -51,6 +51,5 @@ export function ifMcpSwitchedOff({ editorSetting }: Installation): Finding[] {
 /** For what runs a program, which no harness takes from a workspace that is not trusted. */
 export function ifUntrusted({ trusted }: Installation, { scope }: ScopedPath): Finding[] {
   if (trusted || scope !== 'workspace') return [];
-  const fix = 'Trust it with the command “Manage Workspace Trust”.';
-  return [blocks('untrusted-workspace', 'The workspace is not trusted.', fix, { deliberate: true })];
+  return [finding('untrusted-workspace')];
 }

@@ -1,146 +1,135 @@
-import { isRecord, parseJsonc } from '../../files/jsonc';
-import { oneLine } from '../../text/markdown';
-import { claimsByFile, firstSource, type Claims } from './claims';
-import { HARNESS_IDS, type ByAgent, type CheckedFile, type FileKind, type AgentId } from '../customizations';
+import { isInside } from '../../files/paths';
+import { byAgent } from '../by-agent';
+import type { CheckedFile, FileKind } from '../customizations';
 import type { TextFile } from '../disk';
-import { conclude, forEachHarness, unreadableFile } from './conclude';
-import { obscures } from '../findings/finding';
-import type { LoadingContext, FileSource, Harness, LoadResult } from '../rules';
-import { readFrontMatter, textOf } from '../markdown/front-matter';
-import { misplaced } from '../placement/misplaced';
-import { nameByPath } from '../names';
+import { finding } from '../findings/finding';
+import { readFrontMatter } from '../markdown/front-matter';
+import { audienceOf } from '../placement/audience';
+import { whyNotFound } from '../placement/misplaced';
 import type { NearMiss } from '../placement/near-misses';
-import { settleRivals, type Judged } from './name-clashes';
-import { judgeTools } from '../tool-lists/judge-tools';
-import type { KnownTools } from '../tool-lists/known-tools';
+import type { FileSource, LoadingAgent, LoadingContext, Origin } from '../rules';
+import { checkedFile } from './checked-file';
+import { claimsByFile, firstSource, type AgentSources, type Claims } from './claims';
+import { unreadableFile } from './conclude';
+import { addClashFindings, type JudgedFile } from './name-clashes';
 
-type Sources = Readonly<Record<AgentId, readonly FileSource[]>>;
+type Searches = readonly AgentSources<FileSource>[];
 
 const MAX_FILES = 5000;
-const MAX_DESCRIPTION_LENGTH = 2000;
 
+/** Judges every file that an agent finds or narrowly misses: first each alone, then all together. */
 export async function checkFiles(
-  harnesses: Readonly<Record<AgentId, Harness>>,
-  sources: Sources,
-  lookalikes: readonly NearMiss[],
-  tools: KnownTools | undefined,
+  searches: Searches,
+  nearMisses: readonly NearMiss[],
+  serverNames: readonly string[],
   context: LoadingContext,
 ): Promise<CheckedFile[]> {
-  const claims = await claimsByFile(sources);
-  const strays = new Map(lookalikes.map((lookalike) => [lookalike.file, lookalike]));
-  const files = [...new Set([...claims.keys(), ...strays.keys()])];
+  const claims = await claimsByFile(searches);
+  const missed = new Map(nearMisses.map((nearMiss) => [nearMiss.file, nearMiss]));
+  const files = [...new Set([...claims.keys(), ...missed.keys()])];
   const all = await Promise.all(
-    files.slice(0, MAX_FILES).map((file) => judge(file, claims.get(file) ?? {}, strays.get(file), sources, context)),
+    files
+      .slice(0, MAX_FILES)
+      .map((file) => judgeFile(file, claims.get(file) ?? {}, missed.get(file), searches, context)),
   );
-  const judged = [...all, pastLimit(files.slice(MAX_FILES), claims, strays)].filter((each) => each !== undefined);
-  for (const harness of Object.values(harnesses)) settleRivals(judged, harness, context.installation);
-  return judged.map((each) => describe(each, tools, context));
+  const [next, ...rest] = files.slice(MAX_FILES);
+  const unchecked =
+    next === undefined
+      ? undefined
+      : pastLimit(next, rest.length, firstSource(claims.get(next)) ?? missed.get(next), context);
+  const judged = [...all, unchecked].filter((each) => each !== undefined);
+  for (const { agent } of searches) {
+    addClashFindings(judged, agent, context.installation);
+    await addToolListFindings(judged, agent, serverNames, context);
+  }
+  return judged.map((each) => checkedFile(each, context));
 }
 
-async function judge(
+async function judgeFile(
   file: string,
   claims: Claims<FileSource>,
-  lookalike: NearMiss | undefined,
-  sources: Sources,
+  nearMiss: NearMiss | undefined,
+  searches: Searches,
   context: LoadingContext,
-): Promise<Judged | undefined> {
+): Promise<JudgedFile | undefined> {
   const first = firstSource(claims);
-  const origin = first ?? lookalike;
+  const origin = first ?? nearMiss;
   if (!origin || origin.kind === 'server') return undefined;
   const { kind, scope } = origin;
   const base = { file, kind, scope, provider: first?.provider, claims };
+  const searchers = searches
+    .filter(({ agent, sources }) => claims[agent.id] ?? sources.some(({ folder }) => folder && isInside(folder, file)))
+    .map(({ agent }) => agent);
+  const audience = audienceOf(file, searchers, context);
+  const isDoubtful = !first && nearMiss?.byFolderOnly;
+
   const text = await context.disk.read(file);
   if ('failure' in text) {
-    if (!first && lookalike?.byFolderOnly) return undefined;
-    return { ...base, content: file, fields: [], verdicts: {}, findings: forEachHarness(() => [unreadableFile(text)]) };
+    if (isDoubtful) return undefined;
+    return {
+      ...base,
+      content: file,
+      fields: [],
+      results: {},
+      findings: byAgent(audience, () => [unreadableFile(text)]),
+    };
   }
-  const fields = readFrontMatter(text.text)?.fields ?? [];
-  const verdicts = forEachHarness((id) => claims[id]?.source.judge(text));
-  const isFound = HARNESS_IDS.some((id) => verdicts[id]);
-  if (first && (!isFound || isCompanion(kind, text, claims))) {
-    const isOfOtherKind = lookalike && lookalike.kind !== kind;
-    return isOfOtherKind ? judge(file, {}, lookalike, sources, context) : undefined;
+  const results = byAgent(audience, ({ id }) => claims[id]?.source.judge(text));
+  const finders = searches.filter(({ agent }) => results[agent.id]);
+  if (first && (finders.length === 0 || isNoteBesideAgents(kind, text, claims, audience))) {
+    const isOfOtherKind = nearMiss && nearMiss.kind !== kind;
+    return isOfOtherKind ? judgeFile(file, {}, nearMiss, searches, context) : undefined;
   }
-  if (!first && lookalike?.byFolderOnly && !speaksForItself(kind, text)) return undefined;
+  if (isDoubtful && !looksLike(kind, text)) return undefined;
 
-  const findings = forEachHarness((id) => [...(claims[id]?.source.findings ?? []), ...(verdicts[id]?.findings ?? [])]);
-  for (const id of HARNESS_IDS.filter((each) => !verdicts[each])) {
-    findings[id].push(await misplaced({ ...base, text, isFound }, sources[id], context));
+  const findings: JudgedFile['findings'] = {};
+  for (const search of searches.filter(({ agent }) => audience.includes(agent))) {
+    const { id } = search.agent;
+    const own = results[id]?.findings ?? (await whyNotFound({ ...base, text, finders }, search, context));
+    if (own) findings[id] = (claims[id]?.source.findings ?? []).concat(own);
   }
-  return { ...base, content: text.text, fields, verdicts, findings };
+  return { ...base, content: text.text, fields: readFrontMatter(text.text)?.fields ?? [], results, findings };
 }
 
 /** One entry stands for all the files that are not checked. */
 function pastLimit(
-  [file, ...more]: readonly string[],
-  claims: ReadonlyMap<string, Claims<FileSource>>,
-  strays: ReadonlyMap<string, NearMiss>,
-): Judged | undefined {
-  const origin = file === undefined ? undefined : (firstSource(claims.get(file) ?? {}) ?? strays.get(file));
-  if (!file || !origin || origin.kind === 'server') return undefined;
-  const cause = `This file and ${more.length} more are past the limit of ${MAX_FILES.toLocaleString('en-US')} files, and are not checked.`;
-  const findings = forEachHarness(() => [obscures('unreadable-file', cause, 'Remove the files that are not used.')]);
-  return {
-    file,
-    kind: origin.kind,
-    scope: origin.scope,
-    claims: {},
-    content: file,
-    fields: [],
-    verdicts: {},
-    findings,
-  };
+  file: string,
+  more: number,
+  origin: (Origin & Pick<NearMiss, 'kind'>) | undefined,
+  { lineup }: LoadingContext,
+): JudgedFile | undefined {
+  if (!origin || origin.kind === 'server') return undefined;
+  const message = `This file and ${more} more are past the limit of ${MAX_FILES.toLocaleString('en-US')} files, and are not checked.`;
+  const findings = byAgent(lineup.reported, () => [
+    finding('unreadable-file', { message, fix: 'Remove the files that are not used.' }),
+  ]);
+  return { file, kind: origin.kind, scope: origin.scope, claims: {}, content: file, fields: [], results: {}, findings };
 }
 
-/** Notes that lie beside agents, which a harness tries and passes over. */
-function isCompanion(kind: FileKind, text: TextFile, claims: Claims<FileSource>): boolean {
-  const isPlain = kind === 'agent' && !text.file.endsWith('.agent.md') && !speaksForItself(kind, text);
-  return isPlain && HARNESS_IDS.some((id) => !claims[id]);
+/** A README or the like in a folder of custom agents, which one agent tries to load and another passes over. */
+function isNoteBesideAgents(
+  kind: FileKind,
+  text: TextFile,
+  claims: Claims<FileSource>,
+  audience: readonly LoadingAgent[],
+): boolean {
+  const isPlain = kind === 'agent' && !text.file.endsWith('.agent.md') && !looksLike(kind, text);
+  return isPlain && audience.some(({ id }) => !claims[id]);
 }
 
-function speaksForItself(kind: FileKind, { text }: TextFile): boolean {
+function looksLike(kind: FileKind, { text }: TextFile): boolean {
   return kind === 'hook'
     ? text.includes('"hooks"')
     : /^\s*(---\s*\n)?([\w-]+:.*\n){0,10}(name|description):/.test(text);
 }
 
-function describe(judged: Judged, tools: KnownTools | undefined, { installation }: LoadingContext): CheckedFile {
-  const { file, kind, content, fields, claims, verdicts, findings } = judged;
-  const toolFindings = tools && (kind === 'agent' || kind === 'prompt') ? judgeTools(file, content, tools) : [];
-  const concluded = conclude(
-    forEachHarness((id) => [...findings[id], ...(verdicts[id] ? toolFindings : [])]),
-    judged,
-    installation,
-  );
-  const loading = HARNESS_IDS.filter((id) => concluded.loads[id]);
-  const whereLoaded = <T>(pick: (verdict: LoadResult) => T | undefined): ByAgent<T> =>
-    Object.fromEntries(
-      loading.map((id) => [id, verdicts[id] && pick(verdicts[id])]).filter(([, value]) => value !== undefined),
-    ) as ByAgent<T>;
-  const name =
-    verdicts.copilot?.name ?? (kind === 'skill' ? textOf(fields, 'name') : undefined) ?? verdicts.local?.name;
-  return {
-    ...concluded,
-    // The editor validates only the files that it takes for customizations.
-    problems: concluded.problems.map((each) => (claims.local ? each : { ...each, editorReports: false })),
-    kind,
-    name: oneLine(name || nameByPath(kind, file), 200),
-    description: oneLine(descriptionOf(judged) ?? '', MAX_DESCRIPTION_LENGTH),
-    documentedOnly: HARNESS_IDS.filter((id) => claims[id]?.source.documentedOnly),
-    delivery: whereLoaded(({ delivery }) => delivery),
-    promptText: whereLoaded(({ promptText }) => promptText),
-    patterns: [...new Set(HARNESS_IDS.flatMap((id) => verdicts[id]?.patterns ?? []))],
-    userInvocable: ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false',
-    modelInvocable:
-      loading.length > 0 ||
-      !Object.values(findings)
-        .flat()
-        .some(({ code }) => code === 'model-invocation-off'),
-  };
-}
-
-function descriptionOf({ kind, content, fields }: Judged): string | undefined {
-  if (kind !== 'plugin') return textOf(fields, 'description');
-  const manifest = parseJsonc(content).value;
-  return isRecord(manifest) && typeof manifest.description === 'string' ? manifest.description : undefined;
+async function addToolListFindings(
+  judged: readonly JudgedFile[],
+  { id, loading }: LoadingAgent,
+  serverNames: readonly string[],
+  context: LoadingContext,
+): Promise<void> {
+  const files = judged.filter(({ kind, results }) => (kind === 'agent' || kind === 'prompt') && results[id]);
+  const judge = files.length > 0 ? await loading.toolListJudge?.(context, serverNames) : undefined;
+  for (const { file, content, findings } of files) findings[id]?.push(...(judge?.(file, content) ?? []));
 }

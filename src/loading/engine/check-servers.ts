@@ -1,51 +1,60 @@
 import path from 'node:path';
-import { displayPath, isInside, posixRelative } from '../../files/paths';
+import { compact } from '../../compact';
+import { rootOf } from '../../files/paths';
 import { oneLine } from '../../text/markdown';
-import { claimsByFile, displacedBy, firstSource, type Claims, type Contender } from './claims';
-import { HARNESS_IDS, type CheckedServer, type CheckedServerFile, type AgentId } from '../customizations';
-import { conclude, forEachHarness, unreadableFile } from './conclude';
-import { blocks, obscures, compact, type Finding } from '../findings/finding';
-import type { LoadingContext, Origin, ServerSource } from '../rules';
+import { agentIds, byAgent } from '../by-agent';
+import type { AgentId, CheckedServer, CheckedServerFile } from '../customizations';
+import { finding, type Finding } from '../findings/finding';
 import { asJson, type ParsedJsonFile } from '../json/json-file';
-import { otherProductOf } from '../placement/misplaced';
+import { audienceOf } from '../placement/audience';
+import { otherProductOwning } from '../placement/misplaced';
 import type { NearMiss } from '../placement/near-misses';
+import type { LoadingAgent, LoadingContext, Origin, ServerSource } from '../rules';
 import { hintsOf, secretFindings } from '../servers/secrets';
 import { MAX_SERVERS, serversIn, transportOf, type ServerConfig } from '../servers/server-file';
 import { serverRequirements, type CheckedRequirement } from '../servers/server-needs';
+import { claimsByFile, firstSource, type AgentSources, type Claims } from './claims';
+import { conclude, unreadableFile, type FindingsByAgent } from './conclude';
+import { displacedBy, type Contender } from './name-clashes';
 
 interface JudgedServer extends Contender {
   readonly server: ServerConfig;
   readonly claims: Claims<ServerSource>;
   readonly needs: readonly CheckedRequirement[];
-  readonly findings: Record<AgentId, Finding[]>;
+  readonly findings: FindingsByAgent;
 }
 
-interface JudgedFile {
+interface JudgedServerFile {
   readonly servers: readonly JudgedServer[];
   /** Present where the file has a problem of its own. */
   readonly checked?: CheckedServerFile;
 }
 
+const TOO_MANY = finding('unreadable-file', {
+  message: `It has more than ${MAX_SERVERS} servers, and the rest are not checked.`,
+  fix: 'Remove the servers that are not used.',
+});
+
 /** Reads the servers' configuration. Nothing is started or contacted. */
 export async function checkServers(
-  sources: Readonly<Record<AgentId, readonly ServerSource[]>>,
-  lookalikes: readonly NearMiss[],
+  searches: readonly AgentSources<ServerSource>[],
+  nearMisses: readonly NearMiss[],
   context: LoadingContext,
 ): Promise<{ files: CheckedServerFile[]; servers: CheckedServer[] }> {
-  const claims = await claimsByFile(sources);
-  const strays = lookalikes.filter(({ kind, file }) => kind === 'server' && !claims.has(file));
+  const claims = await claimsByFile(searches);
+  const unclaimed = nearMisses.filter(({ kind, file }) => kind === 'server' && !claims.has(file));
   const judged = await Promise.all([
     ...[...claims].flatMap(([file, claim]) => {
       const source = firstSource(claim);
       return source ? [judgeFile(file, source, claim, context)] : [];
     }),
-    ...strays.map((stray) => judgeFile(stray.file, stray, {}, context)),
+    ...unclaimed.map((nearMiss) => judgeFile(nearMiss.file, nearMiss, {}, context)),
   ]);
   const servers = judged.flatMap((file) => file.servers);
-  for (const id of HARNESS_IDS) settleNames(servers, id, context);
+  for (const { agent } of searches) addNameClashes(servers, agent.id, context);
   return {
     files: judged.flatMap(({ checked }) => checked ?? []),
-    servers: servers.map((server) => describe(server, context)),
+    servers: servers.map((server) => checkedServer(server, context)),
   };
 }
 
@@ -54,104 +63,91 @@ async function judgeFile(
   from: Origin & { base?: string },
   claims: Claims<ServerSource>,
   context: LoadingContext,
-): Promise<JudgedFile> {
-  const { installation, disk } = context;
+): Promise<JudgedServerFile> {
   const origin = { file, scope: from.scope, provider: from.provider };
-  const ofFile = (findings: Record<AgentId, Finding[]>): CheckedServerFile | undefined => {
-    const concluded = conclude(findings, origin, installation);
+  const audience = audienceOf(
+    file,
+    context.lineup.reported.filter(({ id }) => claims[id]),
+    context,
+  );
+  const checkedFile = (findings: (agent: LoadingAgent) => Finding[]): CheckedServerFile | undefined => {
+    const concluded = conclude(byAgent(audience, findings), origin, context);
     return concluded.problems.length > 0
       ? { ...concluded, kind: 'server', name: path.basename(file), documentedOnly: [] }
       : undefined;
   };
-  const text = await disk.read(file);
-  if ('failure' in text) return { servers: [], checked: ofFile(forEachHarness(() => [unreadableFile(text)])) };
+  const text = await context.disk.read(file);
+  if ('failure' in text) return { servers: [], checked: checkedFile(() => [unreadableFile(text)]) };
 
   const json = asJson(text);
-  const entries = serversIn(json);
-  const root = installation.places.roots.find((each) => isInside(each.path, file))?.path;
-  const faults = forEachHarness((id) => [
-    ...(claims[id]?.source.judgeFile(json) ?? []),
-    ...compact(entries.length === 0 && claims[id] && hidesServers(json)),
-  ]);
-  const servers = entries.slice(0, MAX_SERVERS).map(async (server): Promise<JudgedServer> => {
+  const configs = serversIn(json);
+  const root = rootOf(file, context.installation.places);
+  const faults = byAgent(audience, ({ id }) =>
+    compact(...(claims[id]?.source.judgeFile(json) ?? []), configs.length === 0 && claims[id] && hidesServers(json)),
+  );
+  const servers = configs.slice(0, MAX_SERVERS).map(async (server): Promise<JudgedServer> => {
     const needs = await serverRequirements(server, from.base ?? root, context);
-    const findings = forEachHarness((id) => {
-      const source = claims[id]?.source;
-      if (!source) return [unread(file, root, context), ...secretFindings(server)];
-      const unmet = needs.flatMap(({ kind, finding }) =>
-        compact(
-          finding && kind === 'envFile' && source.needsEnvFile ? { ...finding, effect: 'blocks' as const } : finding,
-        ),
-      );
-      return [
-        ...(source.findings ?? []),
-        ...faults[id],
-        ...source.judgeServer(server),
-        ...unmet,
-        ...secretFindings(server),
-      ];
+    const findings = byAgent(audience, (agent) => {
+      const source = claims[agent.id]?.source;
+      const own = source
+        ? [source.findings ?? [], faults[agent.id] ?? [], source.judgeServer(server), unmet(needs, source)].flat()
+        : [notRead(file, root, agent, context)];
+      return [...own, ...secretFindings(server)];
     });
     return { ...origin, content: JSON.stringify(server.config), server, claims, needs, findings };
   });
-  const isFaulty = HARNESS_IDS.some((id) => faults[id].length > 0);
-  const ownFaults = forEachHarness((id) =>
+  const isFaulty = Object.values(faults).flat().length > 0;
+  const checked = checkedFile((agent) =>
     compact(
-      ...faults[id],
-      isFaulty && !claims[id] && unread(file, root, context),
-      entries.length > MAX_SERVERS && TOO_MANY,
+      ...(faults[agent.id] ?? []),
+      isFaulty && !claims[agent.id] && notRead(file, root, agent, context),
+      configs.length > MAX_SERVERS && TOO_MANY,
     ),
   );
-  return { servers: await Promise.all(servers), checked: ofFile(ownFaults) };
+  return { servers: await Promise.all(servers), checked };
 }
 
-const TOO_MANY = obscures(
-  'unreadable-file',
-  `It has more than ${MAX_SERVERS} servers, and the rest are not checked.`,
-  'Remove the servers that are not used.',
-);
+function unmet(needs: readonly CheckedRequirement[], { needsEnvFile }: ServerSource): Finding[] {
+  return needs.flatMap(({ kind, ifUnmet }) =>
+    compact(ifUnmet && kind === 'envFile' && needsEnvFile ? { ...ifUnmet, effect: 'blocks' } : ifUnmet),
+  );
+}
 
-/** A file that has servers under a key that no harness knows. */
+/** A file that has servers under a key that no agent knows. */
 function hidesServers({ text, error }: ParsedJsonFile): Finding | undefined {
   if (error || !/^[^/\n]*"(command|url)"\s*:/m.test(text) || text.includes('"inputs"')) return undefined;
   const fix = 'Use "servers" in the editor’s mcp.json, and "mcpServers" in .mcp.json and mcp-config.json.';
-  return blocks('wrong-top-key', 'Its servers are under no key that is read.', fix);
+  return finding('wrong-top-key', { message: 'Its servers are under no key that is read.', fix });
 }
 
-function unread(file: string, root: string | undefined, { installation: { places } }: LoadingContext): Finding {
-  const shared = displayPath(
-    root ? path.join(root, '.mcp.json') : path.join(places.home, '.copilot', 'mcp-config.json'),
-    places,
-  );
-  const fix = `Define it in ${shared}, under "mcpServers".`;
-  const product = otherProductOf(posixRelative(root ?? places.home, file));
-  if (product) return blocks('other-product', `It is in a file of ${product}.`, fix, { deliberate: true });
-  return blocks('wrong-folder', 'It is in a file that is not read.', fix);
+function notRead(file: string, root: string | undefined, agent: LoadingAgent, context: LoadingContext): Finding {
+  const fix = agent.loading.howToDefineServer(root, context.installation);
+  const product = otherProductOwning(file, agent, context);
+  return product
+    ? finding('other-product', { message: `It is in a file of ${product}.`, fix })
+    : finding('wrong-folder', { message: 'It is in a file that is not read.', fix });
 }
 
-function settleNames(
-  servers: readonly JudgedServer[],
-  id: AgentId,
-  { installation: { places } }: LoadingContext,
-): void {
+function addNameClashes(servers: readonly JudgedServer[], id: AgentId, { installation }: LoadingContext): void {
   const rank = ({ claims }: JudgedServer): number => claims[id]?.rank ?? 0;
   const owners = new Map<string, JudgedServer>();
   for (const each of servers.toSorted((a, b) => rank(a) - rank(b))) {
+    const findings = each.findings[id];
     // A server that cannot start still holds its name, unlike one that is never read.
-    const isRead = each.findings[id].every(({ effect, code }) => effect !== 'blocks' || code.startsWith('missing-'));
-    if (!isRead) continue;
+    if (!findings?.every(({ effect, code }) => effect !== 'blocks' || code.startsWith('missing-'))) continue;
     const owner = owners.get(each.server.name);
-    if (owner) each.findings[id].push(displacedBy(owner, each, places));
+    if (owner) findings.push(displacedBy(owner, each, installation.places));
     else owners.set(each.server.name, each);
   }
 }
 
-function describe(judged: JudgedServer, { installation }: LoadingContext): CheckedServer {
+function checkedServer(judged: JudgedServer, context: LoadingContext): CheckedServer {
   const { server, claims, needs, findings } = judged;
   const line = server.lineOf();
   return {
     name: oneLine(server.name, 200),
-    ...conclude(findings, { ...judged, line }, installation),
-    documentedOnly: HARNESS_IDS.filter((id) => claims[id]?.source.documentedOnly),
+    ...conclude(findings, { ...judged, line }, context),
+    documentedOnly: agentIds(context.lineup.reported).filter((id) => claims[id]?.source.documentedOnly),
     line,
     transport: transportOf(server),
     hints: hintsOf(server),

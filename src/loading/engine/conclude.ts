@@ -1,108 +1,80 @@
-import { displayPath, posixRelative, isInside } from '../../files/paths';
+import { displayPath } from '../../files/paths';
 import type { Unreadable } from '../../files/read-text';
-import type { Installation } from '../../installation/installation';
-import type { Severity } from '../../problem';
-import {
-  HARNESS_IDS,
-  HARNESS_TITLES,
-  type Checked,
-  type AgentProblem,
-  type AgentId,
-  type Loads,
-} from '../customizations';
-import { blocks, obscures, type Finding } from '../findings/finding';
-import type { Origin } from '../rules';
-import { globMatcher } from '../patterns';
+import { SEVERITIES, type Problem } from '../../problem';
+import { agentIds, agentTitles, byAgent } from '../by-agent';
+import type { ByAgent, Checked } from '../customizations';
+import { finding, isBlocked, type Finding } from '../findings/finding';
+import { isSilenced } from '../findings/silence';
+import type { LoadingAgent, LoadingContext, Origin } from '../rules';
 
-export type Findings = Readonly<Record<AgentId, readonly Finding[]>>;
-
-export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'info'];
-
-export function forEachHarness<T>(compute: (id: AgentId) => T): Record<AgentId, T> {
-  return Object.fromEntries(HARNESS_IDS.map((id) => [id, compute(id)])) as Record<AgentId, T>;
-}
-
-export function titlesOf(harnesses: readonly AgentId[], joiner = ' and '): string {
-  return harnesses.map((id) => HARNESS_TITLES[id]).join(joiner);
-}
+/** The findings of each agent in a file's audience. An agent outside it has no entry: it owes the file nothing. */
+export type FindingsByAgent = ByAgent<Finding[]>;
 
 export function unreadableFile({ failure, reason }: Unreadable): Finding {
-  if (failure === 'missing')
-    return blocks('unreadable-file', `The file ${reason}.`, 'Restore it, or mend what points to it.');
-  return obscures(
-    'unreadable-file',
-    `The file ${reason}, so it is not checked.`,
-    'Replace it with a readable text file.',
-  );
+  if (failure !== 'missing') return finding('unreadable-file', { data: { reason } });
+  const fix = 'Restore it, or mend what points to it.';
+  return finding('unreadable-file', { effect: 'blocks', message: `The file ${reason}.`, fix });
 }
 
-/** What the findings of a file or server come to. `line` is where a finding without one of its own is shown. */
+/** The verdicts and problems that findings come to. `line` is where a finding without one of its own is shown. */
 export function conclude(
-  findings: Findings,
+  findings: FindingsByAgent,
   { file, scope, provider, line = 1 }: Origin & { readonly file: string; readonly line?: number },
-  installation: Installation,
+  { installation, lineup: { inPlay, reported } }: LoadingContext,
 ): Omit<Checked, 'name' | 'documentedOnly'> {
-  const path = displayPath(file, installation.places);
-  const merged = new Map<string, { finding: Finding; harnesses: Set<AgentId> }>();
-  for (const id of HARNESS_IDS) {
-    for (const finding of findings[id]) {
-      const key = [finding.effect, finding.code, finding.line, finding.cause, finding.fix].join('\n');
-      const entry = merged.get(key) ?? { finding, harnesses: new Set() };
+  const merged = new Map<string, { found: Finding; agents: Set<LoadingAgent> }>();
+  for (const agent of inPlay) {
+    for (const found of findings[agent.id] ?? []) {
+      const key = [found.effect, found.code, found.line, found.message, found.fix].join('\n');
+      const entry = merged.get(key) ?? { found, agents: new Set() };
       merged.set(key, entry);
-      entry.harnesses.add(id);
+      entry.agents.add(agent);
     }
   }
   // What an extension, a plugin or another product brings is not for this one to edit.
-  const isForeign = [...merged.values()].some(({ finding }) => finding.code === 'other-product');
-  const isOwn = (scope === 'workspace' || scope === 'user') && !isForeign;
+  const isForeign = [...merged.values()].some(({ found }) => found.code === 'other-product');
+  const isEditable = (scope === 'workspace' || scope === 'user') && !isForeign;
   const problems = [...merged.values()]
-    .map(({ finding, harnesses }) => {
-      const own = isOwn
-        ? finding
-        : { ...finding, quickFix: undefined, deliberate: finding.deliberate ?? scope === 'extension' };
-      return toFinding(own, [...harnesses], line);
+    .map(({ found, agents }) => {
+      const unfixable = { ...found, quickFix: undefined, deliberate: found.deliberate ?? scope === 'extension' };
+      return problemFor(isEditable ? found : unfixable, [...agents], inPlay, line);
     })
     .filter(({ code }) => !isSilenced(code, file, installation))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || a.line - b.line);
-  return { path, file, scope, provider, loads: loadsOf(findings), problems };
+  return {
+    path: displayPath(file, installation.places),
+    file,
+    scope,
+    provider,
+    loads: byAgent(reported, ({ id }) => loadsDespite(findings[id])),
+    audience: agentIds(reported).filter((id) => findings[id]),
+    problems,
+  };
 }
 
-/** Whether the person's `problems.ignore` covers a finding. */
-export function isSilenced(code: string, file: string, { settings, places }: Installation): boolean {
-  return settings['problems.ignore'].some((rule) => {
-    if (rule.code !== undefined && rule.code !== code) return false;
-    if (rule.path === undefined) return true;
-    const glob = rule.path.replace(/^\.\/|\/$/g, '');
-    const inRoots = places.roots
-      .filter((root) => isInside(root.path, file))
-      .map((root) => posixRelative(root.path, file));
-    return [...inRoots, displayPath(file, places)].some(
-      (path) => globMatcher(glob)(path) || path.startsWith(`${glob}/`),
-    );
-  });
+function loadsDespite(findings: readonly Finding[] | undefined): boolean | null {
+  if (!findings || isBlocked(findings)) return false;
+  return findings.some(({ effect }) => effect === 'obscures') ? null : true;
 }
 
-function loadsOf(findings: Findings): Loads {
-  return forEachHarness((id) => {
-    const effects = findings[id].map(({ effect }) => effect);
-    return effects.includes('blocks') ? false : effects.includes('obscures') ? null : true;
-  });
-}
-
-function toFinding(finding: Finding, harnesses: AgentId[], line: number): AgentProblem {
-  const { code, effect, cause, fix, deliberate, editorReports = false, quickFix } = finding;
-  const isBlocking = effect === 'blocks';
-  const where = harnesses.length < HARNESS_IDS.length ? `In ${titlesOf(harnesses)}: ` : '';
-  const message = (isBlocking ? `Not loaded in ${titlesOf(harnesses, ' or ')}. ` : where) + cause;
-  const severity = deliberate ? 'info' : isBlocking && harnesses.includes('copilot') ? 'error' : 'warning';
+function problemFor(
+  found: Finding,
+  agents: readonly LoadingAgent[],
+  inPlay: readonly LoadingAgent[],
+  line: number,
+): Problem {
+  const { code, effect, message, fix, deliberate, editorReports = false, quickFix } = found;
+  const blocks = effect === 'blocks';
+  const where = agents.length < inPlay.length ? `In ${agentTitles(agents)}: ` : '';
+  const isError = blocks && (inPlay.length === 1 || agents.some(({ replacedBy }) => replacedBy === undefined));
   return {
     code,
-    severity,
-    line: finding.line ?? line,
-    message,
+    severity: deliberate ? 'info' : isError ? 'error' : 'warning',
+    line: found.line ?? line,
+    message: (blocks ? `Not loaded in ${agentTitles(agents, 'or')}. ` : where) + message,
     fix,
-    harnesses,
-    blocks: isBlocking,
+    harnesses: agentIds(agents),
+    blocks,
     editorReports,
     quickFix,
   };

@@ -1,65 +1,71 @@
-// What files that are each sound do to one another.
+// What files that are each sound do to one another: two with one name, or too many for the prompt.
 import { displayPath } from '../../files/paths';
 import type { Installation, Places } from '../../installation/installation';
-import { displacedBy, type Claims, type Contender } from './claims';
-import type { FileKind, AgentId } from '../customizations';
-import { degrades, type Finding } from '../findings/finding';
-import type { FileSource, Harness, LoadResult } from '../rules';
+import type { AgentId, FileKind } from '../customizations';
+import { finding, isBlocked, type Finding } from '../findings/finding';
 import { fieldOf, type Field } from '../markdown/front-matter';
+import type { FileSource, LoadingAgent, LoadResult, Origin } from '../rules';
+import type { Claims } from './claims';
 
-/** A file with each harness's verdict on it alone. */
-export interface Judged extends Contender {
+/** A file or server that may share its name with another. */
+export interface Contender extends Origin {
+  readonly file: string;
+  /** Its text. Two with the same text are copies kept for different agents, which is no mistake. */
+  readonly content: string;
+}
+
+/** A file with what each agent in its audience makes of it. */
+export interface JudgedFile extends Contender {
   readonly kind: FileKind;
   readonly claims: Claims<FileSource>;
   readonly fields: readonly Field[];
-  readonly verdicts: Partial<Record<AgentId, LoadResult>>;
-  readonly findings: Record<AgentId, Finding[]>;
+  readonly results: Partial<Record<AgentId, LoadResult>>;
+  readonly findings: Partial<Record<AgentId, Finding[]>>;
 }
 
-const LIST_FULL = degrades(
-  'skill-list-full',
-  'The list of skills in the prompt is full before it, so the model gets at most its name.',
-  'Remove skills that are not used, or shorten their descriptions.',
-  { deliberate: true },
-);
-
-/** Adds the findings that files have because of other files. */
-export function settleRivals(judged: readonly Judged[], harness: Harness, installation: Installation): void {
-  const { id } = harness;
-  settleNames(judged, id, installation.places);
+export function addClashFindings(
+  judged: readonly JudgedFile[],
+  { id, loading }: LoadingAgent,
+  installation: Installation,
+): void {
+  addNameClashes(judged, id, installation.places);
   const skills = judged.flatMap((file) => {
-    const verdict = file.verdicts[id];
-    return verdict && file.kind === 'skill' && !isBlocked(file.findings[id]) ? [{ ...file, verdict }] : [];
+    const result = file.results[id];
+    return result && file.kind === 'skill' && !isBlocked(file.findings[id]) ? [{ ...file, result }] : [];
   });
-  for (const { findings, verdicts, verdict } of harness.crowdedOut?.(skills, installation) ?? []) {
-    findings[id].push(LIST_FULL);
-    verdicts[id] = { ...verdict, promptText: verdict.name };
+  for (const { findings, results, result } of loading.crowdedOut?.(skills, installation) ?? []) {
+    findings[id]?.push(finding('skill-list-full'));
+    results[id] = { ...result, promptText: result.name };
   }
 }
 
-function isBlocked(findings: readonly Finding[]): boolean {
-  return findings.some(({ effect }) => effect === 'blocks');
+export function displacedBy(winner: Contender, loser: Contender, places: Places, line?: number): Finding {
+  const isCopy = winner.content === loser.content;
+  const data = { winner: displayPath(winner.file, places), rival: isCopy ? 'a copy of it' : 'one of the same name' };
+  return finding('duplicate-name', { data, line, deliberate: isCopy || winner.scope !== loser.scope });
 }
 
-/** Of two files with one identity the first wins. Two agents with one name both load, and cannot be told apart. */
-function settleNames(judged: readonly Judged[], id: AgentId, places: Places): void {
-  const rank = ({ claims }: Judged): number => claims[id]?.rank ?? 0;
-  const owners = new Map<string, Judged>();
-  const agents = new Map<string, Judged>();
+/** Of two files with one identity the first wins. Two custom agents with one name both load, and cannot be told apart. */
+function addNameClashes(judged: readonly JudgedFile[], id: AgentId, places: Places): void {
+  const rank = ({ claims }: JudgedFile): number => claims[id]?.rank ?? 0;
+  const owners = new Map<string, JudgedFile>();
+  const customAgents = new Map<string, JudgedFile>();
   for (const each of judged.toSorted((a, b) => rank(a) - rank(b))) {
-    const { kind, claims, verdicts, findings, fields } = each;
-    const { identity, namespaced, name } = verdicts[id] ?? {};
-    if (claims[id]?.source.findings?.length) continue;
+    const { kind, claims, results, fields } = each;
+    const findings = each.findings[id];
+    if (!findings || claims[id]?.source.findings?.length) continue;
+    const { identity, namespaced, name } = results[id] ?? {};
     const line = fieldOf(fields, 'name')?.from;
     if (identity !== undefined) {
       const owner = owners.get(`${kind} ${identity}`);
-      if (owner) findings[id].push(displacedBy(owner, each, places, line));
+      if (owner) findings.push(displacedBy(owner, each, places, line));
       else if (!namespaced) owners.set(`${kind} ${identity}`, each);
     }
-    if (kind !== 'agent' || !name || each.scope === 'plugin' || isBlocked(findings[id])) continue;
-    const twin = agents.get(name);
-    const cause = twin && `${displayPath(twin.file, places)} has the same name, so the model cannot tell them apart.`;
-    if (cause) findings[id].push(degrades('duplicate-name', cause, 'Rename one of the two.', { line }));
-    else agents.set(name, each);
+    if (kind !== 'agent' || !name || each.scope === 'plugin' || isBlocked(findings)) continue;
+    const twin = customAgents.get(name);
+    const message = twin && `${displayPath(twin.file, places)} has the same name, so the model cannot tell them apart.`;
+    if (message)
+      findings.push(finding('duplicate-name', { effect: 'degrades', message, fix: 'Rename one of the two.', line }));
+    else customAgents.set(name, each);
   }
 }

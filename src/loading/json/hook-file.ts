@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { compact } from '../../compact';
 import { isRecord } from '../../files/jsonc';
 import { oneLine } from '../../text/markdown';
 import { nearestNames } from '../../text/nearest';
-import { blocks, degrades, compact, type Finding } from '../findings/finding';
+import { finding, type Finding } from '../findings/finding';
 import { replaceInLine, type ParsedJsonFile } from './json-file';
 
 export interface HookRules {
@@ -30,7 +31,7 @@ export function eventsOf({ value }: ParsedJsonFile): [event: string, hooks: unkn
   return isRecord(value) && isRecord(value.hooks) ? Object.entries(value.hooks).slice(0, MAX_EVENTS) : [];
 }
 
-/** The entries of an event's list, out of the groups that Claude's format puts them in. */
+/** The entries of an event's list, out of the matcher groups that some formats put them in. */
 function hooksIn(list: unknown): Record<string, unknown>[] {
   if (!Array.isArray(list)) return [];
   return list
@@ -47,7 +48,11 @@ export function hasCommand(hook: Readonly<Record<string, unknown>>, platform: No
 export function allHooksOff(file: ParsedJsonFile): Finding | undefined {
   if (!isRecord(file.value) || file.value.disableAllHooks !== true) return undefined;
   const details = { line: file.lineOf(['disableAllHooks']), deliberate: true };
-  return blocks('switched-off', 'It is switched off by its disableAllHooks.', 'Remove disableAllHooks.', details);
+  return finding('switched-off', {
+    message: 'It is switched off by its disableAllHooks.',
+    fix: 'Remove disableAllHooks.',
+    ...details,
+  });
 }
 
 /** A file loads while one of its events has a hook that runs. */
@@ -56,22 +61,22 @@ export function eventFindings(file: ParsedJsonFile, { events, runs }: HookRules)
   if (written.length === 0) {
     const isOnPurpose = isRecord(file.value) && isRecord(file.value.hooks);
     const fix = 'Put each event, with its list of commands, under the key "hooks".';
-    return [blocks('wrong-top-key', 'It has no events under "hooks".', fix, { deliberate: isOnPurpose })];
+    return [finding('wrong-top-key', { message: 'It has no events under "hooks".', fix, deliberate: isOnPurpose })];
   }
   const anyRuns = written.some(([event, list]) => events.includes(event) && hooksIn(list).some(runs));
-  const finding = anyRuns ? degrades : blocks;
+  const effect = anyRuns ? 'degrades' : 'blocks';
   return written.flatMap(([event, list]) => {
     const line = file.lineOf(['hooks', event]);
     const shown = oneLine(event, 60);
     if (events.includes(event)) {
-      const cause = `${shown} has a hook that cannot run here.`;
-      const fix = 'Give the event a list of entries such as { "type": "command", "command": "…" }.';
       const hooks = hooksIn(list);
-      return compact((hooks.length === 0 || !hooks.every(runs)) && finding('invalid-hook', cause, fix, { line }));
+      return compact(
+        (hooks.length === 0 || !hooks.every(runs)) && finding('invalid-hook', { data: { event: shown }, effect, line }),
+      );
     }
     const [near] = nearestNames(event, SHARED_EVENTS.split(' '), 1).filter(({ length }) => event.length - length < 4);
     const fix = near ? `Rename it to ${near}.` : `Use one of ${SHARED_EVENTS.replaceAll(' ', ', ')}.`;
     const quickFix = near ? replaceInLine(file.text, line, `"${event}"`, `"${near}"`) : undefined;
-    return [finding('unknown-event', `There is no event named ${shown}.`, fix, { line, quickFix })];
+    return [finding('unknown-event', { data: { event: shown }, fix, effect, line, quickFix })];
   });
 }

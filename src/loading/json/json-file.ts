@@ -1,9 +1,9 @@
 import { parse, type ParseError } from 'jsonc-parser';
 import { lineAt, parseJsonc, type JsonDocument } from '../../files/jsonc';
-import type { QuickFix } from '../customizations';
+import type { QuickFix } from '../../problem';
 import type { TextFile } from '../disk';
-import { blocks, type Finding } from '../findings/finding';
-import { byteOrderMark, isUtf16, wrongEncoding } from '../markdown/shared-findings';
+import { byteOrderMark, isUtf16, wrongEncoding } from '../findings/encoding';
+import { finding, type Finding } from '../findings/finding';
 
 const MAX_EDITED_LENGTH = 64 * 1024;
 
@@ -17,10 +17,7 @@ export function asJson(file: TextFile): ParsedJsonFile {
 export function jsoncFault(file: ParsedJsonFile): Finding | undefined {
   if (isUtf16(file)) return wrongEncoding(file);
   if (!file.error) return undefined;
-  return blocks('invalid-json', `It is not valid JSON: ${file.error.cause}.`, 'Correct the JSON at this line.', {
-    line: file.error.line,
-    editorReports: true,
-  });
+  return finding('invalid-json', { data: { cause: file.error.cause }, line: file.error.line, editorReports: true });
 }
 
 /** Why a parser of plain JSON rejects the file. */
@@ -32,7 +29,9 @@ export function strictJsonFault(file: ParsedJsonFile): Finding | undefined {
   const [first] = errors;
   if (!first) return undefined;
   const extra = file.text[first.offset] === '/' ? 'a comment' : 'a comma after the last item';
-  return blocks('invalid-json', `It must be plain JSON, and has ${extra}.`, 'Remove comments and trailing commas.', {
+  return finding('invalid-json', {
+    message: `It must be plain JSON, and has ${extra}.`,
+    fix: 'Remove comments and trailing commas.',
     line: lineAt(file.text, first.offset),
   });
 }

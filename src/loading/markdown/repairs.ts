@@ -1,4 +1,4 @@
-import type { QuickFix } from '../customizations';
+import type { QuickFix } from '../../problem';
 import { bodyOf, fieldOf, readFrontMatter, type Field, type FrontMatter } from './front-matter';
 import { parseStrictYaml } from './strict-yaml';
 

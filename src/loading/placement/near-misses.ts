@@ -1,18 +1,16 @@
 import path from 'node:path';
-import type { FileKind } from '../customizations';
-import type { LoadingContext } from '../rules';
+import { posixRelative } from '../../files/paths';
+import type { LoadingAgent, LoadingContext, PathPattern, Product } from '../rules';
+import { fixedNames, hasFixedName, withoutVariant } from './audience';
 
 /** A file that looks like a customization by its path. */
-export interface NearMiss {
+export interface NearMiss extends Omit<PathPattern, 'path'> {
   readonly file: string;
-  readonly kind: FileKind | 'server';
   readonly scope: 'workspace' | 'user';
-  /** Only its folder speaks for it, so it counts only if its text does too. */
-  readonly byFolderOnly: boolean;
 }
 
-const AGENT_FOLDER = /^\.(github|claude|agents?|copilot|cursor|codex|gemini|windsurf|vscode)$/i;
-const KIND_FOLDER = /^(skills?|agents?|chatmodes?|(copilot-)?instructions?|rules?|prompts?|hooks?)$/i;
+const SHARED_FOLDERS = ['.agents', '.agent'];
+const KIND_FOLDER = /^(skills?|agents?|chatmodes?|(\w+-)?instructions?|rules?|prompts?|hooks?)$/i;
 const GENERATED_FOLDER =
   /^(\..*|node_modules|bower_components|vendor|dist|out|build|target|bin|obj|coverage|venv|__pycache__)$/;
 
@@ -20,39 +18,38 @@ const GENERATED_FOLDER =
 const ELSEWHERE = { depth: 4, maxFolders: 300 };
 const IN_AGENT_FOLDERS = { depth: 8, maxFolders: 3000 };
 
-/** By the path with a leading `/`. The first that matches decides. */
-const BY_NAME: readonly (readonly [RegExp, NearMiss['kind']])[] = [
-  [/^(\/\.\w+)?\/\.?mcp([-_]config)?\.jsonc?$/i, 'server'],
-  [/[/.]skill(\.md)?\.(md|markdown|txt)$/i, 'skill'],
-  [/\.instructions?\.md$|\/copilot[-_.]?instructions?\.md$/i, 'instructions'],
-  [/\.(agents?|chatmode)\.md$/i, 'agent'],
-  [/\.prompts?\.md$/i, 'prompt'],
-  [/\/(AGENTS?|CLAUDE|GEMINI)(\.local|\.override)?\.md$/, 'instructions'],
-  [/^(\/\.\w+)?\/(agents?|claude|gemini|copilot)\.md$|^\/\.(cursor|windsurf|cline)rules$/i, 'instructions'],
-  [
-    /^\/\.\w+\/(copilot\/)?instructions?\.md$|^\/\.\w+\/((copilot-)?instructions?|rules?)\/(.*\/)?(?!readme)[^/]+\.(mdc?|txt)$/i,
-    'instructions',
-  ],
-  [/^\/\.\w+\/skills?\/((?!readme)[^/]+|[^/]+\/skills)\.md$/i, 'skill'],
-  [/^\/\.\w+\/(agents?|chatmodes?)\/(?!readme)[^/]+\.md$/i, 'agent'],
-  [/^\/\.\w+\/prompts?\/(?!readme)[^/]+\.md$/i, 'prompt'],
+const BY_NAME: readonly PathPattern[] = [
+  { kind: 'server', path: /^(\/\.\w+)?\/\.?mcp([-_]config)?\.jsonc?$/i },
+  { kind: 'skill', path: /[/.]skill(\.md)?\.(md|markdown|txt)$/i },
 ];
-const BY_FOLDER: typeof BY_NAME = [
-  [/^\/\.\w+\/skills?\/[^/]+\/[^/]+\.md$/i, 'skill'],
-  [/^\/\.\w+\/agents?\/.+\.(md|txt|ya?ml)$/i, 'agent'],
-  [/^\/\.(github|copilot)\/hooks?(\/.+)?\.json$/i, 'hook'],
+const BY_FOLDER: readonly PathPattern[] = [
+  {
+    kind: 'instructions',
+    path: /^\/\.\w+\/(instructions?\.md|(instructions?|rules?)\/(.*\/)?(?!readme)[^/]+\.(mdc?|txt))$/i,
+  },
+  { kind: 'skill', path: /^\/\.\w+\/skills?\/((?!readme)[^/]+|[^/]+\/skills)\.md$/i },
+  { kind: 'agent', path: /^\/\.\w+\/(agents?|chatmodes?)\/(?!readme)[^/]+\.md$/i },
+  { kind: 'prompt', path: /^\/\.\w+\/prompts?\/(?!readme)[^/]+\.md$/i },
+  { kind: 'skill', path: /^\/\.\w+\/skills?\/[^/]+\/[^/]+\.md$/i, byFolderOnly: true },
+  { kind: 'agent', path: /^\/\.\w+\/agents?\/.+\.(md|txt|ya?ml)$/i, byFolderOnly: true },
 ];
 
+/** The hidden folders in which customizations are kept. */
+export function agentFolders(products: readonly Product[]): string[] {
+  return [...SHARED_FOLDERS, ...products.flatMap(({ folders }) => folders)];
+}
+
 /** The files of the workspace that are worth a look: all in agents' folders, and the nearest elsewhere. */
-export async function workspaceFiles({ installation, disk }: LoadingContext): Promise<string[]> {
+export async function workspaceFiles({ installation, disk, lineup }: LoadingContext): Promise<string[]> {
+  const known = agentFolders(lineup.products);
   const walks = installation.places.roots.map(async ({ path: root }) => {
-    const agentFolders = (await disk.list(root)).folders.filter((name) => AGENT_FOLDER.test(name));
+    const folders = (await disk.list(root)).folders.filter((name) => known.includes(name.toLowerCase()));
     return Promise.all([
       disk.walk(root, {
         ...ELSEWHERE,
         enters: (name, parent) => !GENERATED_FOLDER.test(name) && !parent.files.includes('SKILL.md'),
       }),
-      ...agentFolders.map((name) =>
+      ...folders.map((name) =>
         disk.walk(path.join(root, name), {
           ...IN_AGENT_FOLDERS,
           enters: (each) => !/^(node_modules|\.git|worktrees)$/.test(each),
@@ -64,30 +61,56 @@ export async function workspaceFiles({ installation, disk }: LoadingContext): Pr
 }
 
 export async function findNearMisses(context: LoadingContext): Promise<NearMiss[]> {
-  const { roots, home } = context.installation.places;
-  const [inWorkspace, atHome] = await Promise.all([workspaceFiles(context), homeFiles(context)]);
-  const inRoots = roots.flatMap(({ path: root }) => lookalikes(inWorkspace, root, 'workspace'));
-  return [...inRoots, ...lookalikes(atHome, home, 'user')];
-}
-
-async function homeFiles({ installation, disk }: LoadingContext): Promise<string[]> {
-  const folder = path.join(installation.places.home, '.copilot');
-  const kindFolders = (await disk.list(folder)).folders.filter((name) => KIND_FOLDER.test(name));
-  const walks = kindFolders.map((name) => disk.walk(path.join(folder, name), { depth: 1 }));
-  return (await Promise.all([disk.walk(folder, { depth: 0 }), ...walks])).flat();
-}
-
-function lookalikes(files: readonly string[], base: string, scope: NearMiss['scope']): NearMiss[] {
-  const prefix = path.join(base, path.sep);
-  const skillFolders = new Set(files.filter((file) => /[\\/]skill\.md$/i.test(file)).map((file) => path.dirname(file)));
-  return files.flatMap((file): NearMiss[] => {
-    if (!file.startsWith(prefix) || !/(\.(mdc?|markdown|txt|jsonc?|ya?ml)|rules)$/i.test(file)) return [];
-    const relative = file.slice(prefix.length - 1).replaceAll(path.sep, '/');
-    const named = BY_NAME.find(([pattern]) => pattern.test(relative))?.[1];
-    if (named !== 'skill' && isInSkill(file, skillFolders)) return [];
-    const kind = named ?? BY_FOLDER.find(([pattern]) => pattern.test(relative))?.[1];
-    return kind ? [{ file, kind, scope, byFolderOnly: !named }] : [];
+  const { installation, lineup } = context;
+  const [inWorkspace, ...inHomes] = await Promise.all([
+    workspaceFiles(context),
+    ...lineup.reported.map((agent) => homeNearMisses(agent, context)),
+  ]);
+  const inRoots = installation.places.roots.flatMap(({ path: root }) => {
+    const files = inWorkspace.filter((file) => file.startsWith(path.join(root, path.sep)));
+    return nearMissesAmong(files, (file) => `/${posixRelative(root, file)}`, 'workspace', lineup.products);
   });
+  return [...new Map([...inRoots, ...inHomes.flat()].map((nearMiss) => [nearMiss.file, nearMiss])).values()];
+}
+
+async function homeNearMisses(
+  agent: LoadingAgent,
+  { installation, disk, lineup }: LoadingContext,
+): Promise<NearMiss[]> {
+  const home = agent.home(installation);
+  const kindFolders = (await disk.list(home)).folders.filter((name) => KIND_FOLDER.test(name));
+  const walks = kindFolders.map((name) => disk.walk(path.join(home, name), { depth: 1 }));
+  const files = (await Promise.all([disk.walk(home, { depth: 0 }), ...walks])).flat();
+  // A home may have any name, and is laid out like the product's folder in a workspace.
+  const [folder = ''] = agent.loading.product.folders;
+  return nearMissesAmong(files, (file) => `/${folder}/${posixRelative(home, file)}`, 'user', lineup.products);
+}
+
+function nearMissesAmong(
+  files: readonly string[],
+  pathFromRoot: (file: string) => string,
+  scope: NearMiss['scope'],
+  products: readonly Product[],
+): NearMiss[] {
+  const skillFolders = new Set(files.filter((file) => /[\\/]skill\.md$/i.test(file)).map((file) => path.dirname(file)));
+  const byName = [...BY_NAME, ...products.flatMap(({ patterns = [] }) => patterns)];
+  return files.flatMap((file): NearMiss[] => {
+    if (!/(\.(mdc?|markdown|txt|jsonc?|ya?ml)|rules)$/i.test(file)) return [];
+    const relative = pathFromRoot(file);
+    const matches = (pattern: PathPattern): boolean => pattern.path.test(relative);
+    const fixed = isFixedNameInPlace(relative, products)
+      ? ({ kind: 'instructions', byFolderOnly: false } as const)
+      : undefined;
+    const match = byName.find(matches) ?? fixed ?? BY_FOLDER.find(matches);
+    if (!match || ((match.kind !== 'skill' || match.byFolderOnly) && isInSkill(file, skillFolders))) return [];
+    return [{ file, scope, kind: match.kind, byFolderOnly: match.byFolderOnly }];
+  });
+}
+
+/** Among a project's own folders only the exact spelling counts: `docs/agents.md` is an ordinary page. */
+function isFixedNameInPlace(relative: string, products: readonly Product[]): boolean {
+  if (/^(\/\.\w+)?\/[^/]+$/.test(relative)) return hasFixedName(relative, products);
+  return relative.endsWith('.md') && fixedNames(products).includes(withoutVariant(path.posix.basename(relative)));
 }
 
 /** What lies in a skill's folder is that skill's material. */

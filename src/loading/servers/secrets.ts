@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { oneLine } from '../../text/markdown';
-import { degrades, type Finding } from '../findings/finding';
-import { REFERENCE, type ServerConfig, type ConfigValue } from './server-file';
+import { finding, type Finding } from '../findings/finding';
+import { REFERENCE, type ConfigValue, type ServerConfig } from './server-file';
 
 const SECRET_NAME =
   /(token|secret|passw(or)?d|pwd|credentials?|authorization|cookie|(api|access|private)key|(?<!project|partition|primary|sort|public)(^|[_-])(pat|auth|key|sig|pass))$/i;
@@ -19,10 +19,7 @@ export function secretFindings({ values, lineOf }: ServerConfig): Finding[] {
     .map(({ path: at }) => {
       const [section = '', key] = at;
       const where = typeof key === 'string' ? `${section}.${oneLine(key, 60)}` : String(section);
-      const fix = 'Keep it in an environment variable and refer to that. If the file was shared, replace the secret.';
-      return degrades('secret-in-file', `A secret seems to be written straight into ${where}.`, fix, {
-        line: lineOf(...at),
-      });
+      return finding('secret-in-file', { data: { place: where }, line: lineOf(...at) });
     });
 }
 

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type JSONPath } from 'jsonc-parser';
 import { isRecord, lineAt } from '../../files/jsonc';
-import { blocks, type Finding } from '../findings/finding';
+import { finding, type Finding } from '../findings/finding';
 import { replaceInLine, type ParsedJsonFile } from '../json/json-file';
 
 /** Where a file keeps its servers. `none` is at the top, with no key around them. */
@@ -56,15 +56,18 @@ export function serversIn(file: ParsedJsonFile): ServerConfig[] {
 export function wrongTopKey({ topKey, file }: ServerConfig, accepted: readonly TopKey[]): Finding | undefined {
   const [right = 'none'] = accepted;
   if (accepted.includes(topKey)) return undefined;
-  const cause = `This file keeps its servers under "${right}", and this one is ${topKey === 'none' ? 'under no key' : `under "${topKey}"`}.`;
   const line = topKey === 'none' ? 1 : file.lineOf([topKey]);
   const isFree = isRecord(file.value) && !(right in file.value);
   const quickFix = isFree ? replaceInLine(file.text, line, `"${topKey}"`, `"${right}"`) : undefined;
-  return blocks('wrong-top-key', cause, `Put it under "${right}".`, { line, quickFix });
+  return finding('wrong-top-key', {
+    data: { right, actual: topKey === 'none' ? 'under no key' : `under "${topKey}"` },
+    line,
+    quickFix,
+  });
 }
 
 export function transportOf({ config: { type, url, command } }: ServerConfig): 'stdio' | 'http' {
-  if (type === 'stdio' || type === 'local') return 'stdio';
+  if (typeof type === 'string' && /^(stdio|local)$/.test(type)) return 'stdio';
   return type === 'http' || type === 'sse' || type === 'streamable-http' || (url && !command) ? 'http' : 'stdio';
 }
 
@@ -73,7 +76,7 @@ export function incomplete(server: ServerConfig): Finding | undefined {
   const key = transportOf(server) === 'http' ? 'url' : 'command';
   if (typeof server.config[key] === 'string' && server.config[key] !== '') return undefined;
   const fix = 'Give it a "command" to start, or "type": "http" and a "url".';
-  return blocks('invalid-server', `It has no "${key}".`, fix);
+  return finding('invalid-server', { message: `It has no "${key}".`, fix });
 }
 
 function entry(file: ParsedJsonFile, topKey: TopKey, name: string, config: ServerConfig['config']): ServerConfig {

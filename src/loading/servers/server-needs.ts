@@ -1,17 +1,18 @@
 import path from 'node:path';
 import { isRecord } from '../../files/jsonc';
+import { getEnv } from '../../installation/environment';
+import type { Requirement } from '../../installation/requirements';
+import { checkRequirement } from '../../installation/requirements';
 import { oneLine } from '../../text/markdown';
-import type { Requirement } from '../customizations';
-import { blocks, degrades, type Finding } from '../findings/finding';
+import { finding, type Finding } from '../findings/finding';
 import type { LoadingContext } from '../rules';
-import { checkRequirement, getEnv } from '../../installation/requirements';
 import { programIn } from './secrets';
-import { REFERENCE, transportOf, type VariableReference, type ServerConfig } from './server-file';
+import { REFERENCE, transportOf, type ServerConfig, type VariableReference } from './server-file';
 import { isEnvironmental, PLUGIN_VARIABLE } from './variables';
 
 export interface CheckedRequirement extends Requirement {
-  /** What follows where it is not met. */
-  readonly finding?: Finding;
+  /** Present where the requirement is not met. */
+  readonly ifUnmet?: Finding;
 }
 
 /** What a server cannot work without. `base` is the folder that its relative paths start from. */
@@ -37,9 +38,8 @@ async function envNeed(
   context: LoadingContext,
 ): Promise<CheckedRequirement> {
   const need = await checkRequirement({ env: name }, context.installation);
-  const fix = `Set ${name} where the editor or terminal is started from, and start it again.`;
-  const finding = degrades('unset-variable', `The variable ${name} is not set.`, fix, { line: lineOf(...at) });
-  return need.set ? need : { ...need, finding };
+  const ifUnmet = finding('unset-variable', { data: { name }, line: lineOf(...at) });
+  return need.set ? need : { ...need, ifUnmet };
 }
 
 /** The editor asks for an input and keeps the answer where no extension can see it. */
@@ -49,8 +49,13 @@ function inputNeed({ file, lineOf }: ServerConfig, { name, path: at }: VariableR
     return { kind: 'input', name, set: null };
   }
   const fix = `Add an entry with "id": "${name}" to "inputs".`;
-  const finding = degrades('needs-input', `The input ${name} is not declared.`, fix, { line: lineOf(...at) });
-  return { kind: 'input', name, set: false, finding };
+  const ifUnmet = finding('needs-input', {
+    message: `The input ${name} is not declared.`,
+    fix,
+    effect: 'degrades',
+    line: lineOf(...at),
+  });
+  return { kind: 'input', name, set: false, ifUnmet };
 }
 
 async function commandNeed(
@@ -68,17 +73,15 @@ async function commandNeed(
   const { set } = await checkRequirement({ command: resolved }, context.installation, folder);
   const hasSpaces = /\s/.test(command.trim());
   if (set) return { kind: 'command', name: hasSpaces ? path.win32.basename(command) : name, set };
-  const [cause, fix] = hasSpaces
-    ? [
-        'No program is named like its whole command, spaces and all.',
-        'Keep only the program in "command", and move the rest to "args".',
-      ]
-    : [`The program ${name} is not found.`, `Install ${name} and put it on the PATH, or give its full path.`];
+  const unsplit = hasSpaces && {
+    message: 'No program is named like its whole command, spaces and all.',
+    fix: 'Keep only the program in "command", and move the rest to "args".',
+  };
   return {
     kind: 'command',
     name,
     set,
-    finding: blocks('missing-command', cause, fix, { line: server.lineOf('command') }),
+    ifUnmet: finding('missing-command', { data: { name }, ...unsplit, line: server.lineOf('command') }),
   };
 }
 
@@ -92,15 +95,8 @@ async function envFileNeed(
   const resolved = expand(envFile, base, context);
   const set = resolved === undefined ? null : await context.disk.exists(path.resolve(base ?? '', resolved));
   const name = oneLine(envFile, 200);
-  const finding = degrades(
-    'missing-env-file',
-    `The env file ${name} does not exist.`,
-    'Create it, or remove "envFile".',
-    {
-      line: server.lineOf('envFile'),
-    },
-  );
-  return { kind: 'envFile', name, set, finding: set === false ? finding : undefined };
+  const ifUnmet = finding('missing-env-file', { data: { name }, line: server.lineOf('envFile') });
+  return { kind: 'envFile', name, set, ifUnmet: set === false ? ifUnmet : undefined };
 }
 
 /** A path with its variables filled in, or undefined where one is not known. It may hold a secret. */

@@ -1,9 +1,9 @@
-import { degrades, type Finding } from '../findings/finding';
+import { finding, type Finding } from '../findings/finding';
 import { replaceInLine } from '../json/json-file';
-import type { VariableReference, ServerConfig } from './server-file';
+import type { ServerConfig, VariableReference } from './server-file';
 
 /** The names that a plugin's own folders go by. */
-export const PLUGIN_VARIABLE = /^(CLAUDE_|COPILOT_)?PLUGIN_(ROOT|DATA)$/;
+export const PLUGIN_VARIABLE = /^([A-Z]+_)?PLUGIN_(ROOT|DATA)$/;
 
 const EDITOR_VARIABLE = /^(workspace(Folder|Root)\w*|userHome|cwd|pathSeparator|execPath|\/)$/;
 
@@ -24,10 +24,14 @@ export function notExpanded(
   fix?: string,
 ): Finding {
   const line = server.lineOf(...reference.path);
-  const cause = `${referenceText(reference)} is not expanded in this file, so the server gets that very text.`;
   const quickFix = instead ? replaceInLine(server.file.text, line, referenceText(reference), instead) : undefined;
   const advice = instead ? `Write ${instead}.` : 'Write the value out, or use an environment variable.';
-  return degrades('wrong-variable-syntax', cause, fix ?? advice, { line, quickFix });
+  return finding('wrong-variable-syntax', {
+    data: { variable: referenceText(reference) },
+    fix: fix ?? advice,
+    line,
+    quickFix,
+  });
 }
 
 /** For `.vscode/mcp.json` and the profile's file, which the editor expands for every harness. */

@@ -1,8 +1,8 @@
 import { isRecord } from '../../files/jsonc';
-import type { Requirement } from '../../loading/customizations';
 import type { Extension } from '../../installation/installation';
-import type { Obstacle } from '../manifest';
+import type { Requirement } from '../../installation/requirements';
 import { evaluateWhen, settingsIn } from '../../installation/when';
+import type { Obstacle } from '../manifest';
 
 /** The state of the editor, as far as it turns entries off. */
 export interface Switches {

@@ -1,11 +1,12 @@
+import { combined } from '../../capabilities/infer';
 import { isRecord } from '../../files/jsonc';
 import type { Extension } from '../../installation/installation';
 import { counted } from '../../text/markdown';
-import type { Contributions } from '../contributions';
-import { combined } from '../../capabilities/infer';
+import type { Contributions } from '../chat-contributions';
 import { stateOf, type CustomAgentEntry, type Entry, type ExtensionEntry } from '../manifest';
-import { chatObstacle, extensionObstacle, whenObstacle, type Switches } from './editor-obstacles';
-import { extensionSource } from './tool-entries';
+import { chatObstacle, extensionObstacle, whenObstacle } from './editor-obstacles';
+import { reachOf, sameForAll } from './reach';
+import { extensionSource, type ToolFacts } from './tool-entries';
 
 /** The contribution points that give the agent something, each with what one entry of it is called. */
 const CHAT_POINTS = {
@@ -27,7 +28,7 @@ function additionsOf({ contributes }: Extension['packageJson']): string[] {
   });
 }
 
-export function extensionEntry(contributed: Contributions, switches: Switches, all: readonly Entry[]): ExtensionEntry {
+export function extensionEntry(contributed: Contributions, facts: ToolFacts, all: readonly Entry[]): ExtensionEntry {
   const { extension, file, tools } = contributed;
   const { enabled } = extension;
   return {
@@ -36,8 +37,10 @@ export function extensionEntry(contributed: Contributions, switches: Switches, a
     aliases: extension.name === extension.id ? [] : [extension.name],
     description: extension.description,
     source: extensionSource(extension),
-    ...stateOf(extensionObstacle(extension, switches)),
-    harnesses: { local: enabled, copilot: enabled && null },
+    ...stateOf(extensionObstacle(extension, facts)),
+    harnesses: enabled
+      ? reachOf({ kind: 'extension' }, facts.agents.reported)
+      : sameForAll(facts.agents.reported, false),
     capabilities: combined(
       all.filter(
         ({ kind, source, state }) => source.id === extension.id && kind !== 'server' && (state === 'on' || !enabled),
@@ -57,16 +60,16 @@ export function extensionEntry(contributed: Contributions, switches: Switches, a
 /** The participants of the Chat view. An extension's default participants count as one, since no name reaches them. */
 export function participantEntries(
   { extension, file, participants }: Contributions,
-  switches: Switches,
+  facts: ToolFacts,
 ): CustomAgentEntry[] {
   const inChatView = participants.filter(({ locations }) => locations.includes('panel'));
   const defaults = inChatView.filter(({ isDefault }) => isDefault);
-  const isOn = ({ when }: { when?: string }): boolean => !whenObstacle(when, switches);
+  const isOn = ({ when }: { when?: string }): boolean => !whenObstacle(when, facts);
   return inChatView
     .filter((participant) => !defaults.slice(1).includes(participant))
     .map((participant) => {
       const { id, name, fullName, description, isDefault, when, line } = participant;
-      const obstacle = extensionObstacle(extension, switches) ?? chatObstacle(switches) ?? whenObstacle(when, switches);
+      const obstacle = extensionObstacle(extension, facts) ?? chatObstacle(facts) ?? whenObstacle(when, facts);
       const all = (isDefault ? defaults.filter(isOn) : [participant]).flatMap(({ commands }) => commands.filter(isOn));
       const commands = new Map(all.map((command) => [command.name, command.description]));
       return {
@@ -76,7 +79,9 @@ export function participantEntries(
         description,
         source: extensionSource(extension),
         ...stateOf(obstacle),
-        harnesses: { local: !obstacle, copilot: false },
+        harnesses: obstacle
+          ? sameForAll(facts.agents.reported, false)
+          : reachOf({ kind: 'participant' }, facts.agents.reported),
         capabilities: [],
         needs: [],
         findings: [],

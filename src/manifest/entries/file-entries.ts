@@ -1,9 +1,10 @@
-import type { CheckedFile, CheckedServer, Customizations, AgentId } from '../../loading/customizations';
-import { forEachHarness } from '../../loading/engine/conclude';
-import type { Extension } from '../../installation/installation';
 import { capabilitiesOf } from '../../capabilities/infer';
+import { agentTitles, byAgent } from '../../loading/by-agent';
+import type { AgentId, CheckedFile, CheckedServer, Customizations } from '../../loading/customizations';
+import { withoutFileText } from '../../problem';
 import { stateOf, type Entry, type Obstacle, type Source, type State } from '../manifest';
 import { needObstacle } from './editor-obstacles';
+import type { ToolFacts } from './tool-entries';
 
 const SCOPE_NAMES = { workspace: 'Workspace', user: 'User', extension: 'Extension', plugin: 'Plugin' };
 
@@ -13,13 +14,13 @@ const SILENCED: Obstacle = {
 };
 
 /** Skills, agents, instructions, prompts, hooks and plugins. */
-export function fileEntries({ files }: Customizations, extensions: readonly Extension[]): Entry[] {
+export function fileEntries({ files }: Customizations, facts: ToolFacts): Entry[] {
   return files.flatMap((file): Entry[] => {
     if (file.kind === 'server') return [];
     const { kind, name, description, userInvocable, modelInvocable } = file;
     const isCommand = userInvocable && (kind === 'skill' || kind === 'prompt');
     const entry = {
-      ...checked(file, extensions),
+      ...checked(file, facts),
       aliases: isCommand ? [`/${name}`, file.path] : [file.path],
       description,
       capabilities: kind === 'skill' ? capabilitiesOf(name, description) : [],
@@ -29,39 +30,54 @@ export function fileEntries({ files }: Customizations, extensions: readonly Exte
   });
 }
 
-type CheckedPart = Pick<Entry, 'name' | 'source' | 'harnesses' | 'needs' | 'findings' | 'file' | 'line'>;
+type CheckedPart = Pick<
+  Entry,
+  'name' | 'source' | 'harnesses' | 'needs' | 'findings' | 'isForOthers' | 'file' | 'line'
+>;
 
 /** What every entry takes from the check of its file. */
-export function checked(item: CheckedFile | CheckedServer, extensions: readonly Extension[]): CheckedPart & State {
+export function checked(item: CheckedFile | CheckedServer, facts: ToolFacts): CheckedPart & State {
+  const { reported, inPlay } = facts.agents;
   const needs = 'needs' in item ? item.needs : [];
-  const harnesses = forEachHarness((id) => isLeftToPerson(item, id) || item.loads[id]);
-  const loadsNowhere = Object.values(harnesses).every((loads) => loads === false);
+  const harnesses = byAgent(reported, ({ id }) => isLeftToPerson(item, id) || (item.loads[id] ?? null));
+  const loadsNowhere = inPlay.every(({ id }) => harnesses[id] === false);
+  const isForOthers = inPlay.every(({ id }) => !item.audience.includes(id)) || undefined;
   const cause = item.problems.find(({ blocks }) => blocks) ?? item.problems[0];
-  const notLoaded = cause ? { reason: cause.message, fix: cause.fix } : SILENCED;
+  const notLoaded = cause
+    ? { reason: cause.message, fix: cause.fix }
+    : isForOthers
+      ? notInPlaces(agentTitles(inPlay, 'or'))
+      : SILENCED;
   return {
     name: item.name,
-    source: sourceOf(item, extensions),
+    source: sourceOf(item, facts),
     ...stateOf(loadsNowhere ? notLoaded : needObstacle(needs)),
     harnesses,
     needs,
-    // A quick fix holds lines of the file, which may hold a secret.
-    findings: item.problems.map(({ code, severity, line, message, fix, harnesses, blocks }) => {
-      return { code, severity, line, message, fix, harnesses, blocks };
-    }),
+    findings: item.problems.map(withoutFileText),
+    isForOthers,
     file: item.file,
     line: 'line' in item ? item.line : 1,
   };
 }
 
+function notInPlaces(titles: string): Obstacle {
+  return {
+    reason: `It is another agent’s, in a place that ${titles} does not read.`,
+    fix: `Put a copy where ${titles} looks.`,
+  };
+}
+
 /** The model is not told of it, but it works when the person picks or types it. */
 function isLeftToPerson(item: CheckedFile | CheckedServer, harness: AgentId): boolean {
-  const causes = item.problems.filter(({ blocks, harnesses }) => blocks && harnesses.includes(harness));
+  const causes = item.problems.filter(({ blocks, harnesses }) => blocks && harnesses?.includes(harness));
   const isInvocable = 'userInvocable' in item && item.userInvocable;
   return isInvocable && causes.length > 0 && causes.every(({ code }) => code === 'model-invocation-off');
 }
 
-function sourceOf({ scope, provider }: CheckedFile | CheckedServer, extensions: readonly Extension[]): Source {
+function sourceOf({ scope, provider }: CheckedFile | CheckedServer, { contributions }: ToolFacts): Source {
   if (scope !== 'extension') return { type: scope, name: provider ?? SCOPE_NAMES[scope] };
-  const name = extensions.find(({ id }) => id === provider)?.name ?? provider ?? SCOPE_NAMES[scope];
+  const name =
+    contributions.find(({ extension }) => extension.id === provider)?.extension.name ?? provider ?? SCOPE_NAMES[scope];
   return { type: scope, name, id: provider };
 }

@@ -1,8 +1,10 @@
-import type { CheckedServer } from '../../loading/customizations';
-import { checked } from './file-entries';
 import { capabilitiesOfProducts, combined, inferred } from '../../capabilities/infer';
+import { byAgent } from '../../loading/by-agent';
+import type { CheckedServer } from '../../loading/customizations';
 import { compareText, stateOf, type ServerEntry, type State, type ToolEntry } from '../manifest';
 import { chatObstacle, extensionObstacle, whenObstacle } from './editor-obstacles';
+import { checked } from './file-entries';
+import { reachOf, sameForAll } from './reach';
 import { extensionSource, type ToolFacts } from './tool-entries';
 
 /** MCP servers, and all tools again: a server's tools take its configured name and go to the harnesses that it does. */
@@ -11,6 +13,7 @@ export function withServers(
   configured: readonly CheckedServer[],
   facts: ToolFacts,
 ): (ServerEntry | ToolEntry)[] {
+  const { reported } = facts.agents;
   const unclaimed = new Map<string, ToolEntry[]>();
   for (const tool of tools.filter(({ source }) => source.type === 'server')) {
     const key = serverKey(tool.source.name);
@@ -25,7 +28,7 @@ export function withServers(
     unclaimed.delete(serverKey(server.name));
     const names = own.map(({ name }) => name).sort(compareText);
     const source = { type: 'server', name: server.name } as const;
-    const { copilot } = server.harnesses;
+
     return [
       // Its tools are there, so a need that looks unmet from here is met where it runs.
       {
@@ -40,24 +43,25 @@ export function withServers(
       ...own.map((tool) => ({
         ...tool,
         source,
-        harnesses: { ...tool.harnesses, copilot: tool.state === 'on' && copilot },
+        harnesses: byAgent(reported, ({ id }) => tool.harnesses[id] ?? server.harnesses[id] ?? null),
       })),
     ];
   }
 
-  const extensions = facts.contributions.map(({ extension }) => extension);
+  const loadsInEditor = ({ harnesses }: ServerEntry): boolean =>
+    reported.some(({ id, isEditorNative }) => isEditorNative && harnesses[id]);
   const started = facts.toolView === 'unseen' ? null : false;
   const fromFiles = configured
     .map((server): ServerEntry => {
       const description = `${server.transport === 'http' ? 'HTTP' : 'Stdio'} MCP server: ${server.hints.join(', ')}`;
       return {
         ...unstarted(server.name, description.replace(/: $/, ''), server.hints),
-        ...checked(server, extensions),
+        ...checked(server, facts),
         started,
       };
     })
     // Of two servers with one name, the tools belong to the one that loads.
-    .sort((a, b) => Number(b.harnesses.local) - Number(a.harnesses.local));
+    .sort((a, b) => Number(loadsInEditor(b)) - Number(loadsInEditor(a)));
   const known = [...fromFiles, ...providerEntries(facts)].flatMap(serving);
   const elsewhere = [...unclaimed.values()].flatMap(([tool]) => {
     if (!tool) return [];
@@ -85,7 +89,9 @@ function providerEntries(facts: ToolFacts): ServerEntry[] {
         aliases: id === label ? [] : [id],
         source: extensionSource(extension),
         ...stateOf(obstacle),
-        harnesses: obstacle ? { local: false, copilot: false } : { local: true, copilot: null },
+        harnesses: obstacle
+          ? sameForAll(facts.agents.reported, false)
+          : reachOf({ kind: 'server' }, facts.agents.reported),
         file,
         line,
       };
@@ -93,14 +99,18 @@ function providerEntries(facts: ToolFacts): ServerEntry[] {
   );
 }
 
-function unstarted(name: string, description: string, hints: readonly string[] = []): Omit<ServerEntry, keyof State> {
+function unstarted(
+  name: string,
+  description: string,
+  hints: readonly string[] = [],
+): Omit<ServerEntry, keyof State | 'harnesses'> {
   return {
     kind: 'server',
     name,
     aliases: [],
     description,
     source: ELSEWHERE,
-    harnesses: { local: null, copilot: null },
+
     capabilities: inferred(capabilitiesOfProducts([name, ...hints].join(' '))),
     needs: [],
     findings: [],

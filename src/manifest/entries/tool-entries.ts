@@ -1,9 +1,12 @@
-import type { Loads, Requirement } from '../../loading/customizations';
-import type { Installation, ToolInfo } from '../../installation/installation';
-import type { LocatedProblem } from '../../problem';
-import type { Contributions, DeclaredTool } from '../contributions';
+import type { EditorPart } from '../../agents/agent';
+import type { Roster } from '../../agents/roster';
 import { capabilitiesOf } from '../../capabilities/infer';
+import type { Installation, ToolInfo } from '../../installation/installation';
+import type { Requirement } from '../../installation/requirements';
+import type { LocatedProblem } from '../../problem';
+import type { Contributions, DeclaredTool } from '../chat-contributions';
 import { stateOf, type Obstacle, type Source, type ToolEntry } from '../manifest';
+import { schemaExcess } from '../schema';
 import {
   chatObstacle,
   extensionObstacle,
@@ -12,9 +15,10 @@ import {
   whenObstacle,
   type Switches,
 } from './editor-obstacles';
-import { schemaExcess } from '../schema';
+import { reachOf, sameForAll } from './reach';
 
 export interface ToolFacts extends Switches, Pick<Installation, 'tools' | 'toolView'> {
+  readonly agents: Pick<Roster, 'reported' | 'inPlay'>;
   readonly contributions: readonly Contributions[];
   /** What extensions declare that their tools need, by extension id and tool name. */
   readonly needs: ReadonlyMap<string, readonly Requirement[]>;
@@ -24,14 +28,6 @@ interface Declaration extends Pick<Contributions, 'extension' | 'file'> {
   readonly tool: DeclaredTool;
 }
 
-/** The built-in tools that VS Code 1.139 passes on to the Copilot harness, which brings its own for the rest. */
-const FORWARDED: ReadonlySet<string> = new Set(
-  `createAndRunTask runTask getTaskOutput problems runTests testFailure rename usages toolSearch createJupyterNotebook
-  editNotebook runNotebookCell getNotebookSummary readNotebookCellOutput openBrowserPage readPage screenshotPage
-  navigatePage clickElement typeInPage hoverElement dragElement handleDialog runPlaywrightCode`.split(/\s+/),
-);
-
-const NOWHERE: Loads = { local: false, copilot: false };
 const PUBLISHER_FIX = 'to the tool in the extension’s package.json, or ask its publisher to.';
 
 /** Joins the tools that are registered with those that extensions declare. */
@@ -90,13 +86,16 @@ function undeclaredEntry(tool: ToolInfo, facts: ToolFacts, hasReferenceNames: bo
   const inEditor = facts.toolView === 'registry';
   const offered = !inEditor || server !== undefined || !hasReferenceNames || tool.referenceName ? true : null;
   const obstacle = inEditor ? chatObstacle(facts) : undefined;
-  const harnesses = inEditor ? { local: offered, copilot: server === undefined ? isForwarded(tool) : null } : undefined;
+  const { reported } = facts.agents;
+  const harnesses = inEditor
+    ? reachOf(server === undefined ? builtInPart(tool, offered) : { kind: 'server' }, reported)
+    : sameForAll(reported, null);
   return {
     source: server === undefined ? ownSource(facts) : { type: 'server', name: server },
     offered: obstacle ? false : offered,
-    harnesses: obstacle ? NOWHERE : (harnesses ?? { local: null, copilot: null }),
+    harnesses: obstacle ? sameForAll(reported, false) : harnesses,
     needs: [],
-    // An object that starts with a spread and then grows is several times slower to build.
+
     ...described(tool),
     ...stateOf(obstacle),
   };
@@ -131,7 +130,9 @@ function declaredEntry(
     source: extensionSource(extension),
     ...stateOf(hidden ?? needObstacle(needs)),
     offered: hidden ? false : offered,
-    harnesses: hidden ? NOWHERE : { local: offered, copilot: !isBuiltIn || isForwarded(info) },
+    harnesses: hidden
+      ? sameForAll(facts.agents.reported, false)
+      : reachOf(isBuiltIn ? builtInPart(info, offered) : { kind: 'extension tool' }, facts.agents.reported),
     needs,
     file,
     line: tool.line,
@@ -184,8 +185,8 @@ function ownSource({ toolView }: ToolFacts): Source {
   return toolView === 'given' ? { type: 'caller', name: 'Given tools' } : { type: 'editor', name: 'Built-in' };
 }
 
-function isForwarded({ name, referenceName = name }: ToolInfo): boolean {
-  return FORWARDED.has(shortName(referenceName));
+function builtInPart({ name, referenceName = name }: ToolInfo, offered: true | null): EditorPart {
+  return { kind: 'built-in tool', name: shortName(referenceName), offered };
 }
 
 export function shortName(referenceName: string): string {

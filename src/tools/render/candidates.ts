@@ -1,9 +1,10 @@
 // How the lookup tools word their answers.
+import { titlesOf } from '../../agents/roster';
+import { BY_SHELL, VOCABULARY } from '../../capabilities/vocabulary';
 import type { Loads } from '../../loading/customizations';
 import type { Candidate } from '../../lookup/candidate';
-import { BY_SHELL, VOCABULARY } from '../../capabilities/vocabulary';
 import type { LocatedProblem } from '../../problem';
-import { joinBlocks, bullets, code, listed, oneLine, plain, quoted } from '../../text/markdown';
+import { bullets, code, joinBlocks, listed, oneLine, plain, quoted } from '../../text/markdown';
 import type { Found } from '../find-capability';
 import type { Citation } from '../tool';
 
@@ -67,12 +68,14 @@ export function howToUse({
   kind,
   name,
   key,
-  copilotName,
+  namesByAgent = {},
   modelInvocable,
-}: Pick<Candidate, 'kind' | 'name' | 'key' | 'copilotName' | 'modelInvocable'>): string {
+}: Pick<Candidate, 'kind' | 'name' | 'key' | 'namesByAgent' | 'modelInvocable'>): string {
   switch (kind) {
     case 'tool':
-      return `Call it${copilotName ? ` (in Copilot, as ${nameText(copilotName)})` : ''}. If you lack it, the tools picker or the chat’s mode leaves it out.`;
+      return `Call it${Object.entries(namesByAgent)
+        .map(([id, other = name]) => ` (in ${titlesOf([id])}, as ${nameText(other)})`)
+        .join('')}. If you lack it, the tools picker or the chat’s mode leaves it out.`;
     case 'command':
       return key
         ? `The person can press ${code(key)}.`
@@ -118,12 +121,14 @@ function candidateLine(candidate: Candidate, withAdvice: boolean): string {
   return parts.filter(Boolean).join(' ');
 }
 
-/** Which harnesses get something. Empty when that is known of neither. */
-export function harnessText({ local, copilot }: Loads): string {
-  if (local && copilot) return 'in Local and Copilot';
-  if (local === null && copilot === null) return '';
-  const word = (gets: boolean | null): string => (gets === null ? 'perhaps in' : gets ? 'in' : 'not in');
-  return `${word(local)} Local, ${word(copilot)} Copilot`;
+/** Which agents get something. Empty when that is known of none. */
+export function harnessText(loads: Loads): string {
+  const verdicts = Object.entries(loads);
+  if (verdicts.every(([, gets]) => gets)) return `in ${titlesOf(Object.keys(loads))}`;
+  if (verdicts.every(([, gets]) => gets === null)) return '';
+  return verdicts
+    .map(([id, gets]) => `${gets === null ? 'perhaps in' : gets ? 'in' : 'not in'} ${titlesOf([id])}`)
+    .join(', ');
 }
 
 export function obstacleText({ reason = '', fix = '' }: Pick<Candidate, 'reason' | 'fix'>): string {

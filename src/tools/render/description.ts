@@ -1,11 +1,11 @@
 // How describe_capability words its answer.
-import { HARNESS_IDS, type Requirement } from '../../loading/customizations';
-import { titlesOf } from '../../loading/engine/conclude';
+import { titlesOf } from '../../agents/roster';
+import type { Requirement } from '../../installation/requirements';
 import type { Entry } from '../../manifest/manifest';
 import { inputsOf, type Input } from '../../manifest/schema';
-import { joinBlocks, bullets, code, fenced, listed, oneLine, plain, quoted } from '../../text/markdown';
-import { harnessText, howToUse, namesText, nameText, obstacleText, valueText } from './candidates';
+import { bullets, code, fenced, joinBlocks, listed, oneLine, plain, quoted } from '../../text/markdown';
 import type { Described, Subject } from '../describe-capability';
+import { harnessText, howToUse, namesText, nameText, obstacleText, valueText } from './candidates';
 
 const MAX_DESCRIPTION_LENGTH = 4000;
 const MAX_SCHEMA_LENGTH = 4000;
@@ -76,8 +76,9 @@ function partsOf(subject: Subject): { headline: string; facts: Line[]; details?:
 
 /** It claims no more than is known: one harness may get it, and a server may run unseen. */
 function offText(entry: Entry): string {
-  const lacking = HARNESS_IDS.filter((id) => entry.harnesses[id] === false);
-  if (lacking.length > 0) return lacking.length < HARNESS_IDS.length ? `is off in ${titlesOf(lacking)}` : 'is off';
+  const ids = Object.keys(entry.harnesses);
+  const lacking = ids.filter((id) => entry.harnesses[id] === false);
+  if (lacking.length > 0) return lacking.length < ids.length ? `is off in ${titlesOf(lacking)}` : 'is off';
   const isUnseen = entry.kind === 'server' && entry.started === null && entry.needs.every(({ set }) => set !== false);
   return isUnseen ? 'may not be running' : 'is off';
 }

@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { checkCustomizations } from '../../../src/loading/check-customizations';
-import type { Checked, AgentId } from '../../../src/loading/customizations';
 import type { Installation } from '../../../src/installation/installation';
+import type { AgentId, Checked } from '../../../src/loading/customizations';
 import type { Editor } from '../../support/editor';
-import { installationOf, writeFiles } from '../../support/installation';
+import { customizationsOf, installationOf, writeFiles } from '../../support/installation';
 import type { ModelRequest } from '../../support/model';
 import { environmentOf, programs, runProgram } from '../../support/programs';
 import { until } from '../../support/until';
@@ -69,13 +68,13 @@ export class Scene {
 
   /** The samples that the check does not mention at all. */
   async unlisted() {
-    const { files, servers } = await checkCustomizations(this.installation);
+    const { files, servers } = await customizationsOf(this.installation);
     return this.written.filter((file) => ![...files, ...servers].some((item) => item.file === file));
   }
 
   /** Runs both agents, and says of each file and server what the check claims and what reached each model. */
   async observe() {
-    const { files, servers } = await checkCustomizations(this.installation);
+    const { files, servers } = await customizationsOf(this.installation);
     const prompts = files.filter((file) => file.kind === 'prompt');
     const seen = { copilot: await this.runCopilot(), local: await this.runLocal(prompts, servers) };
     const items = [

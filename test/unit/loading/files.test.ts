@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { checkCustomizations } from '../../../src/loading/check-customizations';
+import { rosterFor } from '../../../src/agents/roster';
 import { mayBeCustomization } from '../../../src/agents/watched-paths';
+import { checkCustomizations } from '../../../src/loading/check-customizations';
 import cases from '../../fixtures/loading.json';
-import { extensionOf, installationOf, scratch, writeFiles } from '../../support/installation';
+import { customizationsOf, extensionOf, installationOf, scratch, writeFiles } from '../../support/installation';
 import { applyAllQuickFixes } from '../../support/quick-fix';
 import { checked, checkedFile, summary, withHeader, withSettings } from './support';
 
@@ -97,7 +98,7 @@ describe('findings on files', () => {
   it('keeps every word of a description that it puts in quotes', async () => {
     const installation = installationOf({ [SKILL]: withHeader('description: Fix: issue #12 in "web"\n  and: more') });
     await applyAllQuickFixes(installation);
-    const { files } = await checkCustomizations(installation);
+    const { files } = await customizationsOf(installation);
     assert.equal((files[0] as any).description, 'Fix: issue #12 in "web" and: more');
   });
 
@@ -122,7 +123,7 @@ describe('findings on files', () => {
     const root = installation.places.roots[0].path;
     symlinkSync(path.join(root, '.github/skills'), path.join(root, '.claude/skills'), 'junction');
     symlinkSync(root, path.join(root, '.github/skills/up'), 'junction');
-    assert.deepEqual((await checkCustomizations(installation)).files.map(summary), [['info duplicate-name:1'], []]);
+    assert.deepEqual((await customizationsOf(installation)).files.map(summary), [['info duplicate-name:1'], []]);
   });
 
   it('lists nothing that only lies beside customizations', async () => {
@@ -148,7 +149,7 @@ describe('findings on files', () => {
     const unsaved = new Map([
       [path.join(installation.places.roots[0].path, SKILL), '---\r\ndescription: a: b\r\n---\r\n'],
     ]);
-    assert.deepEqual((await checkCustomizations(installation, { unsaved })).files.map(summary), [
+    assert.deepEqual((await checkCustomizations(installation, rosterFor(installation), unsaved)).files.map(summary), [
       ['error invalid-yaml:2'],
     ]);
   });
@@ -156,7 +157,7 @@ describe('findings on files', () => {
   it('silences findings by code and path, and keeps the verdict', async () => {
     const installation = installationOf({ [SKILL]: 'Text.', [AGENT]: 'Text.', '.cursorrules': 'Text.' });
     const ignore = [{ code: 'missing-front-matter', path: '.github/skills/**' }, { code: 'other-product' }];
-    const { files } = await checkCustomizations({
+    const { files } = await customizationsOf({
       ...installation,
       settings: { ...installation.settings, 'problems.ignore': ignore },
     });
@@ -189,7 +190,7 @@ describe('findings on files', () => {
   it('checks every root, and leads paths with its name', async () => {
     const installation = installationOf();
     const roots = ['api', 'web'].map((name) => ({ name, path: scratch({ 'AGENTS.md': name }) }));
-    const { files } = await checkCustomizations({ ...installation, places: { ...installation.places, roots } });
+    const { files } = await customizationsOf({ ...installation, places: { ...installation.places, roots } });
     assert.deepEqual(
       files.map((file) => file.path),
       ['api/AGENTS.md', 'web/AGENTS.md'],
@@ -216,7 +217,7 @@ describe('findings on files', () => {
     writeFiles(installation.places.home, {
       '.copilot/instructions/sql.instructions.md': withHeader('description: SQL', 'Use joins.'),
     });
-    const [skill, standing, described] = (await checkCustomizations(installation)).files as any[];
+    const [skill, standing, described] = (await customizationsOf(installation)).files as any[];
     assert.deepEqual(standing.promptText, { local: 'Be brief.', copilot: 'Be brief.' });
     assert.match(skill.promptText.local, /Tidies imports/);
     assert.doesNotMatch(skill.promptText.local + described.promptText.local, /Do the work|Use joins/);

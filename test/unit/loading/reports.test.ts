@@ -1,14 +1,11 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { remark } from 'remark';
-import { HARNESSES } from '../../../src/loading/check-customizations';
-import { FINDING_CODES } from '../../../src/loading/findings/finding';
 import { InputError } from '../../../src/problem';
 import { check, foundError, printCheck } from '../../../src/reports/check';
 import { problemsReport } from '../../../src/reports/problems';
 import { why } from '../../../src/reports/why';
-import { installationOf, projectRoot } from '../../support/installation';
+import { installationOf } from '../../support/installation';
 import { run, withHeader } from './support';
 
 const LOST = { '.github/skills/colon/SKILL.md': withHeader('name: review\ndescription: Use: now') };
@@ -148,18 +145,5 @@ describe('hostile names', () => {
       assert.doesNotMatch(JSON.stringify(remark().parse(markdown)), /"type":"(link|image|html)"/);
     }
     assert.ok(![...answers, printCheck(checked)].join().includes('\u001b'));
-  });
-});
-
-describe('docs/problems.md', () => {
-  const page = readFileSync(path.join(projectRoot, 'docs/problems.md'), 'utf8');
-
-  it('has a section for each code, and for no other', () => {
-    const documented = [...page.matchAll(/^### `([\w-]+)`/gm)].map(([, code]) => code);
-    assert.deepEqual(documented.toSorted(), FINDING_CODES.toSorted());
-  });
-
-  it('names the versions that the rules were observed on', () => {
-    for (const { observedOn } of Object.values(HARNESSES)) assert.ok(page.includes(observedOn), observedOn);
   });
 });

@@ -1,13 +1,12 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { chmodSync, existsSync } from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
-import { checkCustomizations } from '../../../src/loading/check-customizations';
 import { checkRequirement } from '../../../src/installation/requirements';
 import { check, printCheck } from '../../../src/reports/check';
 import { problemsReport } from '../../../src/reports/problems';
 import { why } from '../../../src/reports/why';
-import { installationOf, scratch } from '../../support/installation';
+import { customizationsOf, installationOf, scratch } from '../../support/installation';
 import { checked, run, summary, withSettings } from './support';
 
 const command = process.execPath;
@@ -197,7 +196,7 @@ describe('secrets in MCP files', () => {
       },
       { env: { PROGRAM: SECRET } },
     );
-    const { servers } = await checkCustomizations(installation);
+    const { servers } = await customizationsOf(installation);
     const answers = [
       servers.map(({ hints }) => hints),
       await run(check, {}, installation),
@@ -215,10 +214,32 @@ describe('a need', () => {
     env,
   });
 
+  /** The library that finds programs asks for the platform as it loads, so it is loaded anew. */
+  async function checkOnWindows(command: string, env: Record<string, string>) {
+    const { delimiter } = path;
+    const { platform } = process;
+    const cached = Object.entries(require.cache).filter(([file]) =>
+      /[\\/](which|isexe)[\\/]|requirements\.ts$/.test(file),
+    );
+    for (const [file] of cached) delete require.cache[file];
+    Object.defineProperty(process, 'platform', { value: 'win32' });
+    Object.assign(path, { delimiter: ';' });
+    try {
+      return await require('../../../src/installation/requirements').checkRequirement(
+        { command },
+        machine('win32', env),
+      );
+    } finally {
+      Object.assign(path, { delimiter });
+      Object.defineProperty(process, 'platform', { value: platform });
+      Object.assign(require.cache, Object.fromEntries(cached));
+    }
+  }
+
   it('finds a program through Windows’ Path and PATHEXT', async () => {
     const folder = scratch({ 'tool.CMD': '' });
-    const isMet = async (env: Record<string, string>) =>
-      (await checkRequirement({ command: 'tool' }, machine('win32', env))).set;
+
+    const isMet = async (env: Record<string, string>) => (await checkOnWindows('tool', env)).set;
     assert.equal(await isMet({ Path: `nowhere;"${folder}"`, PATHEXT: '.EXE;.CMD' }), true);
     assert.equal(await isMet({ Path: folder, PATHEXT: '.EXE' }), false);
   });

@@ -1,17 +1,16 @@
 import assert from 'node:assert/strict';
-import { checkCustomizations } from '../../../src/loading/check-customizations';
+import { createHost } from '../../../src/call/host';
 import type { Installation } from '../../../src/installation/installation';
 import { ask } from '../../../src/tools/run/ask';
-import { createHost } from '../../../src/call/host';
 import type { Report } from '../../../src/tools/tool';
-import { installationOf, type Files } from '../../support/installation';
+import { customizationsOf, installationOf, type Files } from '../../support/installation';
 
 export const withHeader = (header: string, body = 'Do the work.') => `---\n${header}\n---\n${body}\n`;
 
 export const withSettings = (settings: Record<string, unknown>) => ({ editorSetting: (id: string) => settings[id] });
 
 export function checked(files: Files, overrides: Partial<Installation> = {}) {
-  return checkCustomizations(installationOf(files, overrides));
+  return customizationsOf(installationOf(files, overrides));
 }
 
 /** The verdict on a workspace's only file. */
@@ -25,7 +24,14 @@ export async function checkedFile(path: string, text: Files[string], overrides: 
 export const summary = ({ problems }: { problems: readonly any[] }) =>
   problems.map(({ severity, code, line }) => `${severity} ${code}:${line}`);
 
-export function run<Result extends object>(report: Report<any, Result>, input: object, installation: Installation) {
+export function run<Result extends object>(
+  report: Report<any, Result>,
+  { harness, ...input }: any,
+  installation: Installation,
+) {
   const host = createHost({ readInstallation: async () => installation });
-  return ask(report, input, host, { signal: new AbortController().signal }).finally(() => host.dispose());
+  return ask(report, input, host, {
+    signal: new AbortController().signal,
+    harnesses: harness && [harness].flat(),
+  }).finally(() => host.dispose());
 }

@@ -1,8 +1,9 @@
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { capabilities, contributes } from '../../../package.json';
+import { rosterFor } from '../../../src/agents/roster';
 import { contributedFiles, contributions } from '../../../src/contributions/contributions';
 import { EDITOR_PROMPT_FILE, promptFor } from '../../../src/profile/prompt';
 import { installationOf, projectRoot } from '../../support/installation';
@@ -37,7 +38,7 @@ describe('what every request pays, in o200k tokens', () => {
 
   it('is at most 150 for the prompt section', () => {
     atMost(150, EDITOR_PROMPT_FILE);
-    atMost(150, promptFor(installationOf()));
+    atMost(150, promptFor({ installation: installationOf(), roster: rosterFor(installationOf()) }));
   });
 
   it('is at most 130 for about_me', () =>

@@ -1,11 +1,11 @@
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { createHost } from '../../../src/call/host';
 import type { Installation } from '../../../src/installation/installation';
-import { isAllowedInPlanAndAsk, withOwnTools } from '../../../src/agents/local/plan-and-ask';
+import { isAllowedInPlanAndAsk, withOwnTools } from '../../../src/profile/plan-and-ask';
 import { aboutMe } from '../../../src/tools/about-me';
 import { answer } from '../../../src/tools/run/ask';
-import { createHost } from '../../../src/call/host';
 import { extensionOf, installationOf } from '../../support/installation';
 
 async function about(installation: Installation, part?: string, signal = new AbortController().signal) {

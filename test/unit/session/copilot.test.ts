@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readSession } from '../../../src/session/read-session';
-import { installationOf, scratch, writeFiles } from '../../support/installation';
+import { installationOf, scratch, sessionOf, writeFiles } from '../../support/installation';
 
 const event = (type: string, data = {}, more = {}) => `${JSON.stringify({ type, data, ...more })}\n`;
 const usage = (inputTokens: number, interactionType = 'conversation-agent') =>
@@ -12,7 +11,7 @@ const FINISHED_TURN = usage(100) + CALL + event('tool.execution_complete', { too
 const RECORD = 'session-state/mine/events.jsonl';
 
 function ask(home: string, { client = 'copilot-cli', id = 'mine' } = {}) {
-  return readSession(
+  return sessionOf(
     { via: 'mcp', client },
     installationOf({}, { env: { COPILOT_HOME: home, COPILOT_AGENT_SESSION_ID: id } }),
   );
@@ -96,7 +95,7 @@ describe('the harness of a call', () => {
     ['not a resource', null],
   ] as const) {
     it(`is ${harness} for ${resource}`, async () => {
-      const session = await readSession({ via: 'editor', resource, recordsFolder: scratch() }, installationOf());
+      const session = await sessionOf({ via: 'editor', resource, recordsFolder: scratch() }, installationOf());
       assert.deepEqual([session.harness.value, session.model.value], [harness, null]);
     });
   }

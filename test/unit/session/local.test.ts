@@ -3,8 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import { settingsSchema } from '../../../src/installation/settings';
-import { readSession } from '../../../src/session/read-session';
-import { installationOf, projectRoot, scratch, type Files } from '../../support/installation';
+import { installationOf, projectRoot, scratch, sessionOf, type Files } from '../../support/installation';
 
 const SMALL = { identifier: 'acme/small', metadata: { name: 'Small', maxInputTokens: 900, maxOutputTokens: 100 } };
 const LARGE = {
@@ -35,7 +34,7 @@ function clueOf(files: Files, id = 'mine') {
   return { via: 'editor', resource, recordsFolder: path.join(scratch(files), 'chats') } as const;
 }
 const record = (...lines: unknown[]) => clueOf({ 'chats/mine.jsonl': jsonLines(lines) });
-const read = (...lines: unknown[]) => readSession(record(...lines), installationOf());
+const read = (...lines: unknown[]) => sessionOf(record(...lines), installationOf());
 
 describe('the session of a Local chat', () => {
   it('gives a finished turn’s facts as an earlier turn’s', async () => {
@@ -119,7 +118,7 @@ describe('the session of a Local chat', () => {
       'out.jsonl': jsonLines([snapshot({ sessionId: '../out' })]),
     };
     for (const id of ['new', '../out', '']) {
-      assert.equal((await readSession(clueOf(files, id), installationOf())).model.value, null);
+      assert.equal((await sessionOf(clueOf(files, id), installationOf())).model.value, null);
     }
   });
 
@@ -137,7 +136,7 @@ describe('the session of a Local chat', () => {
   it('with the setting off, gives only what the request to @agent says of itself', async () => {
     const settings = settingsSchema.parse({ 'session.enabled': false });
     const clue = { ...record(snapshot()), request: { model: 'Large', approval: 'autopilot' } };
-    const { mode, model, approval, unread } = await readSession(clue, installationOf({}, { settings }));
+    const { mode, model, approval, unread } = await sessionOf(clue, installationOf({}, { settings }));
     assert.deepEqual([mode.value, model, approval.value], [null, { value: 'Large', asOf: 'now' }, 'Autopilot']);
     assert.match(unread ?? '', /selfKnowledge\.session\.enabled is off/);
   });
@@ -145,7 +144,7 @@ describe('the session of a Local chat', () => {
   it('refuses a record past the limit', async () => {
     const clue = record(snapshot());
     truncateSync(path.join(clue.recordsFolder, 'mine.jsonl'), 513 * 1024 * 1024);
-    assert.match((await readSession(clue, installationOf())).unread ?? '', /larger than the limit of 512 MB/);
+    assert.match((await sessionOf(clue, installationOf())).unread ?? '', /larger than the limit of 512 MB/);
   });
 
   it('reads one line of 96 MB within a heap of 48 MB', () => {
@@ -159,7 +158,7 @@ describe('the session of a Local chat', () => {
   });
 
   it('stops when the call is cancelled', async () => {
-    await assert.rejects(readSession(record(snapshot()), installationOf(), AbortSignal.abort()), {
+    await assert.rejects(sessionOf(record(snapshot()), installationOf(), AbortSignal.abort()), {
       name: 'AbortError',
     });
   });

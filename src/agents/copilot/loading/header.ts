@@ -1,8 +1,8 @@
 // How Copilot reads the front matter of skills and agents: as strict YAML with typed fields. One fault drops the file.
 import type { z } from 'zod';
-import type { QuickFix } from '../../../loading/customizations';
 import type { TextFile } from '../../../loading/disk';
-import { blocks, obscures, type Finding } from '../../../loading/findings/finding';
+import { isUtf16, wrongEncoding } from '../../../loading/findings/encoding';
+import { finding, type Finding } from '../../../loading/findings/finding';
 import {
   fieldOf,
   itemsOf,
@@ -17,8 +17,9 @@ import {
   rewriteAsYaml,
   setField,
 } from '../../../loading/markdown/repairs';
-import { isUtf16, missingFrontMatter, wrongEncoding } from '../../../loading/markdown/shared-findings';
+import { missingFrontMatter } from '../../../loading/markdown/shared-findings';
 import { parseStrictYaml } from '../../../loading/markdown/strict-yaml';
+import type { QuickFix } from '../../../problem';
 
 export interface Header {
   readonly data: Readonly<Record<string, unknown>>;
@@ -33,18 +34,14 @@ export function readHeader(file: TextFile): Header | Finding {
   const frontMatter = readFrontMatter(file.text);
   if (!frontMatter) return missingFrontMatter(file);
   if (file.hadBareReturns) {
-    return blocks(
-      'wrong-encoding',
-      'Its lines end with a carriage return alone.',
-      'Save it with LF or CRLF line ends.',
-    );
+    return finding('wrong-encoding', {
+      message: 'Its lines end with a carriage return alone.',
+      fix: 'Save it with LF or CRLF line ends.',
+    });
   }
   const { closedAt, lines, fields } = frontMatter;
   if (closedAt === undefined) {
-    const fix = 'Put a line of exactly --- after the last field.';
-    return blocks('unclosed-front-matter', 'Its front matter is never closed.', fix, {
-      quickFix: closeFrontMatter(frontMatter),
-    });
+    return finding('unclosed-front-matter', { quickFix: closeFrontMatter(frontMatter) });
   }
   const source = lines.slice(1).join('\n');
   const parsed = parseStrictYaml(source);
@@ -68,7 +65,9 @@ export function wrongTypes(file: TextFile, { data, fields }: Header, types: Fiel
     const quickFix = isEmpty ? emptyFix : field && retype(field, type);
     const fix = quickFix?.title ?? `Make ${key} ${expected}`;
     return [
-      blocks('wrong-type', cause, `${fix}.`, {
+      finding('wrong-type', {
+        message: cause,
+        fix: `${fix}.`,
         line: field?.from,
         quickFix,
         editorReports: editorRejects(key, data[key]),
@@ -81,19 +80,12 @@ function yamlFinding(fault: { error: string; line: number; code?: string }, fron
   const line = fault.line + 1;
   if (fault.code === 'PAST_LIMIT') {
     const cause = `Its front matter ${fault.error}, which is past the limit of this check.`;
-    return obscures('unreadable-file', cause, 'Make the front matter simpler.');
+    return finding('unreadable-file', { message: cause, fix: 'Make the front matter simpler.' });
   }
   if (fault.code === 'DUPLICATE_KEY') {
-    return blocks('duplicate-key', 'A key appears twice in its front matter.', 'Remove one of the two.', {
-      line,
-      editorReports: true,
-    });
+    return finding('duplicate-key', { line, editorReports: true });
   }
-  const fix = 'Write each field as “key: value”, put the value in quotes, and indent with spaces.';
-  return blocks('invalid-yaml', `Its front matter is not valid YAML: ${fault.error}.`, fix, {
-    line,
-    quickFix: rewriteAsYaml(frontMatter),
-  });
+  return finding('invalid-yaml', { data: { cause: fault.error }, line, quickFix: rewriteAsYaml(frontMatter) });
 }
 
 function retype(field: Field, type: z.ZodType): QuickFix | undefined {

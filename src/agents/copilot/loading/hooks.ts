@@ -1,7 +1,6 @@
 import { isRecord } from '../../../files/jsonc';
 import type { TextFile } from '../../../loading/disk';
-import { blocks, type Finding } from '../../../loading/findings/finding';
-import type { LoadResult } from '../../../loading/rules';
+import { finding, type Finding } from '../../../loading/findings/finding';
 import {
   allHooksOff,
   eventFindings,
@@ -11,6 +10,7 @@ import {
   isSettingsFile,
 } from '../../../loading/json/hook-file';
 import { asJson, jsoncFault, strictJsonFault, type ParsedJsonFile } from '../../../loading/json/json-file';
+import type { LoadResult } from '../../../loading/rules';
 
 const TWO_CASE_EVENTS = [
   ...['sessionStart', 'sessionEnd', 'preToolUse', 'preMcpToolCall', 'postToolUse', 'postToolUseFailure'],
@@ -38,11 +38,11 @@ function misshapen(file: ParsedJsonFile): Finding | undefined {
   const version = isRecord(file.value) && !isSettingsFile(file) ? file.value.version : undefined;
   if (version !== undefined && version !== 1) {
     const line = file.lineOf(['version']);
-    return blocks('invalid-hook', 'Its version is not the number 1.', 'Write "version": 1.', { line });
+    return finding('invalid-hook', { message: 'Its version is not the number 1.', fix: 'Write "version": 1.', line });
   }
   const isOwnEvent = (name: string): boolean => /^[a-z]/.test(name) && HOOK_EVENTS.includes(name);
   const [event] = eventsOf(file).find(([name, list]) => isOwnEvent(name) && !Array.isArray(list)) ?? [];
   if (event === undefined) return undefined;
   const line = file.lineOf(['hooks', event]);
-  return blocks('invalid-hook', `${event} is not a list.`, 'Put its hooks in [ ].', { line });
+  return finding('invalid-hook', { message: `${event} is not a list.`, fix: 'Put its hooks in [ ].', line });
 }

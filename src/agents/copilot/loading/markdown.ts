@@ -1,14 +1,16 @@
 // What Copilot asks of skills, agents and instructions.
 import path from 'node:path';
 import { z } from 'zod';
+import { compact } from '../../../compact';
 import type { TextFile } from '../../../loading/disk';
-import { blocks, degrades, compact, type Finding } from '../../../loading/findings/finding';
-import type { LoadResult } from '../../../loading/rules';
+import { isUtf16, wrongEncoding } from '../../../loading/findings/encoding';
+import { finding, type Finding } from '../../../loading/findings/finding';
 import { fieldOf, itemsOf, readFrontMatter } from '../../../loading/markdown/front-matter';
 import { setField } from '../../../loading/markdown/repairs';
-import * as findings from '../../../loading/markdown/shared-findings';
+import { misnamedPattern, missingDescription, onlyByPerson } from '../../../loading/markdown/shared-findings';
 import { nameByPath, skillSlug } from '../../../loading/names';
 import { deliveryFor } from '../../../loading/patterns';
+import type { LoadResult } from '../../../loading/rules';
 import { readHeader, wrongTypes, type FieldTypes, type Header } from './header';
 import { HOOK_EVENTS } from './hooks';
 import { skillEntry } from './skill-list';
@@ -55,17 +57,17 @@ export function judgeSkill(file: TextFile): LoadResult {
 
 /** A Claude command is a skill whose front matter is optional. */
 export function judgeCommand(file: TextFile): LoadResult {
-  const isBare = !findings.isUtf16(file) && !readFrontMatter(file.text);
+  const isBare = !isUtf16(file) && !readFrontMatter(file.text);
   return isBare ? judgeSkillHeader(file, { data: {}, fields: [] }) : judgeSkill(file);
 }
 
 export function judgeAgent(file: TextFile): LoadResult {
-  const header = file.encoding === 'utf-8' ? readHeader(file) : findings.wrongEncoding(file);
+  const header = file.encoding === 'utf-8' ? readHeader(file) : wrongEncoding(file);
   if ('code' in header) return { findings: [header] };
   const { data, fields } = header;
   const faults = compact(
     ...wrongTypes(file, header, AGENT_FIELDS),
-    data.description === undefined && findings.missingDescription(file),
+    data.description === undefined && missingDescription(file),
   );
   if (faults.length > 0) return { findings: faults };
   const name = textIn(data.name) ?? nameByPath('agent', file.file);
@@ -75,13 +77,13 @@ export function judgeAgent(file: TextFile): LoadResult {
     identity: path.basename(file.file).replace(/(\.agent)?\.md$/, ''),
     delivery: 'on-request',
     promptText: `- **${name}**: ${textIn(data.description) ?? ''}`,
-    findings: compact(data[key] === off && findings.onlyByPerson(fields, key)),
+    findings: compact(data[key] === off && onlyByPerson(fields, key)),
   };
 }
 
 /** A file with a pattern is listed in a table for the model to read when it matches; any other is sent whole. */
 export function judgeInstructions(file: TextFile): LoadResult {
-  if (findings.isUtf16(file)) return { findings: [findings.wrongEncoding(file)] };
+  if (isUtf16(file)) return { findings: [wrongEncoding(file)] };
   const header = readHeader(file);
   const frontMatter = readFrontMatter(file.text);
   const fields = frontMatter?.closedAt ? frontMatter.fields : [];
@@ -99,17 +101,17 @@ export function judgeInstructions(file: TextFile): LoadResult {
       ? `| ${patterns.join(', ')} | '${file.file}' | ${textIn(data.description) ?? ''} |`
       : file.text,
     findings: compact(
-      !file.text.trim() && findings.emptyFile(),
+      !file.text.trim() && finding('empty-file'),
       excluded({ data, fields }),
       Boolean(meantPattern) && 'code' in header && { ...header, effect: 'degrades' },
-      patterns.length === 0 && (findings.misnamedPattern(fields, 'applyTo') ?? sentAlways({ data, fields })),
+      patterns.length === 0 && (misnamedPattern(fields, 'applyTo') ?? sentAlways({ data, fields })),
     ),
   };
 }
 
 /** Instructions in the person's home are dropped unless they are valid UTF-8. */
 export function inUtf8Only(judge: (file: TextFile) => LoadResult): (file: TextFile) => LoadResult {
-  return (file) => (file.encoding === 'utf-8' ? judge(file) : { findings: [findings.wrongEncoding(file)] });
+  return (file) => (file.encoding === 'utf-8' ? judge(file) : { findings: [wrongEncoding(file)] });
 }
 
 function judgeSkillHeader(file: TextFile, header: Header): LoadResult {
@@ -127,19 +129,17 @@ function judgeSkillHeader(file: TextFile, header: Header): LoadResult {
     identity: name,
     delivery: 'on-request',
     promptText: skillEntry(name, description),
-    findings: compact(
-      data['disable-model-invocation'] === true && findings.onlyByPerson(fields, 'disable-model-invocation'),
-    ),
+    findings: compact(data['disable-model-invocation'] === true && onlyByPerson(fields, 'disable-model-invocation')),
   };
 }
 
 function invalidName({ fields }: Header, name: string): Finding {
   const field = fieldOf(fields, 'name');
   const slug = skillSlug(name);
-  const cause = `Its name must be 1 to 64 of the letters A to Z, digits, spaces and - _ . : and start with a letter or digit.`;
   const title = `Name it ${slug}`;
   const added = fields.length > 0 ? { title, edit: { from: 2, to: 2, text: `name: "${slug}"\n` } } : undefined;
-  return blocks('invalid-name', cause, `Write “name: ${slug}” in the front matter.`, {
+  return finding('invalid-name', {
+    data: { slug },
     line: field?.from,
     editorReports: field !== undefined && !/^[a-z\d-]+$/.test(name),
     quickFix: field ? setField(field, slug, title) : added,
@@ -147,8 +147,8 @@ function invalidName({ fields }: Header, name: string): Finding {
 }
 
 function tooLong({ fields }: Header, { length }: string): Finding {
-  const cause = `Its description has ${length} characters, and the limit is ${MAX_SKILL_DESCRIPTION_LENGTH}.`;
-  return blocks('description-too-long', cause, 'Shorten the description, and move the rest into the text below.', {
+  return finding('description-too-long', {
+    data: { length, limit: MAX_SKILL_DESCRIPTION_LENGTH },
     line: fieldOf(fields, 'description')?.from,
   });
 }
@@ -156,19 +156,12 @@ function tooLong({ fields }: Header, { length }: string): Finding {
 function excluded({ data, fields }: Header): Finding | undefined {
   const agent = OWN_AGENT_NAMES.find((name) => [data.excludeAgent].flat().includes(name));
   if (!agent) return undefined;
-  return blocks('excluded-agent', `excludeAgent names ${agent}, which is this harness.`, `Remove ${agent} from it.`, {
-    line: fieldOf(fields, 'excludeAgent')?.from,
-    deliberate: true,
-  });
+  return finding('excluded-agent', { data: { name: agent }, line: fieldOf(fields, 'excludeAgent')?.from });
 }
 
 function sentAlways({ data, fields }: Header): Finding | undefined {
   if (!data.description) return undefined;
-  const cause = 'It has a description and no applyTo, so it is sent whole with every request, not when it is needed.';
-  return degrades('no-pattern', cause, 'Add applyTo, or make it a skill.', {
-    line: fieldOf(fields, 'description')?.from,
-    deliberate: true,
-  });
+  return finding('no-pattern', { line: fieldOf(fields, 'description')?.from });
 }
 
 function textIn(value: unknown): string | undefined {

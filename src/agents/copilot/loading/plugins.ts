@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { compact } from '../../../compact';
 import { isRecord } from '../../../files/jsonc';
 import type { FileKind } from '../../../loading/customizations';
-import { blocks, compact, switchedOff, type Finding } from '../../../loading/findings/finding';
-import type { LoadingContext, FileSource, ServerSource, SourceBase } from '../../../loading/rules';
-import * as plugins from '../../../loading/plugins';
 import { ifSwitchedOff } from '../../../loading/editor/switches';
+import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
+import type { FileSource, LoadingContext, ServerSource, SourceBase } from '../../../loading/rules';
+import * as plugins from '../shared/plugins';
 import { findSkills } from './find';
 import { judgeHooks } from './hooks';
 import { judgeAgent, judgeCommand, judgeSkill } from './markdown';
@@ -19,14 +20,7 @@ const recordSchema = z.object({
 });
 const configSchema = z.object({ installedPlugins: z.array(recordSchema) });
 
-const NOT_INSTALLED = blocks(
-  'not-installed',
-  'Its plugin is not among the installed ones.',
-  'Run “copilot plugin install” on it.',
-  {
-    deliberate: true,
-  },
-);
+const NOT_INSTALLED = finding('not-installed', { fix: 'Run “copilot plugin install” on it.' });
 
 /** Copilot takes the plugins that its `config.json` records and its settings enable, and those the editor hands over. */
 export async function pluginSources(

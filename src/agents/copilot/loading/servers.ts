@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { blocks, compact, type Finding } from '../../../loading/findings/finding';
-import type { ServerFormat } from '../../../loading/rules';
+import { compact } from '../../../compact';
+import { finding, type Finding } from '../../../loading/findings/finding';
 import { jsoncFault, strictJsonFault } from '../../../loading/json/json-file';
+import type { ServerFormat } from '../../../loading/rules';
 import { incomplete, wrongTopKey, type ServerConfig, type TopKey } from '../../../loading/servers/server-file';
 import {
   editorSyntaxFindings,
@@ -45,7 +46,7 @@ function judgeOwn(server: ServerConfig, topKeys: readonly TopKey[]): Finding[] {
   const mistyped = Object.entries(FIELDS)
     .filter(([key, type]) => key in config && !type.safeParse(config[key]).success)
     .map(([key, { description = '' }]) =>
-      blocks('invalid-server', `"${key}" is not ${description}.`, `Correct "${key}".`, { line: lineOf(key) }),
+      finding('invalid-server', { data: { key, type: description }, line: lineOf(key) }),
     );
   const unexpanded = references
     .filter((reference) => reference.prefix ?? !(isEnvironmental(reference) || PLUGIN_VARIABLE.test(reference.name)))
@@ -57,7 +58,12 @@ function judgeOwn(server: ServerConfig, topKeys: readonly TopKey[]): Finding[] {
   return compact(
     wrongTopKey(server, topKeys),
     incomplete(server),
-    isOff && blocks('switched-off', 'It is switched off by its "disabled".', 'Remove "disabled".', details),
+    isOff &&
+      finding('switched-off', {
+        message: 'It is switched off by its "disabled".',
+        fix: 'Remove "disabled".',
+        ...details,
+      }),
     ...mistyped,
     ...unexpanded,
   );
@@ -66,7 +72,5 @@ function judgeOwn(server: ServerConfig, topKeys: readonly TopKey[]): Finding[] {
 function asksPerson({ references, lineOf }: ServerConfig): Finding | undefined {
   const asked = references.find(({ prefix }) => prefix === 'input' || prefix === 'command');
   if (!asked) return undefined;
-  const cause = `It uses ${referenceText(asked)}, and the editor passes on no server that has to ask for a value.`;
-  const fix = 'Use ${env:NAME} in its place, and set that variable.';
-  return blocks('needs-input', cause, fix, { line: lineOf(...asked.path) });
+  return finding('needs-input', { data: { variable: referenceText(asked) }, line: lineOf(...asked.path) });
 }

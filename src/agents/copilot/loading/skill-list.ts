@@ -1,6 +1,6 @@
+import { getEnv } from '../../../installation/environment';
 import type { Installation } from '../../../installation/installation';
 import type { ListedSkill } from '../../../loading/rules';
-import { getEnv } from '../../../installation/requirements';
 
 const USUAL_BUDGET = 15_000;
 const SCOPES: readonly ListedSkill['scope'][] = ['workspace', 'user', 'plugin', 'extension'];
@@ -20,8 +20,8 @@ export function skillEntry(name: string, description: string): string {
 /** Copilot describes skills, the nearest first and then by name, until their entries fill a budget of characters. */
 export function crowdedOut<Skill extends ListedSkill>(skills: readonly Skill[], installation: Installation): Skill[] {
   let room = Number(getEnv('SKILL_CHAR_BUDGET', installation)) || USUAL_BUDGET;
-  const key = ({ scope, verdict }: Skill): string => `${SCOPES.indexOf(scope)}${verdict.name ?? ''}`;
+  const key = ({ scope, result }: Skill): string => `${SCOPES.indexOf(scope)}${result.name ?? ''}`;
   return skills
     .toSorted((a, b) => (key(a) < key(b) ? -1 : 1))
-    .filter(({ verdict }) => (room -= verdict.promptText?.length ?? 0) < 0);
+    .filter(({ result }) => (room -= result.promptText?.length ?? 0) < 0);
 }

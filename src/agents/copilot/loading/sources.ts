@@ -1,20 +1,20 @@
 // Where Copilot, the runtime of the Copilot CLI, looks. The files beside this one say how it reads.
 import path from 'node:path';
 import { z } from 'zod';
+import { compact } from '../../../compact';
 import { isRecord } from '../../../files/jsonc';
 import type { FileKind } from '../../../loading/customizations';
 import { extensionSources } from '../../../loading/editor/extension-files';
-import { blocks, compact, switchedOff, type Finding } from '../../../loading/findings/finding';
-import type { LoadingContext, FileSource, Harness, ServerFormat, ServerSource } from '../../../loading/rules';
+import { ifMcpSwitchedOff, ifUntrusted, resolvePaths, type ScopedPath } from '../../../loading/editor/switches';
+import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
-import { getEnv } from '../../../installation/requirements';
-import { resolvePaths, ifMcpSwitchedOff, ifUntrusted, type ScopedPath } from '../../../loading/editor/switches';
+import type { FileSource, LoadingContext, ServerFormat, ServerSource } from '../../../loading/rules';
+import { copilotHome } from '../home';
 import { bestCase, findAgents, findSkills, VISIBLE } from './find';
 import { judgeHooks } from './hooks';
 import { inUtf8Only, judgeAgent, judgeCommand, judgeInstructions, judgeSkill } from './markdown';
 import { pluginSources } from './plugins';
 import { FORWARDED_FORMAT, PORTABLE_FORMAT, USER_FORMAT } from './servers';
-import { crowdedOut } from './skill-list';
 
 const names = z.array(z.string()).catch([]);
 const settingsSchema = z.object({
@@ -31,26 +31,21 @@ type Settings = z.output<typeof settingsSchema>;
 type Find = (place: string) => Promise<string[]>;
 type Judge = FileSource['judge'];
 
-export const copilot: Harness = {
-  id: 'copilot',
-  observedOn: 'Copilot CLI 1.0.102',
-  crowdedOut,
-  async sources(context) {
-    const { installation, disk } = context;
-    const home = path.resolve(installation.places.home, getEnv('COPILOT_HOME', installation) || '.copilot');
-    const written = await disk.json(path.join(home, 'settings.json'));
-    const settings = settingsSchema.parse(isRecord(written) ? written : {});
-    const judges = { skill: judgeSkill, agent: judgeAgent, instructions: judgeInstructions };
-    const sources = [
-      ...fileSources(context, home, settings),
-      ...(await serverSources(context, home)),
-      ...(await pluginSources(context, home, settings.enabledPlugins)),
-      // The editor hands these over as a plugin.
-      ...extensionSources(installation, judges, /copilot/).map((source) => ({ ...source, documentedOnly: true })),
-    ];
-    return sources.map((source) => withSwitches(source, settings));
-  },
-};
+export async function copilotSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
+  const { installation, disk } = context;
+  const home = copilotHome(installation);
+  const written = await disk.json(path.join(home, 'settings.json'));
+  const settings = settingsSchema.parse(isRecord(written) ? written : {});
+  const judges = { skill: judgeSkill, agent: judgeAgent, instructions: judgeInstructions };
+  const sources = [
+    ...fileSources(context, home, settings),
+    ...(await serverSources(context, home)),
+    ...(await pluginSources(context, home, settings.enabledPlugins)),
+    // The editor hands these over as a plugin.
+    ...extensionSources(installation, judges, /copilot/).map((source) => ({ ...source, documentedOnly: true })),
+  ];
+  return sources.map((source) => withSwitches(source, settings));
+}
 
 function fileSources({ installation, disk }: LoadingContext, home: string, settings: Settings): FileSource[] {
   const own = (name: string): string => path.join(home, name);
@@ -93,11 +88,10 @@ async function serverSources({ installation, disk }: LoadingContext, home: strin
     const all = [...findings, ...ifUntrusted(installation, place)];
     return { kind: 'server', scope: place.scope, files: disk.existing(place.path), findings: all, ...format };
   };
-  const hidden = blocks(
-    'wrong-folder',
-    'This file is not read while .mcp.json exists.',
-    'Move its servers to .mcp.json.',
-  );
+  const hidden = finding('wrong-folder', {
+    message: 'This file is not read while .mcp.json exists.',
+    fix: 'Move its servers to .mcp.json.',
+  });
   const fallbacks = resolvePaths(installation, '.github/mcp.json').map(async (place) => {
     const isHidden = await disk.exists(path.join(place.path, '../../.mcp.json'));
     return source(place, PORTABLE_FORMAT, isHidden ? [hidden] : []);

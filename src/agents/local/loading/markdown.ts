@@ -1,23 +1,29 @@
 // How Local reads Markdown. Its parser forgives nearly all bad YAML, and it drops a file only for want of a description.
+import { compact } from '../../../compact';
 import type { TextFile } from '../../../loading/disk';
-import { blocks, degrades, compact, type Finding } from '../../../loading/findings/finding';
-import type { LoadResult } from '../../../loading/rules';
+import { byteOrderMark, isUtf16, wrongEncoding } from '../../../loading/findings/encoding';
+import { finding, type Finding } from '../../../loading/findings/finding';
+import type { Effect } from '../../../loading/findings/row';
 import { fieldOf, itemsOf, readFrontMatter, textOf, type Field } from '../../../loading/markdown/front-matter';
 import { rewriteAsYaml, setField } from '../../../loading/markdown/repairs';
-import * as findings from '../../../loading/markdown/shared-findings';
+import {
+  misnamedPattern,
+  missingDescription,
+  missingFrontMatter,
+  onlyByPerson,
+} from '../../../loading/markdown/shared-findings';
 import { listEntry, nameByPath } from '../../../loading/names';
 import { deliveryFor } from '../../../loading/patterns';
+import type { LoadResult } from '../../../loading/rules';
 
 const MAX_DESCRIPTION_LENGTH = 1024;
 
 export function judgeSkill(file: TextFile): LoadResult {
-  const { fields, unread } = readHeader(file, 'description', blocks);
+  const { fields, unread } = readHeader(file, 'description', 'blocks');
   const name = nameByPath('skill', file.file);
   const description = textOf(fields, 'description')?.replace(/<[^<>]+>/g, '');
   const missing = (): Finding =>
-    readFrontMatter(file.text)
-      ? findings.missingDescription(file, !fieldOf(fields, 'description'))
-      : findings.missingFrontMatter(file);
+    readFrontMatter(file.text) ? missingDescription(file, !fieldOf(fields, 'description')) : missingFrontMatter(file);
   return {
     name,
     identity: name,
@@ -29,14 +35,13 @@ export function judgeSkill(file: TextFile): LoadResult {
     }),
     findings: compact(
       !description && (unread ?? missing()),
-      textOf(fields, 'disable-model-invocation') === 'true' &&
-        findings.onlyByPerson(fields, 'disable-model-invocation'),
+      textOf(fields, 'disable-model-invocation') === 'true' && onlyByPerson(fields, 'disable-model-invocation'),
     ),
   };
 }
 
 export function judgeAgent(file: TextFile): LoadResult {
-  const { fields, unread } = readHeader(file, 'description', degrades);
+  const { fields, unread } = readHeader(file, 'description', 'degrades');
   const name = textOf(fields, 'name') ?? nameByPath('agent', file.file);
   const infer = textOf(fields, 'infer');
   const [key, off] = infer === 'true' || infer === 'false' ? ['infer', 'false'] : ['disable-model-invocation', 'true'];
@@ -45,7 +50,7 @@ export function judgeAgent(file: TextFile): LoadResult {
     name,
     delivery: 'on-request',
     promptText: listEntry('agent', { name, description, argumentHint }),
-    findings: compact(unread, textOf(fields, key) === off && findings.onlyByPerson(fields, key)),
+    findings: compact(unread, textOf(fields, key) === off && onlyByPerson(fields, key)),
   };
 }
 
@@ -53,7 +58,7 @@ export function judgeAgent(file: TextFile): LoadResult {
 export function judgeInstructions(file: TextFile): LoadResult {
   const isClaudeRule = /[\\/]\.claude[\\/]rules[\\/]/.test(file.file);
   const key = isClaudeRule ? 'paths' : 'applyTo';
-  const { fields, unread } = readHeader(file, key, degrades);
+  const { fields, unread } = readHeader(file, key, 'degrades');
   const field = fieldOf(fields, key);
   const patterns = isClaudeRule ? itemsOf(field?.value ?? '**') : itemsOf(textOf(fields, key));
   const delivery = patterns.length === 0 ? 'on-request' : deliveryFor(patterns);
@@ -63,7 +68,7 @@ export function judgeInstructions(file: TextFile): LoadResult {
     delivery,
     patterns,
     promptText: delivery === 'always' ? `${entry}\n${file.text}` : entry,
-    findings: compact(unread, findings.misnamedPattern(fields, key), !isClaudeRule && field && patternNotText(field)),
+    findings: compact(unread, misnamedPattern(fields, key), !isClaudeRule && field && patternNotText(field)),
   };
 }
 
@@ -73,19 +78,19 @@ export function judgeNestedInstructions({ file }: TextFile): LoadResult {
 }
 
 export function judgePrompt(file: TextFile): LoadResult {
-  const { fields, unread } = readHeader(file, 'description', degrades);
+  const { fields, unread } = readHeader(file, 'description', 'degrades');
   return { name: textOf(fields, 'name'), delivery: 'on-request', findings: compact(unread) };
 }
 
 /** The fields that Local sees, and why not `key` where the file has it. */
-function readHeader(file: TextFile, key: string, finding: typeof blocks): { fields: Field[]; unread?: Finding } {
-  if (findings.isUtf16(file)) return { fields: [], unread: findings.wrongEncoding(file, finding) };
+function readHeader(file: TextFile, key: string, effect: Effect): { fields: Field[]; unread?: Finding } {
+  if (isUtf16(file)) return { fields: [], unread: wrongEncoding(file, effect) };
   const frontMatter = readFrontMatter(file.text);
   if (!frontMatter) {
     const isLate = new RegExp(`^\\s+---\\s*\\n(.+\\n){0,20}${key}:`).test(file.text.slice(0, 2000));
-    return { fields: [], unread: isLate ? findings.missingFrontMatter(file, finding) : undefined };
+    return { fields: [], unread: isLate ? missingFrontMatter(file, effect) : undefined };
   }
-  if (file.hadBom) return { fields: [], unread: findings.byteOrderMark(finding) };
+  if (file.hadBom) return { fields: [], unread: byteOrderMark(effect) };
   const fields = frontMatter.fields.filter(({ isOutOfReach }) => !isOutOfReach);
   const lost = !fieldOf(fields, key) && fieldOf(frontMatter.fields, key);
   if (!lost) return { fields };
@@ -93,14 +98,21 @@ function readHeader(file: TextFile, key: string, finding: typeof blocks): { fiel
   const details = { line: lost.from, quickFix: rewriteAsYaml(frontMatter) };
   return {
     fields,
-    unread: finding('invalid-yaml', cause, 'Write each field as “key: value”, and indent with spaces.', details),
+    unread: finding('invalid-yaml', {
+      message: cause,
+      fix: 'Write each field as “key: value”, and indent with spaces.',
+      effect,
+      ...details,
+    }),
   };
 }
 
 function patternNotText(field: Field): Finding | undefined {
   if (typeof field.value === 'string') return undefined;
   const cause = 'applyTo is not a text, so the file is never attached by its pattern.';
-  return degrades('ignored-pattern', cause, 'Write the patterns in one pair of quotes, parted by commas.', {
+  return finding('ignored-pattern', {
+    message: cause,
+    fix: 'Write the patterns in one pair of quotes, parted by commas.',
     line: field.from,
     editorReports: true,
     quickFix: setField(field, field.value?.join(', ') ?? field.raw, 'Write the patterns as one text'),

@@ -1,10 +1,11 @@
 import path from 'node:path';
+import { compact } from '../../../compact';
 import { isRecord } from '../../../files/jsonc';
 import type { FileKind } from '../../../loading/customizations';
-import { compact } from '../../../loading/findings/finding';
-import type { LoadingContext, FileSource, ServerSource } from '../../../loading/rules';
-import * as plugins from '../../../loading/plugins';
 import { ifSwitchedOff } from '../../../loading/editor/switches';
+import type { FileSource, LoadingContext, ServerSource } from '../../../loading/rules';
+import * as plugins from '../../copilot/shared/plugins';
+import { localHome } from '../home';
 import { judgeHooks } from './hooks';
 import { judgeAgent, judgeInstructions, judgePrompt, judgeSkill } from './markdown';
 import { PLUGIN_FORMAT } from './servers';
@@ -14,7 +15,7 @@ export async function pluginSources(context: LoadingContext): Promise<(FileSourc
   const { installation, disk } = context;
   const roots = await Promise.all([
     plugins.editorPluginRoots(context),
-    plugins.copilotPluginRoots(path.join(installation.places.home, '.copilot'), disk),
+    plugins.copilotPluginRoots(localHome(installation), disk),
   ]);
   const found = await Promise.all(roots.flat().map((root) => plugins.readPlugin(root, disk)));
   return found.flatMap((plugin) => partsOf(plugin, context));

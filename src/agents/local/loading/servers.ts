@@ -1,6 +1,7 @@
-import { blocks, compact, type Finding } from '../../../loading/findings/finding';
-import type { ServerFormat } from '../../../loading/rules';
+import { compact } from '../../../compact';
+import { finding, type Finding } from '../../../loading/findings/finding';
 import { jsoncFault, replaceInLine, strictJsonFault } from '../../../loading/json/json-file';
+import type { ServerFormat } from '../../../loading/rules';
 import { incomplete, wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
 import { editorSyntaxFindings, notExpanded } from '../../../loading/servers/variables';
 
@@ -40,5 +41,10 @@ function unknownType({ config: { type }, file, lineOf }: ServerConfig): Finding 
   if (typeof type !== 'string' || ['stdio', 'http', 'sse', 'streamable-http'].includes(type)) return undefined;
   const line = lineOf('type');
   const quickFix = type === 'local' ? replaceInLine(file.text, line, '"type": "local"', '"type": "stdio"') : undefined;
-  return blocks('invalid-server', '"type" is not stdio, http or sse.', 'Correct "type".', { line, quickFix });
+  return finding('invalid-server', {
+    message: '"type" is not stdio, http or sse.',
+    fix: 'Correct "type".',
+    line,
+    quickFix,
+  });
 }

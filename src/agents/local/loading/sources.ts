@@ -1,21 +1,22 @@
 // Where Local, the agent loop inside the Copilot Chat extension, looks. The files beside this one say how it reads.
 import path from 'node:path';
+import { compact } from '../../../compact';
 import { isRecord } from '../../../files/jsonc';
 import type { FileKind } from '../../../loading/customizations';
 import type { TextFile } from '../../../loading/disk';
 import { extensionSources } from '../../../loading/editor/extension-files';
-import { blocks, compact, switchedOff, type Finding } from '../../../loading/findings/finding';
-import type { LoadingContext, FileSource, Harness, ServerFormat, ServerSource } from '../../../loading/rules';
-import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
-import { workspaceFiles } from '../../../loading/placement/near-misses';
 import {
   enabledPaths,
-  resolvePaths,
-  ifSwitchedOff,
   ifMcpSwitchedOff,
+  ifSwitchedOff,
   ifUntrusted,
+  resolvePaths,
   type ScopedPath,
 } from '../../../loading/editor/switches';
+import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
+import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
+import { workspaceFiles } from '../../../loading/placement/near-misses';
+import type { FileSource, LoadingContext, ServerFormat, ServerSource } from '../../../loading/rules';
 import { findFiles } from './find';
 import { judgeHooks } from './hooks';
 import * as markdown from './markdown';
@@ -71,29 +72,25 @@ const JUDGES = {
   prompt: markdown.judgePrompt,
 };
 
-export const local: Harness = {
-  id: 'local',
-  observedOn: 'VS Code 1.139.1',
-  async sources(context) {
-    const { installation } = context;
-    const files = [
-      ...locatedSources(context),
-      ...standingSources(context),
-      ...serverSources(context),
-      ...(await pluginSources(context)),
-      ...extensionSources(installation, JUDGES, /^local$/),
-    ];
-    const switches: Partial<Record<FileKind | 'server', Finding[]>> = {
-      skill: ifSwitchedOff(installation, 'chat.useAgentSkills'),
-      hook: ifSwitchedOff(installation, 'chat.useHooks'),
-      server: ifMcpSwitchedOff(installation),
-    };
-    return files.map((source) => ({
-      ...source,
-      findings: [...(switches[source.kind] ?? []), ...(source.findings ?? [])],
-    }));
-  },
-};
+export async function localSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
+  const { installation } = context;
+  const files = [
+    ...locatedSources(context),
+    ...standingSources(context),
+    ...serverSources(context),
+    ...(await pluginSources(context)),
+    ...extensionSources(installation, JUDGES, /^local$/),
+  ];
+  const switches: Partial<Record<FileKind | 'server', Finding[]>> = {
+    skill: ifSwitchedOff(installation, 'chat.useAgentSkills'),
+    hook: ifSwitchedOff(installation, 'chat.useHooks'),
+    server: ifMcpSwitchedOff(installation),
+  };
+  return files.map((source) => ({
+    ...source,
+    findings: [...(switches[source.kind] ?? []), ...(source.findings ?? [])],
+  }));
+}
 
 function locatedSources({ installation, disk }: LoadingContext): FileSource[] {
   const { profile, roots } = installation.places;
@@ -124,7 +121,7 @@ function locatedSources({ installation, disk }: LoadingContext): FileSource[] {
 
 function notRelative(setting: string): Finding {
   const fix = 'Write it relative to the workspace, or starting with ~/.';
-  return blocks('wrong-folder', `Its folder is an absolute path, which ${setting} does not take.`, fix);
+  return finding('wrong-folder', { message: `Its folder is an absolute path, which ${setting} does not take.`, fix });
 }
 
 function standingSources(context: LoadingContext): FileSource[] {

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
-import { isRecord } from '../files/jsonc';
-import { isInside } from '../files/paths';
-import type { Disk, TextFile } from './disk';
-import { compact } from './findings/finding';
-import type { LoadingContext, Origin, LoadResult } from './rules';
-import { asJson, jsoncFault } from './json/json-file';
-import { enabledPaths } from './editor/switches';
+import { compact } from '../../../compact';
+import { isRecord } from '../../../files/jsonc';
+import { isInside } from '../../../files/paths';
+import type { Disk, TextFile } from '../../../loading/disk';
+import { enabledPaths } from '../../../loading/editor/switches';
+import { asJson, jsoncFault } from '../../../loading/json/json-file';
+import type { LoadingContext, LoadResult, Origin } from '../../../loading/rules';
 
 export interface Plugin {
   readonly root: string;

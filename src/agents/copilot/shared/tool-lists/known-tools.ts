@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { isRecord } from '../../files/jsonc';
-import type { Extension, ToolInfo } from '../../installation/installation';
-import type { LoadingContext } from '../rules';
+import { isRecord } from '../../../../files/jsonc';
+import type { Extension, ToolInfo } from '../../../../installation/installation';
+import type { LoadingContext } from '../../../../loading/rules';
 
 /** The names that a `tools:` entry may have here. */
 export interface KnownTools {

@@ -1,9 +1,10 @@
 import path from 'node:path';
-import { listed, oneLine } from '../../text/markdown';
-import { nearestNames } from '../../text/nearest';
-import { degrades, type Finding } from '../findings/finding';
-import { fieldOf, itemsOf, readFrontMatter, textOf } from '../markdown/front-matter';
-import type { KnownTools } from './known-tools';
+import { finding, type Finding } from '../../../../loading/findings/finding';
+import { fieldOf, itemsOf, readFrontMatter, textOf } from '../../../../loading/markdown/front-matter';
+import type { LoadingContext, ToolListJudge } from '../../../../loading/rules';
+import { listed, oneLine } from '../../../../text/markdown';
+import { nearestNames } from '../../../../text/nearest';
+import { knownTools, type KnownTools } from './known-tools';
 
 interface Fault {
   readonly code: 'renamed-tool' | 'unknown-tool';
@@ -19,8 +20,16 @@ const MAX_FAULTS = 50;
 const MAX_NAMED = 5;
 const MAX_SLIP = 3;
 
-/** Judges the `tools:` entries of an agent or prompt. */
-export function judgeTools(file: string, text: string, known: KnownTools): Finding[] {
+/** Judges the `tools:` entries of custom agents and prompts. Undefined where no tool list can be seen. */
+export async function toolListJudge(
+  context: LoadingContext,
+  serverNames: readonly string[],
+): Promise<ToolListJudge | undefined> {
+  const known = await knownTools(context, serverNames);
+  return known && ((file, text) => judgeTools(file, text, known));
+}
+
+function judgeTools(file: string, text: string, known: KnownTools): Finding[] {
   const { fields, lines = [] } = readFrontMatter(text) ?? {};
   const field = fieldOf(fields, 'tools');
   // Claude's agents and those for the cloud name tools that are not here.
@@ -53,16 +62,14 @@ function findingOf(faults: readonly Fault[], from: number, written: readonly str
     MAX_NAMED,
   );
   const isRenamed = first.code === 'renamed-tool';
-  const cause = isRenamed ? `Old tool names, which still work: ${names}.` : `No tool here is named: ${names}.`;
-  if (!first.right) return [degrades(first.code, cause, adviceFor(faults, known), { line })];
+  if (!first.right) return [finding(first.code, { data: { names }, fix: adviceFor(faults, known), line })];
 
   const rightNames = new Map(faults.map(({ entry, right = entry }) => [entry, right]));
   const mended = written.map((each) => each.replace(WORD, (word) => rightNames.get(word) ?? word));
   const edit = { from, to: from + written.length, text: `${mended.join('\n')}\n` };
   const title = faults.length > 1 ? `Correct ${faults.length} tool names` : `Change ${first.entry} to ${first.right}`;
-  const fix = `Write ${listed([...new Set(rightNames.values())], MAX_NAMED)}.`;
-  const details = { line, quickFix: { title, edit }, editorReports: isRenamed, deliberate: isRenamed || undefined };
-  return [degrades(first.code, cause, fix, details)];
+  const data = { names, right: listed([...new Set(rightNames.values())], MAX_NAMED) };
+  return [finding(first.code, { data, line, quickFix: { title, edit }, editorReports: isRenamed })];
 }
 
 function faultOf(entry: string, known: KnownTools): Fault | undefined {

@@ -1,0 +1,76 @@
+import type { Installation, ToolInfo } from '../installation/installation';
+import type { LoadingAgent } from '../loading/rules';
+import type { ChatOrigin, SessionRules } from '../session/session';
+
+/**
+ * All that the product knows of one coding agent. An optional part that is missing means "not exposed": the answer
+ * says that it cannot tell. `LoadingAgent` has its id, title, home and loading rules.
+ */
+export interface Agent extends LoadingAgent {
+  /** The program and version that all of this was observed on. */
+  readonly observedOn: string;
+  /** Whether a call comes from this agent. It reads no file. */
+  recognize(chat: ChatOrigin): boolean;
+  /** What the agent calls itself, where that is not its title. Undefined where it cannot run. */
+  identity?(installation: Installation): { readonly name: string; readonly version?: string } | undefined;
+  readonly editor?: EditorLink;
+  readonly session?: SessionRules;
+  modes?(installation: Installation): Promise<Modes>;
+  /** The folders of the plugin marketplaces that it has been told of. */
+  marketplaces?(installation: Installation): Promise<readonly string[]>;
+  readonly commands?: AgentCommands;
+}
+
+/** How an agent stands to the editor, when it runs in one. */
+export interface EditorLink {
+  /** Whether something of the editor's reaches it; null where that cannot be known. */
+  receives(part: EditorPart): boolean | null;
+  /** The name that its model gets one of the editor's tools under, if that is not the tool's `name`. */
+  toolName?(tool: Pick<ToolInfo, 'name' | 'referenceName'>): string | undefined;
+  /** Why it cannot run in this editor, as a phrase; undefined if it can. */
+  whyUnavailable?(installation: Installation): string | undefined;
+  /** The settings that list which extension tools its restricted modes, such as Plan, may use. */
+  readonly modeToolSettings?: readonly string[];
+}
+
+export type EditorPart =
+  | {
+      readonly kind: 'built-in tool';
+      /** The name that follows `#` in chat. */
+      readonly name: string;
+      /** Null for a tool that the picker does not list. */
+      readonly offered: true | null;
+    }
+  | { readonly kind: 'extension' | 'extension tool' | 'server' | 'participant' };
+
+export interface Modes {
+  readonly builtIn: readonly BuiltInMode[];
+  /** How the person switches mode when the agent runs in a terminal. */
+  readonly switchInTerminal?: { readonly key: string; readonly command: string };
+}
+
+/** A mode or subagent that comes with the agent. */
+export interface BuiltInMode {
+  readonly name: string;
+  /** The person can switch to it. */
+  readonly isMode: boolean;
+  /** The model can delegate to it. */
+  readonly isSubagent: boolean;
+}
+
+/** The agent's own commands, for advice. A shell command is a list of words, which the caller quotes. */
+export interface AgentCommands {
+  addServer(name: string, server: ServerToAdd): readonly string[];
+  /** What the person types in a chat to see the state of its MCP servers. */
+  readonly listServers: string;
+  /** The file that holds the person's own MCP servers. */
+  serverFile(installation: Installation): string;
+  readonly plugins?: {
+    addMarketplace(folder: string): readonly string[];
+    install(plugin: string, marketplace: string): readonly string[];
+  };
+}
+
+export type ServerToAdd =
+  | { readonly command: string; readonly args: readonly string[] }
+  | { readonly type: 'http' | 'sse'; readonly url: string };

@@ -1,0 +1,28 @@
+import type { Agent } from '../agent';
+import { sharedRules } from '../copilot/shared/conventions';
+import { localHome } from './home';
+import { localSources } from './loading/sources';
+import { copilotChat, localModes } from './modes';
+import { localSession } from './session';
+
+/** The agent loop inside the Copilot Chat extension. */
+export const local: Agent = {
+  id: 'local',
+  title: 'Local',
+  observedOn: 'VS Code 1.139.1',
+  isEditorNative: true,
+  replacedBy: 'copilot',
+  // Only Local has participants, so a request to one is Local's even where the chat has no resource.
+  recognize: (chat) =>
+    chat.via === 'editor' && (chat.resource?.startsWith('vscode-chat-session://local/') ?? chat.request !== undefined),
+  identity: copilotChat,
+  home: localHome,
+  loading: { ...sharedRules(localHome), sources: localSources },
+  editor: {
+    receives: (part) => (part.kind === 'built-in tool' ? part.offered : true),
+    whyUnavailable: (installation) => (copilotChat(installation) ? undefined : 'Copilot Chat is not enabled'),
+    modeToolSettings: ['github.copilot.chat.planAgent.additionalTools', 'github.copilot.chat.askAgent.additionalTools'],
+  },
+  session: localSession,
+  modes: localModes,
+};

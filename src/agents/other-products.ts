@@ -1,0 +1,17 @@
+import type { Product } from '../loading/rules';
+
+/** Products whose files are recognized as theirs, but whose loading rules are not known. */
+export const OTHER_PRODUCTS: readonly Product[] = [
+  { title: 'Claude Code', folders: ['.claude'], instructions: ['CLAUDE.md', 'CLAUDE.local.md'] },
+
+  { title: 'Codex', folders: ['.codex'], instructions: ['AGENTS.override.md'] },
+
+  { title: 'Gemini CLI', folders: ['.gemini'], instructions: ['GEMINI.md'] },
+
+  { title: 'Cursor', folders: ['.cursor'], instructions: ['.cursorrules'] },
+  { title: 'Windsurf', folders: ['.windsurf'], instructions: ['.windsurfrules'] },
+  { title: 'Cline', folders: [], instructions: ['.clinerules'] },
+];
+
+/** The folders below a plugin marketplace's root that may hold its `marketplace.json`. Agents read each other's. */
+export const MARKETPLACE_FOLDERS: readonly string[] = ['.github/plugin', '.claude-plugin', '.plugin', '.'];

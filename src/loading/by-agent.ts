@@ -1,0 +1,20 @@
+import type { AgentId } from './customizations';
+import type { LoadingAgent } from './rules';
+
+/** A value for each agent, by its id. */
+export function byAgent<Agent extends LoadingAgent, T>(
+  agents: readonly Agent[],
+  compute: (agent: Agent) => T,
+): Record<AgentId, T> {
+  return Object.fromEntries(agents.map((agent) => [agent.id, compute(agent)]));
+}
+
+export function agentIds(agents: readonly LoadingAgent[]): AgentId[] {
+  return agents.map(({ id }) => id);
+}
+
+/** The agents' titles as a phrase: "A", "A and B", "A, B and C". */
+export function agentTitles(agents: readonly Pick<LoadingAgent, 'title'>[], conjunction = 'and'): string {
+  const titles = agents.map(({ title }) => title);
+  return [titles.slice(0, -1).join(', '), ...titles.slice(-1)].filter(Boolean).join(` ${conjunction} `);
+}

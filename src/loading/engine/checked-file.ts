@@ -1,0 +1,61 @@
+import path from 'node:path';
+import { isRecord, parseJsonc } from '../../files/jsonc';
+import { oneLine } from '../../text/markdown';
+import { agentIds } from '../by-agent';
+import type { ByAgent, CheckedFile } from '../customizations';
+import { textOf } from '../markdown/front-matter';
+import { nameByPath } from '../names';
+import { hasFixedName } from '../placement/audience';
+import type { Lineup, LoadingContext, LoadResult } from '../rules';
+import { conclude } from './conclude';
+import type { JudgedFile } from './name-clashes';
+
+const MAX_NAME_LENGTH = 200;
+const MAX_DESCRIPTION_LENGTH = 2000;
+
+/** Joins what the agents make of a file into one entry. */
+export function checkedFile(judged: JudgedFile, context: LoadingContext): CheckedFile {
+  const { kind, fields, claims, results, findings } = judged;
+  const { reported, inPlay } = context.lineup;
+  const concluded = conclude(findings, judged, context);
+  const loading = agentIds(reported).filter((id) => concluded.loads[id]);
+  const whereLoaded = <T>(pick: (result: LoadResult) => T | undefined): ByAgent<T> =>
+    Object.fromEntries(
+      loading.flatMap((id) => {
+        const value = results[id] && pick(results[id]);
+        return value === undefined ? [] : [[id, value]];
+      }),
+    );
+  // The editor validates only the files that its own agent takes for customizations.
+  const isValidated = reported.some(({ id, isEditorNative }) => isEditorNative && claims[id]);
+  const isLeftToPerson = inPlay.some(({ id }) => findings[id]?.some(({ code }) => code === 'model-invocation-off'));
+  return {
+    ...concluded,
+    problems: concluded.problems.map((each) => (isValidated ? each : { ...each, editorReports: false })),
+    kind,
+    name: oneLine(fileName(judged, context.lineup), MAX_NAME_LENGTH),
+    description: oneLine(fileDescription(judged) ?? '', MAX_DESCRIPTION_LENGTH),
+    documentedOnly: agentIds(reported).filter((id) => claims[id]?.source.documentedOnly),
+    delivery: whereLoaded(({ delivery }) => delivery),
+    promptText: whereLoaded(({ promptText }) => promptText),
+    patterns: [...new Set(Object.values(results).flatMap((result) => result?.patterns ?? []))],
+    userInvocable: ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false',
+    modelInvocable: inPlay.some(({ id }) => loading.includes(id)) || !isLeftToPerson,
+  };
+}
+
+/** Agents may call one file differently. The name in an agent that is on its way out counts last. */
+function fileName({ kind, file, fields, results }: JudgedFile, { inPlay, reported, products }: Lineup): string {
+  const namesIn = (isLeaving: boolean): (string | undefined)[] =>
+    [...inPlay, ...reported]
+      .filter(({ replacedBy }) => (replacedBy !== undefined) === isLeaving)
+      .map(({ id }) => results[id]?.name);
+  const names = [...namesIn(false), kind === 'skill' ? textOf(fields, 'name') : undefined, ...namesIn(true)];
+  return names.find(Boolean) ?? (hasFixedName(file, products) ? path.basename(file) : nameByPath(kind, file));
+}
+
+function fileDescription({ kind, content, fields }: JudgedFile): string | undefined {
+  if (kind !== 'plugin') return textOf(fields, 'description');
+  const manifest = parseJsonc(content).value;
+  return isRecord(manifest) && typeof manifest.description === 'string' ? manifest.description : undefined;
+}

@@ -1,0 +1,31 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { AGENTS } from '../../../src/agents';
+import type { FindingRow } from '../../../src/loading/findings/row';
+import { FINDINGS } from '../../../src/loading/findings/table';
+import { customizationsOf, installationOf, writeFiles } from '../../support/installation';
+
+describe('the table of findings', () => {
+  for (const [code, { severity, sample }] of Object.entries<FindingRow>(FINDINGS)) {
+    it(`proves ${code} with its sample`, async () => {
+      const found = [];
+      for (const agent of AGENTS) {
+        const installation = installationOf({}, { trusted: !sample.isUntrusted });
+        for (const [name, text] of Object.entries(sample.files)) {
+          const file = path.resolve(
+            installation.places.roots[0].path,
+            name.replace('{home}', agent.home(installation)),
+          );
+          writeFiles(path.dirname(file), { [path.basename(file)]: Buffer.from(text, sample.encoding) });
+        }
+        const { files, servers } = await customizationsOf(installation, [agent.id]);
+        found.push(...[...files, ...servers].flatMap(({ problems }) => problems.filter((each) => each.code === code)));
+      }
+      assert.ok(
+        found.some((problem) => problem.severity === severity),
+        JSON.stringify(found),
+      );
+      for (const { message, fix } of found) assert.doesNotMatch(`${message} ${fix}`, /(?<!\$)\{\w+\}/);
+    });
+  }
+});
