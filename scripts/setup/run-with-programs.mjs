@@ -1,17 +1,29 @@
 import { spawnSync } from 'node:child_process';
-import { provideCopilotCli } from './copilot-cli.mjs';
+import { provideAgents, terminalAgents } from './agents.mjs';
+import { npm } from './programs.mjs';
 import { installDependencies, packageExtension, projectRoot } from './project.mjs';
 import { chooseRoute } from './route.mjs';
 
-/** Runs Node with the packaged extension, an editor and the Copilot CLI at hand, and takes on its exit code. */
+/** Runs Node with the packaged extension, an editor and the agents at hand, and takes on its exit code. */
 export async function runWithPrograms(nodeArguments) {
   installDependencies();
   const vsix = packageExtension();
   const route = await chooseRoute();
-  const env = { ...process.env, TEST_PROGRAMS: JSON.stringify({ route, vsix, copilot: provideCopilotCli() }) };
+  console.log(`Editor: ${route.description}`);
   // A desktop window may need the network to reach its display.
   const isolation = route.name === 'code-server' ? loopbackOnly() : [];
-  console.log(`Editor: ${route.description}`);
+  runNode(nodeArguments, { route, vsix, agents: provideAgents(terminalAgents()) }, isolation);
+}
+
+/** The same with only the build and one terminal agent at hand, which is much quicker. */
+export function runWithAgent(id, nodeArguments) {
+  installDependencies();
+  npm(['run', '--silent', 'build'], { cwd: projectRoot });
+  runNode(nodeArguments, { agents: provideAgents([id]) }, loopbackOnly());
+}
+
+function runNode(nodeArguments, programs, isolation) {
+  const env = { ...process.env, TEST_PROGRAMS: JSON.stringify(programs) };
   console.log(`Network: ${isolation.length > 0 ? 'loopback only' : 'not isolated'}`);
 
   const [program, ...rest] = [...isolation, process.execPath, ...nodeArguments];

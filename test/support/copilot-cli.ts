@@ -1,5 +1,6 @@
+import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { projectRoot, scratch, type Files } from './installation';
+import { projectRoot, scratch, writeFiles, type Files } from './installation';
 import { ScriptedModel, type Step } from './model';
 import { environmentOf, programs, runProgram } from './programs';
 
@@ -8,13 +9,15 @@ const SERVER = 'self-knowledge';
 /** The real Copilot CLI for the enclosing suite, in a scratch home, on a scripted model. */
 export function useCopilotCli(options: { files?: Files; home?: Files } = {}) {
   const model = new ScriptedModel();
-  const workspace = scratch(options.files);
+  const workspace = path.join(scratch(), 'project');
+  mkdirSync(workspace);
+  writeFiles(workspace, options.files ?? {});
   const home = scratch(options.home);
   before(() => model.start());
   after(() => model.stop());
 
   const run = (args: string[], env: Record<string, string> = {}) =>
-    runProgram(process.execPath, [programs().copilot, ...args], {
+    runProgram(process.execPath, [path.join(programs().agents.copilot, 'npm-loader.js'), ...args], {
       cwd: workspace,
       env: environmentOf(home, {
         COPILOT_OFFLINE: 'true',

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { chatCompletions } from './chat-completions';
 import { listen } from './loopback';
 
 export interface ToolCall {
@@ -13,7 +13,7 @@ export type Reply = string | ToolCall | ToolCall[] | { status: number };
 export type Step = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
 
 export interface ModelRequest {
-  /** The chat completions request, as it was sent. */
+  /** The request, as it was sent. */
   body: any;
   /** The text of all its messages. */
   prompt: string;
@@ -30,9 +30,20 @@ export interface Turn {
   results: string[];
 }
 
-export const COMPLETION_TOKENS = 7;
+/** One message, whatever the protocol. Each tool's result is a message, and so is each whole reply of the model. */
+export interface Message {
+  role: 'system' | 'user' | 'assistant' | 'tool';
+  text: string;
+}
 
-/** A language model on loopback that speaks chat completions, follows scripts and records what it is sent. */
+/** A model API's wire format. */
+export interface Protocol {
+  /** Undefined for a request that is no turn, which gets a 404. */
+  read(body: any, url: string): { messages: Message[]; tools: string[] } | undefined;
+  send(response: ServerResponse, request: ModelRequest, reply: string | ToolCall[]): void;
+}
+
+/** A language model on loopback that follows scripts and records what it is sent. */
 export class ScriptedModel {
   /** Every request, including a harness's side jobs, such as naming the chat. */
   readonly requests: ModelRequest[] = [];
@@ -41,6 +52,8 @@ export class ScriptedModel {
   private readonly server = createServer((request, response) => {
     this.answer(request, response).catch((error) => response.writeHead(400).end(String(error)));
   });
+
+  constructor(private readonly protocol: Protocol = chatCompletions) {}
 
   async start() {
     this.url = `http://127.0.0.1:${await listen(this.server)}/v1`;
@@ -59,64 +72,33 @@ export class ScriptedModel {
 
   private async answer(incoming: IncomingMessage, response: ServerResponse) {
     const body: any = await json(incoming);
+    const read = this.protocol.read(body, incoming.url ?? '');
+    if (!read) return void response.writeHead(404).end();
     const request = {
       body,
-      prompt: body.messages.map(textOf).join('\n'),
-      tools: (body.tools ?? []).map((tool: any) => tool.function?.name ?? tool.custom?.name),
+      prompt: read.messages.map(({ text }) => text).join('\n'),
+      tools: read.tools,
       promptTokens: Math.ceil(JSON.stringify(body).length / 4),
     };
     this.requests.push(request);
-    const step = this.nextStep(request) ?? 'Done.';
-    send(response, request, typeof step === 'function' ? await step(request) : step);
+    const step = this.nextStep(request, read.messages) ?? 'Done.';
+    const reply = typeof step === 'function' ? await step(request) : step;
+    if (typeof reply === 'object' && 'status' in reply) {
+      response.writeHead(reply.status).end(JSON.stringify({ error: { message: 'The scripted model failed.' } }));
+    } else this.protocol.send(response, request, typeof reply === 'string' ? reply : [reply].flat());
   }
 
-  private nextStep(request: ModelRequest) {
+  private nextStep(request: ModelRequest, messages: Message[]) {
     // Side jobs quote the person's message too, but offer no tools.
     if (request.tools.length === 0) return undefined;
-    const messages: any[] = request.body.messages;
     for (const { query, steps, turn } of this.scripts) {
-      const start = messages.findLastIndex((message) => message.role === 'user' && textOf(message).includes(query));
+      const start = messages.findLastIndex((message) => message.role === 'user' && message.text.includes(query));
       if (start === -1) continue;
       const since = (role: string) => messages.slice(start).filter((message) => message.role === role);
       turn.requests.push(request);
-      turn.results = since('tool').map(textOf);
+      turn.results = since('tool').map(({ text }) => text);
       return steps[since('assistant').length];
     }
     return undefined;
   }
-}
-
-function textOf({ content }: any): string {
-  return Array.isArray(content) ? content.map((part) => part.text ?? '').join('') : (content ?? '');
-}
-
-function send(response: ServerResponse, { body, promptTokens }: ModelRequest, reply: Reply) {
-  if (typeof reply === 'object' && 'status' in reply) {
-    response.writeHead(reply.status).end(JSON.stringify({ error: { message: 'The scripted model failed.' } }));
-    return;
-  }
-  const isText = typeof reply === 'string';
-  const message = { role: 'assistant', ...(isText ? { content: reply } : { tool_calls: [reply].flat().map(toWire) }) };
-  const finish_reason = isText ? 'stop' : 'tool_calls';
-  const head = { id: randomUUID(), created: 0, model: body.model };
-  const usage = {
-    prompt_tokens: promptTokens,
-    completion_tokens: COMPLETION_TOKENS,
-    total_tokens: promptTokens + COMPLETION_TOKENS,
-  };
-  if (!body.stream) {
-    const completion = { ...head, object: 'chat.completion', choices: [{ index: 0, message, finish_reason }], usage };
-    response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(completion));
-    return;
-  }
-  const events = [
-    { choices: [{ index: 0, delta: message, finish_reason: null }] },
-    { choices: [{ index: 0, delta: {}, finish_reason }], usage },
-  ].map((chunk) => JSON.stringify({ ...head, object: 'chat.completion.chunk', ...chunk }));
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
-  response.end([...events, '[DONE]'].map((event) => `data: ${event}\n\n`).join(''));
-}
-
-function toWire({ name, input = {} }: ToolCall, index: number) {
-  return { index, id: `call_${randomUUID()}`, type: 'function', function: { name, arguments: JSON.stringify(input) } };
 }

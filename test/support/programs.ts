@@ -11,7 +11,7 @@ export type Route =
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
 /** What `scripts/test.mjs` provided for the suites that run real programs. */
-export function programs(): { route: Route; copilot: string; vsix: string } {
+export function programs(): { route: Route; agents: Record<string, string>; vsix: string } {
   const { TEST_PROGRAMS } = process.env;
   if (!TEST_PROGRAMS) throw new Error('This suite runs real programs. Start it with: npm test -- <file>');
   return JSON.parse(TEST_PROGRAMS);

@@ -25,10 +25,10 @@ export function applyQuickFix(file: string, { edit, reencode, moveFrom = file, m
 const MAX_FIXES_PER_FILE = 5;
 
 /** Applies quick fixes until none is offered. Gives each fixed file's last path, with the codes that were fixed. */
-export async function applyAllQuickFixes(installation: Installation) {
+export async function applyAllQuickFixes(installation: Installation, agents?: string[]) {
   const fixed = new Map<string, string[]>();
   for (let round = 0; round <= MAX_FIXES_PER_FILE; round += 1) {
-    const { files, servers } = await customizationsOf(installation);
+    const { files, servers } = await customizationsOf(installation, agents);
     const offers = [...files, ...servers].flatMap(({ file, problems }) =>
       problems.flatMap(({ code, quickFix }) => (quickFix ? [{ file, code, quickFix }] : [])),
     );

@@ -1,5 +1,5 @@
 // Ordinary and nearly right Markdown files. `@@` stands for a marker that is unique to the file.
-import type { Samples } from './scene';
+import type { Samples } from '../conformance/scene';
 
 const withHeader = (header: string) => `---\n${header}\n---\nBody of @@.\n`;
 const described = (description: string) => withHeader(`name: n-@@\ndescription: ${description}`);

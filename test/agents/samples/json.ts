@@ -1,8 +1,8 @@
 // Hooks, MCP servers and plugins. `@@` is the file's marker, and `{log}` and `{home}` are paths of the run.
 import path from 'node:path';
 import { projectRoot } from '../../support/installation';
-import { at, each, forAllFiles, plain } from './markdown-samples';
-import type { Samples } from './scene';
+import { at, each, forAllFiles, plain } from './markdown';
+import type { Samples } from '../conformance/scene';
 
 const json = (value: object) => JSON.stringify(value, null, 2);
 const command = `node -e "fs.appendFileSync(process.argv[1], '@@ ')" "{log}"`;

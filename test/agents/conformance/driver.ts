@@ -1,0 +1,47 @@
+import type { Agent } from '../../../src/agents/agent';
+import type { Installation } from '../../../src/installation/installation';
+import type { Customizations } from '../../../src/loading/customizations';
+import type { Step, Turn } from '../../support/model';
+import type { Scene, SceneFiles } from './scene';
+
+/**
+ * Runs one real agent on a scripted model. `test/agents/<id>/driver.ts` exports `useDriver()`, which starts what it
+ * needs in the enclosing suite's hooks. An aspect whose optional part is missing adds no test for that agent.
+ */
+export interface Driver {
+  /** Scratch folders. The workspace's parent is scratch too. */
+  readonly folders: { readonly workspace: string; readonly home: string; readonly profile?: string };
+  /** What the product should know of the agent's surroundings beyond its folders, such as its environment. */
+  readonly installation?: Partial<Installation>;
+  /** Removes the last scene's files from the home and the profile, and applies the editor's settings. */
+  reset(settings: Record<string, unknown>): void | Promise<void>;
+  /** Runs one turn with this product's tools at hand. */
+  chat(query: string, options?: { steps?: Step[] }): Promise<Turn>;
+  /** The name under which the model calls one of this product's tools. */
+  toolName(tool: string): string;
+  readonly loading?: LoadingDriver;
+}
+
+export interface LoadingDriver {
+  /** The agents in play for the check; by default this one alone. */
+  readonly inPlay?: readonly string[];
+  readonly cases: readonly LoadingCase[];
+  /** Runs the agent, and gives all the text of customizations that reached its model. */
+  observe(claimed: Customizations): Promise<string>;
+  /** Adds tests that only this agent has. */
+  moreTests?(scene: Scene): void;
+}
+
+export interface LoadingCase extends SceneFiles {
+  /** Completes "agrees on". */
+  readonly title: string;
+  /** Guards against a table of samples that has lost its rows. */
+  readonly minSamples?: number;
+  /** If set, every quick fix is applied afterwards. At least so many files must be fixed, and each must then load. */
+  readonly minFixed?: number;
+  /** What else must be in the text that reached the model. */
+  readonly seen?: readonly RegExp[];
+}
+
+/** Adds the tests of one subject for one agent. Each file of `aspects/` exports one as `aspect`. */
+export type Aspect = (driver: Driver, agent: Agent) => void;
