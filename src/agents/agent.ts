@@ -1,3 +1,4 @@
+import type { Capability } from '../capabilities/vocabulary';
 import type { Installation, ToolInfo } from '../installation/installation';
 import type { LoadingAgent } from '../loading/rules';
 import type { ChatOrigin, SessionRules } from '../session/session';
@@ -13,12 +14,37 @@ export interface Agent extends LoadingAgent {
   recognize(chat: ChatOrigin): boolean;
   /** What the agent calls itself, where that is not its title. Undefined where it cannot run. */
   identity?(installation: Installation): { readonly name: string; readonly version?: string } | undefined;
+  readonly tools?: AgentTools;
   readonly editor?: EditorLink;
   readonly session?: SessionRules;
   modes?(installation: Installation): Promise<Modes>;
   /** The folders of the plugin marketplaces that it has been told of. */
   marketplaces?(installation: Installation): Promise<readonly string[]>;
   readonly commands?: AgentCommands;
+}
+
+export interface AgentTools {
+  /** The conformance suite compares these with the tools that the real agent sends to its model. */
+  readonly builtIn: readonly BuiltInTool[];
+  /** Its modes in which the model may change nothing, as its session record names them. */
+  readonly readOnlyModes?: readonly string[];
+}
+
+/** A tool that comes with the agent. */
+export interface BuiltInTool {
+  /** The name that the model is offered. */
+  readonly name: string;
+  /** What it does, in one sentence. */
+  readonly description: string;
+  readonly capabilities: readonly Capability[];
+  /** The model gets its definition only once it searches for it. */
+  readonly isDeferred?: boolean;
+  /** When it is offered, if not always, as a phrase that follows "only": "when you are online". */
+  readonly only?: string;
+  /** Its name on Windows, where that differs. */
+  readonly windowsName?: string;
+  /** The other names that a custom agent's `tools` list may give it by. */
+  readonly aliases?: readonly string[];
 }
 
 /** How an agent stands to the editor, when it runs in one. */

@@ -1,5 +1,11 @@
-import type { ProvidedCapability } from '../manifest/manifest';
-import { CAPABILITIES, isCapability, VOCABULARY, type Capability, type Meaning } from './vocabulary';
+import {
+  CAPABILITIES,
+  isCapability,
+  VOCABULARY,
+  type Capability,
+  type Meaning,
+  type ProvidedCapability,
+} from './vocabulary';
 
 /** What a tool is for is said first; later sentences name what it is not for. */
 const OPENING = /^[^]{0,200}?(?=[.!?]\s|\n\n|$)|^[^]{0,200}/;

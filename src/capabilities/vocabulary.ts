@@ -168,3 +168,8 @@ export const BY_SHELL: ReadonlySet<Capability> = new Set<Capability>([
   'web.fetch',
   'container.manage',
 ]);
+
+export interface ProvidedCapability {
+  readonly id: Capability;
+  readonly known: 'declared' | 'inferred';
+}

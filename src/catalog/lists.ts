@@ -2,7 +2,8 @@ import path from 'node:path';
 import { z } from 'zod';
 import type { ServerToAdd } from '../agents/agent';
 import { MARKETPLACE_FOLDERS } from '../agents/other-products';
-import { isRecord, readJsonc, type JsonFile } from '../files/jsonc';
+import { readJsonc, type JsonFile } from '../files/jsonc';
+import { isRecord } from '../is-record';
 import { describeIssue } from '../problem';
 import { joined, shellLine, shellWord, unusable, type Offer, type Offers, type Shell } from './offer';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { isRecord } from '../files/jsonc';
 import type { Extension, Installation } from '../installation/installation';
+import { isRecord } from '../is-record';
 import { InputError } from '../problem';
 import { listed } from '../text/markdown';
 

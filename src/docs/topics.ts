@@ -1,6 +1,7 @@
-import path from 'node:path';
 import { slug } from 'github-slugger';
-import { isRecord, parseJsonc } from '../files/jsonc';
+import path from 'node:path';
+import { parseJsonc } from '../files/jsonc';
+import { isRecord } from '../is-record';
 import type { LocatedProblem } from '../problem';
 import type { Page } from './files/page';
 import type { Contents } from './files/shelf';

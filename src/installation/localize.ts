@@ -1,4 +1,4 @@
-import { isRecord } from '../files/jsonc';
+import { isRecord } from '../is-record';
 
 /** Fills in a `%key%` placeholder from an extension's `package.nls.json`, as the editor does for those that it loads. */
 export function localize(written: string, messages: unknown): string {

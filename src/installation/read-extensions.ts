@@ -1,7 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
-import { isRecord, readJsonc } from '../files/jsonc';
+import { readJsonc } from '../files/jsonc';
+import { isRecord } from '../is-record';
 import { describeIssue, type LocatedProblem } from '../problem';
 import { declarationSchema } from './declaration';
 import type { Extension } from './installation';

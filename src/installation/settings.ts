@@ -25,7 +25,7 @@ export const settingsSchema = z.object({
     })
     .default({})
     .describe(
-      'The name, version and description that the agent gives for itself. By default they come from the editor.',
+      'The `name`, `version` and `description` that the agent gives for itself. What is left out comes from the agent.',
     ),
   guide: z
     .string()
@@ -55,7 +55,7 @@ export const settingsSchema = z.object({
       '**/{roadmap,changelog,changelogs,change-log,release?notes,releasenotes}{,.*,[-_][0-9]*,[-_]v[0-9]*,/**}',
     ])
     .describe(
-      'Globs left out of every docs source, in any letter case. Roadmaps and changelogs name every feature and explain none.',
+      'Globs left out of every docs source, in any letter case. Roadmaps and changelogs name every feature and explain none. `[]` leaves out nothing.',
     ),
   catalogs: z
     .array(z.string())
@@ -71,7 +71,9 @@ export const settingsSchema = z.object({
       }),
     )
     .default([])
-    .describe('Findings to silence, by code and path.'),
+    .describe(
+      'Findings to silence on every surface, by `code`, by a `path` glob, or by both: `[{ "path": "test/fixtures/**" }]`.',
+    ),
 });
 
 /** In an `Installation`, the paths under `guide`, `docs.folders` and `catalogs` are absolute and allowed. */

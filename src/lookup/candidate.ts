@@ -1,7 +1,8 @@
 import type { Roster } from '../agents/roster';
+import type { ProvidedCapability } from '../capabilities/vocabulary';
 import { releasedToolName } from '../compatibility';
 import type { ByAgent, Loads } from '../loading/customizations';
-import type { Kind, ProvidedCapability, Source } from '../manifest/manifest';
+import type { Kind, Source } from '../manifest/manifest';
 import { oneLine } from '../text/markdown';
 import { keyOf } from '../workbench/keys';
 import { settingValue } from '../workbench/setting-value';

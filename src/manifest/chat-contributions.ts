@@ -1,10 +1,11 @@
-import path from 'node:path';
 import type { JSONPath } from 'jsonc-parser';
+import path from 'node:path';
 import { z } from 'zod';
-import { isRecord, readJsonc } from '../files/jsonc';
-import type { Extension } from '../installation/installation';
-import { describeIssue, type LocatedProblem } from '../problem';
 import { isCapability } from '../capabilities/vocabulary';
+import { readJsonc } from '../files/jsonc';
+import type { Extension } from '../installation/installation';
+import { isRecord } from '../is-record';
+import { describeIssue, type LocatedProblem } from '../problem';
 
 /** The editor forgives a mistake in an optional field, so it costs only that field here too. */
 const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);

@@ -1,4 +1,4 @@
-import type { Capability } from '../capabilities/vocabulary';
+import type { Capability, ProvidedCapability } from '../capabilities/vocabulary';
 import type { Requirement } from '../installation/requirements';
 import type { Loads } from '../loading/customizations';
 import type { LocatedProblem, Problem } from '../problem';
@@ -41,11 +41,6 @@ export interface Source {
 export interface Obstacle {
   readonly reason: string;
   readonly fix: string;
-}
-
-export interface ProvidedCapability {
-  readonly id: Capability;
-  readonly known: 'declared' | 'inferred';
 }
 
 export type State =

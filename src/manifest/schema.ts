@@ -1,4 +1,4 @@
-import { isRecord } from '../files/jsonc';
+import { isRecord } from '../is-record';
 
 const MAX_DEPTH = 40;
 const MAX_CHARACTERS = 200_000;

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { version } from '../../package.json';
-import { isRecord, readJsonc } from '../files/jsonc';
+import { createHost, type Host } from '../call/host';
+import { readJsonc } from '../files/jsonc';
 import type { Installation, Places } from '../installation/installation';
 import { resolveSettings } from '../installation/resolve-settings';
+import { isRecord } from '../is-record';
 import { definitionOf } from '../tools/run/ask';
-import { createHost, type Host } from '../call/host';
 import { tools } from '../tools/table';
 import { toolFilesReader } from './tool-files';
 

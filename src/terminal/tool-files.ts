@@ -1,7 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { z } from 'zod';
-import { isRecord, readJsonc } from '../files/jsonc';
+import { readJsonc } from '../files/jsonc';
 import type { ToolInfo } from '../installation/installation';
+import { isRecord } from '../is-record';
 import { describeIssue, InputError, type LocatedProblem } from '../problem';
 
 interface GivenTools {

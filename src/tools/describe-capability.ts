@@ -1,44 +1,20 @@
 import { z } from 'zod';
 import type { Call } from '../call/call';
 import { isCapability, VOCABULARY, type Capability } from '../capabilities/vocabulary';
-import type { Place } from '../docs/results';
 import { docsSources } from '../docs/sources';
 import { displayPath } from '../files/paths';
-import { toolNames, type Candidate } from '../lookup/candidate';
+import { toolNames } from '../lookup/candidate';
+import type { Described, Subject } from '../lookup/described';
 import type { Findable } from '../lookup/listings';
 import { obstacleOf } from '../lookup/obstacle';
 import { findablesOf, isOwnName, namesakes, namesOf, notFound, parseWanted } from '../lookup/resolve';
 import { stateOf, type Entry } from '../manifest/manifest';
 import { bindingsOf, keyLabel } from '../workbench/keys';
-import { settingValue, type SettingValue } from '../workbench/setting-value';
-import type { SettingInfo, Workbench } from '../workbench/workbench';
+import { settingValue } from '../workbench/setting-value';
+import type { Workbench } from '../workbench/workbench';
 import { citationsOf } from './render/candidates';
 import { renderDescribed } from './render/description';
 import { queryText, type Tool } from './tool';
-
-interface Named<Kind> {
-  readonly kind: Kind;
-  readonly name: string;
-  readonly description: string;
-}
-
-export type Subject =
-  | (Entry & Pick<Candidate, 'namesByAgent'> & { /** As people write it. */ readonly path?: string })
-  | (Named<'command'> & {
-      /** The one that the editor shows comes first. */
-      readonly keys: readonly { readonly key: string; readonly when?: string; readonly setBy: 'default' | 'user' }[];
-    })
-  | (Named<'setting'> & Pick<SettingInfo, 'choices' | 'deprecation'> & SettingValue)
-  | (Named<'capability'> & { readonly providers: readonly Pick<Entry, 'kind' | 'name' | 'state'>[] });
-
-export type Described = Subject & {
-  /** The docs section that speaks of it. */
-  readonly docs?: Pick<Place, 'id' | 'heading' | 'file' | 'line'>;
-  /** Other things that answer to the name, each as `kind:name`. */
-  readonly namesakes: readonly string[];
-  /** What could not be read, a plain sentence each. */
-  readonly unseen: readonly string[];
-};
 
 const RELATED = 3;
 

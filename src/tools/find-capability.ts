@@ -1,36 +1,20 @@
 import { z } from 'zod';
 import type { Roster } from '../agents/roster';
 import { capabilitiesIn } from '../capabilities/infer';
-import { BY_SHELL, type Capability } from '../capabilities/vocabulary';
+import { BY_SHELL } from '../capabilities/vocabulary';
 import { marketplaceSearch, offersFor } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
 import type { Installation } from '../installation/installation';
 import type { Customizations } from '../loading/customizations';
-import { candidateOf, shortlist, type Candidate } from '../lookup/candidate';
+import { candidateOf, shortlist } from '../lookup/candidate';
+import type { Found } from '../lookup/found';
 import type { Findable } from '../lookup/listings';
 import { obstacleOf } from '../lookup/obstacle';
-import { judge, type Verdict } from '../lookup/verdict';
+import { judge } from '../lookup/verdict';
 import { entriesOf, KINDS, type Entry, type Kind, type Manifest } from '../manifest/manifest';
-import type { LocatedProblem } from '../problem';
 import { listed, oneLine } from '../text/markdown';
 import { citationsOf, renderFound, worthListing } from './render/candidates';
 import { queryText, type Tool } from './tool';
-
-export interface Found {
-  readonly verdict: Verdict;
-  /** Best first. Under `none`, the near misses. */
-  readonly candidates: readonly Candidate[];
-  /** The capabilities that the need asks for and nothing provides. */
-  readonly gaps: readonly Capability[];
-  /** Why there may be an answer that is not listed, a plain sentence each. */
-  readonly unseen: readonly string[];
-  /** True when nothing that can be seen fits, and only the partial view keeps the verdict from `none`. */
-  readonly nothingVisible: boolean;
-  /** What the person can search the Extensions view for, when nothing fits. */
-  readonly search?: string;
-  /** Catalogs that could not be read. */
-  readonly problems: readonly LocatedProblem[];
-}
 
 const DEFAULT_LIMIT = 5;
 const MAX_SERVER_NAMES = 5;

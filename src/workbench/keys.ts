@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { Workbench } from './workbench';
 
 export interface KeyBinding {
   /** As in `keybindings.json`, such as `ctrl+k ctrl+s`. */
@@ -9,6 +8,10 @@ export interface KeyBinding {
   readonly when?: string;
   readonly args?: unknown;
   readonly setBy: 'default' | 'user';
+}
+
+interface Keymap {
+  readonly bindings: readonly KeyBinding[];
 }
 
 const ruleSchema = z.object({
@@ -33,12 +36,12 @@ export function resolveBindings(defaults: unknown, overrides: unknown): KeyBindi
 }
 
 /** A command's bindings, the one that the editor shows first. */
-export function bindingsOf({ bindings }: Pick<Workbench, 'bindings'>, command: string): KeyBinding[] {
+export function bindingsOf({ bindings }: Keymap, command: string): KeyBinding[] {
   return bindings.filter((binding) => binding.command === command).reverse();
 }
 
 /** The key that runs a command here, as people write it: `Ctrl+Shift+I`. With `args`, the key for just those. */
-export function keyOf(workbench: Pick<Workbench, 'bindings'>, command: string, args?: unknown): string | undefined {
+export function keyOf(workbench: Keymap, command: string, args?: unknown): string | undefined {
   const binding = bindingsOf(workbench, command).find((each) => isDeepStrictEqual(each.args, args));
   return binding && keyLabel(binding.key);
 }

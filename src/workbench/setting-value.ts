@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '../files/jsonc';
+import { isRecord } from '../is-record';
 import type { InspectedSetting, SettingInfo } from './workbench';
 
 /** A setting's values as they may be shown. */

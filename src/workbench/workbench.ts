@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isRecord } from '../files/jsonc';
+import { isRecord } from '../is-record';
 import type { KeyBinding } from './keys';
 
 /** The editor's commands and settings. They are thousands and slow to read, so they stand apart from the manifest. */

@@ -1,6 +1,7 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { parse as parseYaml, YAMLParseError } from 'yaml';
-import { isRecord, lineAt } from '../../files/jsonc';
+import { lineAt } from '../../files/jsonc';
+import { isRecord } from '../../is-record';
 import { messageOf } from '../../problem';
 import { oneLine } from '../../text/markdown';
 import { LIMITS } from '../limits';

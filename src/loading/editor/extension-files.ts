@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { compact } from '../../compact';
-import { isRecord } from '../../files/jsonc';
 import { isInside } from '../../files/paths';
 import type { Extension, Installation } from '../../installation/installation';
 import { evaluateWhen } from '../../installation/when';
+import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
 import { finding, type Finding } from '../findings/finding';
 import type { FileSource } from '../rules';

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { isRecord, parseJsonc } from '../../files/jsonc';
+import { parseJsonc } from '../../files/jsonc';
+import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
 import { agentIds } from '../by-agent';
 import type { ByAgent, CheckedFile } from '../customizations';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { compact } from '../../compact';
-import { isRecord } from '../../files/jsonc';
+import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
 import { nearestNames } from '../../text/nearest';
 import { finding, type Finding } from '../findings/finding';

@@ -1,5 +1,6 @@
 import { parseDocument, type ErrorCode, type YAMLError } from 'yaml';
-import { isRecord, lineAt } from '../../files/jsonc';
+import { lineAt } from '../../files/jsonc';
+import { isRecord } from '../../is-record';
 import { MAX_FRONT_MATTER_LENGTH } from './front-matter';
 
 export type StrictYaml =

@@ -1,5 +1,6 @@
 import { findNodeAtLocation, type JSONPath } from 'jsonc-parser';
-import { isRecord, lineAt } from '../../files/jsonc';
+import { lineAt } from '../../files/jsonc';
+import { isRecord } from '../../is-record';
 import { finding, type Finding } from '../findings/finding';
 import { replaceInLine, type ParsedJsonFile } from '../json/json-file';
 

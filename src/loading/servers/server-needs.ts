@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { isRecord } from '../../files/jsonc';
 import { getEnv } from '../../installation/environment';
 import type { Requirement } from '../../installation/requirements';
 import { checkRequirement } from '../../installation/requirements';
+import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
 import { finding, type Finding } from '../findings/finding';
 import type { LoadingContext } from '../rules';

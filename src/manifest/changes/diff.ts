@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { isRecord } from '../../files/jsonc';
-import { compareText, entriesOf, type Entry, type Manifest } from '../manifest';
+import { isRecord } from '../../is-record';
 import { serverKey } from '../entries/server-entries';
+import { compareText, entriesOf, type Entry, type Manifest } from '../manifest';
 
 /** What is kept of an entry to compare it later. Paths, needs and findings are not. */
 export const snapshotSchema = z.object({

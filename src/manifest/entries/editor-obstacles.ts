@@ -1,7 +1,7 @@
-import { isRecord } from '../../files/jsonc';
 import type { Extension } from '../../installation/installation';
 import type { Requirement } from '../../installation/requirements';
 import { evaluateWhen, settingsIn } from '../../installation/when';
+import { isRecord } from '../../is-record';
 import type { Obstacle } from '../manifest';
 
 /** The state of the editor, as far as it turns entries off. */

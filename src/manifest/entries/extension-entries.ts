@@ -1,6 +1,6 @@
 import { combined } from '../../capabilities/infer';
-import { isRecord } from '../../files/jsonc';
 import type { Extension } from '../../installation/installation';
+import { isRecord } from '../../is-record';
 import { counted } from '../../text/markdown';
 import type { Contributions } from '../chat-contributions';
 import { stateOf, type CustomAgentEntry, type Entry, type ExtensionEntry } from '../manifest';

@@ -3,9 +3,9 @@ import { titlesOf } from '../../agents/roster';
 import { BY_SHELL, VOCABULARY } from '../../capabilities/vocabulary';
 import type { Loads } from '../../loading/customizations';
 import type { Candidate } from '../../lookup/candidate';
+import type { Found } from '../../lookup/found';
 import type { LocatedProblem } from '../../problem';
 import { bullets, code, joinBlocks, listed, oneLine, plain, quoted } from '../../text/markdown';
-import type { Found } from '../find-capability';
 import type { Citation } from '../tool';
 
 const MAX_NAME_LENGTH = 120;

@@ -1,10 +1,10 @@
+import type { Described, Subject } from '../../lookup/described';
 // How describe_capability words its answer.
 import { titlesOf } from '../../agents/roster';
 import type { Requirement } from '../../installation/requirements';
 import type { Entry } from '../../manifest/manifest';
 import { inputsOf, type Input } from '../../manifest/schema';
 import { bullets, code, fenced, joinBlocks, listed, oneLine, plain, quoted } from '../../text/markdown';
-import type { Described, Subject } from '../describe-capability';
 import { harnessText, howToUse, namesText, nameText, obstacleText, valueText } from './candidates';
 
 const MAX_DESCRIPTION_LENGTH = 4000;

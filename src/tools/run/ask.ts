@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { isRecord } from '../../files/jsonc';
-import type { ToolInfo } from '../../installation/installation';
-import { describeIssue, InputError } from '../../problem';
-import { plain } from '../../text/markdown';
-import { fitToBudget, type Budget } from './budget';
 import { Call, type Caller } from '../../call/call';
 import type { Host } from '../../call/host';
+import type { ToolInfo } from '../../installation/installation';
+import { isRecord } from '../../is-record';
+import { describeIssue, InputError } from '../../problem';
+import { plain } from '../../text/markdown';
 import type { Citation, Report, Tool } from '../tool';
+import { fitToBudget, type Budget } from './budget';
 
 /** Validates the input and runs the report on the installation as it is now. */
 export async function ask<Result extends object>(

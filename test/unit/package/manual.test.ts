@@ -2,15 +2,13 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { contributes } from '../../../package.json';
+import { referencePages } from '../../../scripts/reference-pages';
+import { AGENTS } from '../../../src/agents';
 import { commands } from '../../../src/terminal/commands';
 import { runCli } from '../../support/cli';
 import { projectRoot } from '../../support/installation';
 
 const page = (name: string) => readFileSync(path.join(projectRoot, 'docs', name), 'utf8');
-const withoutSection = (name: string, titles: string[]) => {
-  const headings = page(name).match(/^## .*/gm);
-  return titles.filter((title) => !headings.some((heading) => heading.includes(title)));
-};
 
 describe('the manual', () => {
   it('passes its own checks, with not even a hint', () => {
@@ -22,22 +20,14 @@ describe('the manual', () => {
     );
   });
 
-  it('has a section for every tool, command and setting', () => {
-    assert.deepEqual(
-      withoutSection(
-        'tools.md',
-        contributes.languageModelTools.map(({ name }) => name),
-      ),
-      [],
-    );
-    assert.deepEqual(
-      withoutSection(
-        'commands.md',
-        contributes.commands.map(({ title }) => title),
-      ),
-      [],
-    );
-    assert.deepEqual(withoutSection('settings.md', Object.keys(contributes.configuration.properties)), []);
+  it('has the reference pages that the code defines', () => {
+    for (const [file, text] of Object.entries(referencePages())) {
+      assert.equal(page(path.basename(file)), text, 'Run: npm run generate');
+    }
+  });
+
+  it('has a page for each agent, which names the version that it was observed on', () => {
+    for (const { id, observedOn } of AGENTS) assert.ok(page(`agents/${id}.md`).includes(observedOn), id);
   });
 
   it('lists every slash command, and every command of the command line', () => {

@@ -1,4 +1,4 @@
-import { isRecord } from '../../../files/jsonc';
+import { isRecord } from '../../../is-record';
 import type { TextFile } from '../../../loading/disk';
 import { finding, type Finding } from '../../../loading/findings/finding';
 import {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { compact } from '../../../compact';
-import { isRecord } from '../../../files/jsonc';
+import { isRecord } from '../../../is-record';
 import type { FileKind } from '../../../loading/customizations';
 import { ifSwitchedOff } from '../../../loading/editor/switches';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';

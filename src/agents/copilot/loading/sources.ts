@@ -2,13 +2,14 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { compact } from '../../../compact';
-import { isRecord } from '../../../files/jsonc';
+import { isRecord } from '../../../is-record';
 import type { FileKind } from '../../../loading/customizations';
 import { extensionSources } from '../../../loading/editor/extension-files';
-import { ifMcpSwitchedOff, ifUntrusted, resolvePaths, type ScopedPath } from '../../../loading/editor/switches';
+import { ifMcpSwitchedOff, ifUntrusted } from '../../../loading/editor/switches';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
 import type { FileSource, LoadingContext, ServerFormat, ServerSource } from '../../../loading/rules';
+import { resolvePaths, type ScopedPath } from '../../../loading/scoped-paths';
 import { copilotHome } from '../home';
 import { bestCase, findAgents, findSkills, VISIBLE } from './find';
 import { judgeHooks } from './hooks';

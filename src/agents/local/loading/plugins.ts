@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { compact } from '../../../compact';
-import { isRecord } from '../../../files/jsonc';
+import { isRecord } from '../../../is-record';
 import type { FileKind } from '../../../loading/customizations';
 import { ifSwitchedOff } from '../../../loading/editor/switches';
 import type { FileSource, LoadingContext, ServerSource } from '../../../loading/rules';

@@ -1,22 +1,16 @@
 // Where Local, the agent loop inside the Copilot Chat extension, looks. The files beside this one say how it reads.
 import path from 'node:path';
 import { compact } from '../../../compact';
-import { isRecord } from '../../../files/jsonc';
+import { isRecord } from '../../../is-record';
 import type { FileKind } from '../../../loading/customizations';
 import type { TextFile } from '../../../loading/disk';
 import { extensionSources } from '../../../loading/editor/extension-files';
-import {
-  enabledPaths,
-  ifMcpSwitchedOff,
-  ifSwitchedOff,
-  ifUntrusted,
-  resolvePaths,
-  type ScopedPath,
-} from '../../../loading/editor/switches';
+import { enabledPaths, ifMcpSwitchedOff, ifSwitchedOff, ifUntrusted } from '../../../loading/editor/switches';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
 import { workspaceFiles } from '../../../loading/placement/near-misses';
 import type { FileSource, LoadingContext, ServerFormat, ServerSource } from '../../../loading/rules';
+import { resolvePaths, type ScopedPath } from '../../../loading/scoped-paths';
 import { findFiles } from './find';
 import { judgeHooks } from './hooks';
 import * as markdown from './markdown';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { isRecord } from '../../../../files/jsonc';
 import type { Extension, ToolInfo } from '../../../../installation/installation';
+import { isRecord } from '../../../../is-record';
 import type { LoadingContext } from '../../../../loading/rules';
 
 /** The names that a `tools:` entry may have here. */
