@@ -2,6 +2,7 @@ import type { Capability } from '../capabilities/vocabulary';
 import type { Installation, ToolInfo } from '../installation/installation';
 import type { LoadingAgent } from '../loading/rules';
 import type { ChatOrigin, SessionRules } from '../session/session';
+import type { AgentDocs } from './docs';
 
 /**
  * All that the product knows of one coding agent. An optional part that is missing means "not exposed": the answer
@@ -21,6 +22,7 @@ export interface Agent extends LoadingAgent {
   /** The folders of the plugin marketplaces that it has been told of. */
   marketplaces?(installation: Installation): Promise<readonly string[]>;
   readonly commands?: AgentCommands;
+  readonly docs?: AgentDocs;
 }
 
 export interface AgentTools {

@@ -3,6 +3,7 @@ import { detached, fold, spellings } from '../../text/tokenizer';
 import type { Page } from '../files/page';
 import { readable } from '../markdown/readable';
 import type { TermReader } from './term-reader';
+import type { SectionTerms } from './vocabulary';
 
 /** A page as numbered terms, in reading order. */
 export interface PageTerms {
@@ -11,13 +12,6 @@ export interface PageTerms {
   readonly ends: Uint32Array;
   /** The addresses of the other pages that it links to. */
   readonly links: readonly string[];
-}
-
-export interface SectionTerms {
-  /** The page's path, title and keywords, and the headings above. */
-  readonly context: Uint32Array;
-  readonly heading: Uint32Array;
-  readonly body: Uint32Array;
 }
 
 const MAX_EXACT_LENGTH = 80;

@@ -1,4 +1,9 @@
-import type { SectionTerms } from './page-terms';
+export interface SectionTerms {
+  /** The page's path, title and keywords, and the headings above. */
+  readonly context: Uint32Array;
+  readonly heading: Uint32Array;
+  readonly body: Uint32Array;
+}
 
 /** The terms of a page, and how often it has each. */
 export interface Counts {

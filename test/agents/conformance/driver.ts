@@ -20,6 +20,16 @@ export interface Driver {
   /** The name under which the model calls one of this product's tools. */
   toolName(tool: string): string;
   readonly loading?: LoadingDriver;
+  readonly guide?: GuideDriver;
+}
+
+export interface GuideDriver {
+  /** Runs the agent's executable, and gives what it prints. The aspect runs each of `docs.program.help` with it. */
+  run?(args: readonly string[]): Promise<string>;
+  /** Text from the real agent, beyond its help, that names what it has: its slash commands, a schema, its bundle. */
+  moreText?(): Promise<string>;
+  /** Names in the guide that are not the agent's own, such as an example's flag. */
+  readonly foreign?: readonly string[];
 }
 
 export interface LoadingDriver {
