@@ -5,6 +5,7 @@ import type { Caller } from '../call/call';
 import { describeCapability } from '../tools/describe-capability';
 import { extensionsCatalog } from '../tools/extensions-catalog';
 import { findCapability } from '../tools/find-capability';
+import { PARTICIPANT_IDS } from '../contributions/ids';
 import type { Host } from '../call/host';
 import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
@@ -23,12 +24,13 @@ interface SlashCommand {
 }
 
 export interface FollowUp {
+  readonly participant: string;
   readonly command: string;
   readonly prompt: string;
   readonly label: string;
 }
 
-/** What `@agent` answers with no model call. */
+/** What `@self` answers with no model call. */
 export const slashCommands: readonly SlashCommand[] = [
   {
     name: 'about',
@@ -90,7 +92,7 @@ export const slashCommands: readonly SlashCommand[] = [
     report: extensionsCatalog,
     input: (query) => (query ? { query } : {}),
   },
-  { name: 'help', description: 'What @agent can answer' },
+  { name: 'help', description: 'What @self can answer' },
 ];
 
 export async function answerSlashCommand(name: string, prompt: string, host: Host, caller: Caller): Promise<Answer> {
@@ -119,16 +121,19 @@ export function followUpsAfter(command: string | undefined, prompt: string): Fol
         { command: 'about', prompt: 'cost', label: 'Show what takes up the prompt' },
       ];
   const asked = command === 'about' ? typed || 'now' : command;
-  return offers.filter((offer) => (offer.command === 'about' ? offer.prompt : offer.command) !== asked);
+  return offers
+    .filter((offer) => (offer.command === 'about' ? offer.prompt : offer.command) !== asked)
+    .map((offer) => ({ ...offer, participant: PARTICIPANT_IDS.self }));
 }
 
 function help(): string {
   return joinBlocks(
     'Ask in your own words, and your model answers from what is installed. These commands answer with no model:',
     bullets(slashCommands.map((command) => `${usage(command)}: ${command.description}`)),
+    'Type `@self` to get here. The editor has an `@agent` of its own, which takes that name unless you pick this one from the list.',
   );
 }
 
 function usage({ name, example }: SlashCommand): string {
-  return code(example ? `/${name} ${example}` : `/${name}`);
+  return code(example ? `@self /${name} ${example}` : `@self /${name}`);
 }

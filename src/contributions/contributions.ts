@@ -11,7 +11,7 @@ import { agentFolders } from '../loading/placement/near-misses';
 import { EDITOR_PROMPT_FILE } from '../profile/prompt';
 import { definitionOf } from '../tools/run/ask';
 import { tools } from '../tools/table';
-import { commandId, COMMANDS, PARTICIPANT_ID, type CommandName } from './ids';
+import { commandId, COMMANDS, PARTICIPANT_IDS, type CommandName } from './ids';
 import { sidebar } from './sidebar';
 import { walkthrough } from './walkthrough';
 
@@ -36,13 +36,8 @@ export function contributions(): Record<string, unknown> {
     chatInstructions: [{ path: `./${PROMPT_PATH}`, when: `config.${SETTINGS_PREFIX}.prompt.enabled` }],
     chatSkills: SKILLS.map((name) => ({ path: `./media/skills/${name}/SKILL.md` })),
     chatParticipants: [
-      {
-        id: PARTICIPANT_ID,
-        name: 'agent',
-        fullName: displayName,
-        description: 'Ask what the agent is, what it can do here, and what the docs say',
-        commands: slashCommands.map(({ name, description }) => ({ name, description })),
-      },
+      participant('agent', 'The same as @self, but only when picked from this list'),
+      participant('self', 'Ask what the agent is, what it can do here, and what the docs say'),
     ],
     commands: Object.entries(COMMANDS).map(([name, command]) => ({
       command: commandId(name as CommandName),
@@ -66,6 +61,11 @@ export function contributedFiles(): Record<string, string> {
     [SCHEMA_PATH]: json(jsonSchema(packageJson)),
     [OWNED_PATHS]: json({ folders: agentFolders(PRODUCTS), instructions: fixedNames(PRODUCTS) }),
   };
+}
+
+function participant(name: keyof typeof PARTICIPANT_IDS, description: string): object {
+  const commands = slashCommands.map((command) => ({ name: command.name, description: command.description }));
+  return { id: PARTICIPANT_IDS[name], name, fullName: displayName, description, commands };
 }
 
 function settings(): Record<string, object> {

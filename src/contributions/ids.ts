@@ -1,6 +1,10 @@
 // The names that both package.json and the running code use. Activation imports this, so it imports nothing.
 
-export const PARTICIPANT_ID = 'selfKnowledge.agent';
+/**
+ * One participant under two names. The editor gives a typed name to the extension that it registered first, built-in
+ * ones come first, and one of those has an `agent`. So `@agent` is ours only when it is picked from the list.
+ */
+export const PARTICIPANT_IDS = { agent: 'selfKnowledge.agent', self: 'selfKnowledge.self' } as const;
 
 /** The scheme of the read-only pages that the commands open. */
 export const PAGE_SCHEME = 'self-knowledge';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { contributes } from '../../package.json';
 import type { FollowUp } from '../chat/slash-commands';
-import { commandId, COMMANDS, PARTICIPANT_ID, type CommandName, type ViewName } from '../contributions/ids';
+import { commandId, COMMANDS, PARTICIPANT_IDS, type CommandName, type ViewName } from '../contributions/ids';
 import { mayBeCustomization } from '../agents/watched-paths';
 import { messageOf } from '../problem';
 import type { ViewContent } from '../view/node';
@@ -34,7 +34,7 @@ export function registerSurfaces(
     pages,
     ...registerTools(runtime, log),
     ...registerCommands(runtime, refresh, log),
-    registerParticipant(context, runtime),
+    ...registerParticipants(context, runtime),
     checkOnFirstLook(runtime),
   );
 }
@@ -43,7 +43,7 @@ function registerTools(runtime: LazyRuntime, log: vscode.LogOutputChannel): vsco
   return contributes.languageModelTools.flatMap(({ name, displayName, modelDescription }) => {
     // The first extension to declare a name keeps it, but registering here would still capture its calls.
     if (vscode.lm.tools.some((tool) => tool.name === name && tool.description !== modelDescription)) {
-      log.warn(`Another extension has taken the tool name ${name}. @agent and the commands still give its answers.`);
+      log.warn(`Another extension has taken the tool name ${name}. @self and the commands still give its answers.`);
       return [];
     }
     return vscode.lm.registerTool<object>(name, {
@@ -71,13 +71,15 @@ function registerCommands(
   );
 }
 
-function registerParticipant(context: vscode.ExtensionContext, runtime: LazyRuntime): vscode.ChatParticipant {
-  const participant = vscode.chat.createChatParticipant(PARTICIPANT_ID, async (...turn) =>
-    (await runtime()).handleChat(...turn),
-  );
-  participant.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
-  participant.followupProvider = { provideFollowups: ({ metadata }) => metadata?.followUps as FollowUp[] | undefined };
-  return participant;
+function registerParticipants(context: vscode.ExtensionContext, runtime: LazyRuntime): vscode.ChatParticipant[] {
+  return Object.values(PARTICIPANT_IDS).map((id) => {
+    const participant = vscode.chat.createChatParticipant(id, async (...turn) => (await runtime()).handleChat(...turn));
+    participant.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
+    participant.followupProvider = {
+      provideFollowups: ({ metadata }) => metadata?.followUps as FollowUp[] | undefined,
+    };
+    return participant;
+  });
 }
 
 /** The Problems panel starts when the person first looks at a customization file. Copilot opens some unseen. */

@@ -19,7 +19,7 @@ function section(introduction: string): string {
 /** The file that the editor adds to every prompt. It is static, so it leaves the identity to `about_me`. */
 export const EDITOR_PROMPT_FILE = `---\napplyTo: '**'\n---\n\n${section('You are a coding agent in VS Code.')}\n`;
 
-/** The section for `@agent` and MCP clients, which can state the identity. */
+/** The section for `@self` and MCP clients, which can state the identity. */
 export function promptFor({ installation, roster }: Pick<Call, 'installation' | 'roster'>): string {
   return section(introduce(identityOf(installation, roster)));
 }

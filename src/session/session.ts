@@ -44,7 +44,7 @@ export interface EditorChat {
   readonly resource?: string;
   /** The folder in which the editor saves this window's chats. */
   readonly recordsFolder?: string;
-  /** What a request to `@agent` says of itself. */
+  /** What a request to `@self` says of itself. */
   readonly request?: { readonly model: string; readonly approval?: string };
 }
 

@@ -25,7 +25,7 @@ const promptReport: Report<z.ZodObject, { enabled: boolean; ownPrompt: string }>
         ? 'The editor adds this to every chat request. The setting `selfKnowledge.prompt.enabled` turns it off.'
         : 'The editor does not add this, because the setting `selfKnowledge.prompt.enabled` is off.',
       fenced(EDITOR_PROMPT_FILE.trim(), 'markdown'),
-      '`@agent` gives its model this version, which states the identity:',
+      '`@self` gives its model this version, which states the identity:',
       fenced(ownPrompt, 'markdown'),
     ),
 };

@@ -95,12 +95,12 @@ describe('about_me in a Local chat', function () {
     assert.doesNotMatch(results[0], /an earlier turn/);
   });
 
-  it('knows the current model and approvals in @agent', async () => {
+  it('knows the current model and approvals in @self', async () => {
     for (const [model, name] of [
       ['loopback-large', 'Loopback Large'],
       ['loopback', 'Loopback'],
     ] as const) {
-      const { results } = await editor.chat(`@agent Is ${model} your model?`, { model, steps: [aboutMe] });
+      const { results } = await editor.chat(`@self Is ${model} your model?`, { model, steps: [aboutMe] });
       const facts = statedFacts(results[0]);
       assert.deepEqual([facts.Harness, facts.Model, facts['Approval level']], ['Local', name, 'Default']);
     }

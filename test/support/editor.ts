@@ -124,6 +124,7 @@ export class Editor {
     const started = this.driver.hosts.length;
     await this.run((vscode) => void vscode.commands.executeCommand('workbench.action.reloadWindow'));
     await until(() => this.driver.hosts.length > started, 120_000);
+    if (this.options.copilot) await this.untilModelsAreListed();
   }
 
   /** Saves a picture of the window under `test-results`, and gives its path. */
@@ -141,10 +142,14 @@ export class Editor {
   private async enableCopilot() {
     // Opening the list of models is what enables Copilot Chat for a person who is not signed in.
     await this.command('workbench.action.chat.manage');
-    await until(() =>
+    await this.untilModelsAreListed();
+    await this.command('workbench.action.closeAllEditors');
+  }
+
+  private untilModelsAreListed() {
+    return until(() =>
       this.run(async (vscode) => (await vscode.lm.selectChatModels({ vendor: 'customendpoint' })).length),
     );
-    await this.command('workbench.action.closeAllEditors');
   }
 }
 

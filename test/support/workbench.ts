@@ -48,6 +48,17 @@ export async function typeInChat(editor: Editor, message: string) {
   return response;
 }
 
+/** Types into the chat box, and leaves its list of suggestions open. */
+export async function suggestionsInChat(editor: Editor, typed: string) {
+  const { page } = editor;
+  await editor.command('workbench.action.chat.open');
+  await page.locator('.interactive-input-editor').last().click();
+  await page.keyboard.type(typed);
+  const rows = page.locator('.suggest-widget.visible .monaco-list-row');
+  await rows.first().waitFor();
+  return rows;
+}
+
 export function activeSpot(editor: Editor) {
   return editor.run((vscode) => {
     const active = vscode.window.activeTextEditor;

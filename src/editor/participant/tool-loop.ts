@@ -16,7 +16,7 @@ export interface ToolLoop {
 /** Lets the model call tools until it answers. Throws if it fails, says nothing, or does not stop. */
 export async function runToolLoop(loop: ToolLoop): Promise<void> {
   const messages = [...loop.messages];
-  const options = { tools: loop.tools, justification: 'To answer your question to @agent.' };
+  const options = { tools: loop.tools, justification: 'To answer your question to @self.' };
   for (let round = 0; round < MAX_ROUNDS; round += 1) {
     const response = await loop.model.sendRequest(messages, options, loop.token);
     const calls: vscode.LanguageModelToolCallPart[] = [];

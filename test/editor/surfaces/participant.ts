@@ -1,12 +1,16 @@
 import assert from 'node:assert/strict';
 import type { Editor } from '../../support/editor';
 import { until } from '../../support/until';
-import { activeSpot, typeInChat } from '../../support/workbench';
+import { activeSpot, suggestionsInChat, typeInChat } from '../../support/workbench';
 
 export function participantSuite(editor: Editor) {
-  describe('@agent', () => {
-    // A first message picks the scripted model for the chat.
-    before(() => editor.chat('Good morning'));
+  describe('@self', () => {
+    before(async () => {
+      // Only in the window in which Copilot was first enabled do its participants come after ours.
+      await editor.reload();
+      // A first message picks the scripted model for the chat.
+      await editor.chat('Good morning');
+    });
     beforeEach(() => editor.newChat());
     const textOf = async (message: string, expected: RegExp) => {
       const response = await typeInChat(editor, message);
@@ -15,20 +19,34 @@ export function participantSuite(editor: Editor) {
     };
     const requestsWithTools = () => editor.model.requests.filter(({ tools }) => tools.length > 0).length;
 
+    it('loses a typed @agent to Copilot, as the manual says, whose turn has our tools', async () => {
+      const turn = editor.model.script('/cost', [{ name: 'about_me', input: { part: 'cost' } }, 'A lot.']);
+      await textOf('@agent /cost', /A lot\./);
+      assert.match(turn.results[0], /Each request carries/);
+    });
+
+    it('answers as @agent when that is picked from the list', async () => {
+      const before = requestsWithTools();
+      await suggestionsInChat(editor, '@agent');
+      await editor.page.locator('.suggest-widget').getByText('The same as @self').click();
+      await textOf('/cost', /Each request carries/);
+      assert.equal(requestsWithTools(), before);
+    });
+
     it('answers its slash commands with no model call', async () => {
       const before = requestsWithTools();
-      await textOf('@agent /about', /You are Keeper 2\.0.*Harness: Local.*Model: Loopback/s);
+      await textOf('@self /about', /You are Keeper 2\.0.*Harness: Local.*Model: Loopback/s);
       await editor.screenshot('agent about');
-      await textOf('@agent /can get a weather forecast', /get_forecast/);
-      await textOf('@agent /why review', /Copilot.*colon/is);
+      await textOf('@self /can get a weather forecast', /get_forecast/);
+      await textOf('@self /why review', /Copilot.*colon/is);
       await editor.screenshot('agent why');
-      await textOf('@agent /docs', /Add what to look for/);
-      await textOf('@agent /help', /These commands answer with no model/);
+      await textOf('@self /docs', /Add what to look for/);
+      await textOf('@self /help', /These commands answer with no model/);
       assert.equal(requestsWithTools(), before);
     });
 
     it('cites a section with a link that opens it, and offers follow-ups', async () => {
-      const response = await textOf('@agent /docs rotate the lantern key', /lantern rotate.*Read from/s);
+      const response = await textOf('@self /docs rotate the lantern key', /lantern rotate.*Read from/s);
       await editor.screenshot('agent docs');
       await response.locator('.chat-inline-anchor-widget').first().click();
       await until(async () => (await activeSpot(editor)) === 'docs/operations.md:5');
@@ -37,14 +55,14 @@ export function participantSuite(editor: Editor) {
     });
 
     it('runs a free question through the model with the tools, the identity and the history', async () => {
-      await textOf('@agent /can predict drizzle', /./);
+      await textOf('@self /can predict drizzle', /./);
       const steps = [
         { name: 'search_docs', input: { query: 'lantern key' } },
         { name: 'about_me', input: { part: 'topics' } },
         'Monthly.',
       ];
       const turn = editor.model.script('How often is it rotated', steps);
-      await textOf('@agent How often is it rotated', /Monthly\..*Read from/s);
+      await textOf('@self How often is it rotated', /Monthly\..*Read from/s);
       const [{ prompt, tools }] = turn.requests;
       assert.match(prompt, /You are Keeper 2\.0.*\/can predict drizzle/s);
       assert.equal(tools.length, 6);
@@ -58,7 +76,7 @@ export function participantSuite(editor: Editor) {
         'There.',
       ]);
       await editor.command('workbench.action.chat.open', {
-        query: '@agent Where is the manual',
+        query: '@self Where is the manual',
         toolIds: ['copilot_readFile'],
         blockOnResponse: true,
       });
@@ -67,7 +85,7 @@ export function participantSuite(editor: Editor) {
 
     it('shows the tools’ own results when the model fails', async () => {
       editor.model.script('rotating the lantern key', [{ status: 400 }]);
-      await textOf('@agent rotating the lantern key', /The model did not answer.*lantern rotate/s);
+      await textOf('@self rotating the lantern key', /The model did not answer.*lantern rotate/s);
     });
 
     it('stops a model that never stops calling tools', async () => {
@@ -75,12 +93,12 @@ export function participantSuite(editor: Editor) {
         'Go on forever',
         Array(20).fill({ name: 'describe_capability', input: { name: 'get_forecast' } }),
       );
-      await textOf('@agent Go on forever', /still calling tools after 8 rounds.*get_forecast/s);
+      await textOf('@self Go on forever', /still calling tools after 8 rounds.*get_forecast/s);
       assert.equal(turn.requests.length, 8);
     });
 
     it('shows others’ Markdown as text', async () => {
-      for (const message of ['@agent /show fly_zeppelin', '@agent /docs zeppelin']) {
+      for (const message of ['@self /show fly_zeppelin', '@self /docs zeppelin']) {
         const response = await textOf(message, /\[run\]\(command:workbench\.action\.quit\).*<b>bold<\/b>/s);
         const markup = response.locator('.rendered-markdown').locator('a[data-href^="command:"], img, b, .codicon-zap');
         assert.equal(await markup.count(), 0);

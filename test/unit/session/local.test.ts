@@ -133,7 +133,7 @@ describe('the session of a Local chat', () => {
     assert.doesNotMatch(JSON.stringify([session, ({} as any).name]), /MARKER/);
   });
 
-  it('with the setting off, gives only what the request to @agent says of itself', async () => {
+  it('with the setting off, gives only what the request to @self says of itself', async () => {
     const settings = settingsSchema.parse({ 'session.enabled': false });
     const clue = { ...record(snapshot()), request: { model: 'Large', approval: 'autopilot' } };
     const { mode, model, approval, unread } = await sessionOf(clue, installationOf({}, { settings }));
