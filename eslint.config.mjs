@@ -9,6 +9,7 @@ import { noImportCycle } from './scripts/no-import-cycle.mjs';
 const LAYERS = [
   ['files', 'text', 'installation', 'capabilities', 'workbench'],
   ['loading', 'session'],
+  ['approvals', 'logs'],
   ['agents'],
   ['manifest', 'lookup', 'catalog', 'docs'],
   ['call', 'profile'],

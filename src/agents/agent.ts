@@ -1,6 +1,8 @@
+import type { ApprovalReader } from '../approvals/approval';
 import type { Capability } from '../capabilities/vocabulary';
 import type { Installation, ToolInfo } from '../installation/installation';
 import type { LoadingAgent } from '../loading/rules';
+import type { LogReader } from '../logs/run';
 import type { ChatOrigin, SessionRules } from '../session/session';
 import type { AgentDocs } from './docs';
 
@@ -18,6 +20,8 @@ export interface Agent extends LoadingAgent {
   readonly tools?: AgentTools;
   readonly editor?: EditorLink;
   readonly session?: SessionRules;
+  readonly approvals?: ApprovalReader;
+  readonly logs?: LogReader;
   modes?(installation: Installation): Promise<Modes>;
   /** The folders of the plugin marketplaces that it has been told of. */
   marketplaces?(installation: Installation): Promise<readonly string[]>;

@@ -1,6 +1,11 @@
 import { rosterFor, type Asker, type Roster } from '../agents/roster';
+import type { Approval } from '../approvals/approval';
+import { decide } from '../approvals/decide';
 import type { Installation } from '../installation/installation';
 import { checkCustomizations } from '../loading/check-customizations';
+import { Disk } from '../loading/disk';
+import { readLastRuns } from '../logs/last-runs';
+import { withRunFailures } from '../manifest/run-failures';
 import { once } from '../once';
 import { readSession } from '../session/read-session';
 import type { Host } from './host';
@@ -30,12 +35,30 @@ export class Call {
 
   readonly session = once(() => readSession({ ...this.caller, agent: this.roster.asking }, this.installation));
   readonly customizations = once(() => checkCustomizations(this.installation, this.roster));
-  readonly manifest = once(async () =>
+  /** The manifest without what happened at run time, which is no change to the installation. */
+  readonly configuredManifest = once(async () =>
     this.host.manifestOf(this.installation, await this.customizations(), this.roster),
+  );
+  readonly lastRuns = once(async () =>
+    readLastRuns(this.roster, await this.customizations(), this.installation, this.caller.chat),
+  );
+  readonly manifest = once(async () =>
+    withRunFailures(...(await Promise.all([this.configuredManifest(), this.lastRuns()]))),
   );
   readonly catalogs = once(() => this.host.catalogsOf(this.installation, this.roster));
   /** Undefined outside the editor. */
   readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));
+
+  private readonly approvalPolicy = once(async () => {
+    const { subject, asking } = this.roster;
+    const session = asking && this.caller.chat && (await this.session());
+    return subject?.approvals?.({ installation: this.installation, disk: new Disk(), session });
+  });
+
+  /** Whether the agent that "you" means runs a shell command line without asking. The rules are read once a call. */
+  async approval(command: string): Promise<Approval> {
+    return decide(command, await this.approvalPolicy());
+  }
 
   /** The same moment as the person sees it, whichever agent asks. */
   asPerson(): Call {

@@ -41,7 +41,7 @@ export const changesReport: Report<typeof noInput, Changes> = {
       return { baseline: baseline.status, message, changes: [], notStarted: [] };
     }
     // The person marked the baseline, so it is compared with what the person sees.
-    const manifest = await call.asPerson().manifest();
+    const manifest = await call.asPerson().configuredManifest();
     const { status, markedAt, entries } = baseline;
     const changes = diffSnapshots(entries, snapshotsOf(manifest, entries));
     return { baseline: status, markedAt, changes, notStarted: restingServers(manifest, entries) };
@@ -73,7 +73,7 @@ export const changesReport: Report<typeof noInput, Changes> = {
 /** Makes the installation as it is now the baseline. Throws an `InputError` that says why it could not. */
 export async function markSeen(call: Call): Promise<Marked> {
   const file = baselineFile(call.installation);
-  const [old, manifest] = await Promise.all([readBaseline(file), call.asPerson().manifest()]);
+  const [old, manifest] = await Promise.all([readBaseline(file), call.asPerson().configuredManifest()]);
   if (old.status === 'newer' || old.status === 'unreadable') throw new InputError(old.message);
   const entries = snapshotsOf(manifest, old.status === 'marked' ? old.entries : []);
   const keptDamaged = old.status === 'damaged' ? `${file}.damaged-${Date.now()}` : undefined;

@@ -1,4 +1,5 @@
 import type { Agent } from '../../../src/agents/agent';
+import type { Decision } from '../../../src/approvals/approval';
 import type { Installation } from '../../../src/installation/installation';
 import type { Customizations } from '../../../src/loading/customizations';
 import type { Step, Turn } from '../../support/model';
@@ -20,6 +21,8 @@ export interface Driver {
   /** The name under which the model calls one of this product's tools. */
   toolName(tool: string): string;
   readonly loading?: LoadingDriver;
+  readonly approvals?: ApprovalsDriver;
+  readonly logs?: LogsDriver;
   readonly guide?: GuideDriver;
 }
 
@@ -51,6 +54,31 @@ export interface LoadingCase extends SceneFiles {
   readonly minFixed?: number;
   /** What else must be in the text that reached the model. */
   readonly seen?: readonly RegExp[];
+}
+
+export interface ApprovalsDriver {
+  readonly cases: readonly ApprovalCase[];
+  /** Has the scripted model call the agent's shell tool with each line, and says what the agent did with each. */
+  observe(commands: readonly string[]): Promise<readonly Observed[]>;
+}
+
+/** `refused` is for an agent that, with nobody to ask, gives no way to tell `ask` from `deny`. */
+export type Observed = Exclude<Decision, 'unknown'> | 'refused';
+
+export interface ApprovalCase extends SceneFiles {
+  /** Completes "agrees on". */
+  readonly title: string;
+  /** Lines that are harmless in a scratch folder, since those that are allowed really run. */
+  readonly commands: readonly string[];
+}
+
+export interface LogsDriver {
+  /** The files that define a server named `ledger` as `node SCRIPT`. */
+  server?(script: string): SceneFiles;
+  /** The files that define a hook that runs `command` during a turn of `run`. */
+  hook?(command: string): SceneFiles;
+  /** Makes the agent start the server and run the hook, calls `diagnose` in it with each name, and gives the answers. */
+  run(names: readonly string[]): Promise<readonly string[]>;
 }
 
 /** Adds the tests of one subject for one agent. Each file of `aspects/` exports one as `aspect`. */

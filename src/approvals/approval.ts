@@ -1,0 +1,62 @@
+import type { Installation } from '../installation/installation';
+import type { Disk } from '../loading/disk';
+import type { Session } from '../session/session';
+import type { ShellLine } from './shell-line';
+
+/** From the strictest to the most lenient. `unknown`: something that cannot be seen from here decides. */
+const DECISIONS = ['deny', 'ask', 'unknown', 'allow'] as const;
+
+export type Decision = (typeof DECISIONS)[number];
+
+/** Whether an agent runs a command line without asking. All its text is plain, and is masked before it is shown. */
+export interface Approval {
+  readonly decision: Decision;
+  /** Absent when a default decides. */
+  readonly rule?: WrittenRule;
+  /** Why, in a sentence or two that name the part of the line that decides. The answer names `rule` by itself. */
+  readonly reason: string;
+  /** The smallest change by which the person would get another decision, as a sentence with the rule and its file. */
+  readonly change?: string;
+  /** What else could change the outcome, a sentence each: a flag that cannot be seen, a rule that nearly matches. */
+  readonly notes?: readonly string[];
+}
+
+export interface WrittenRule {
+  /** The rule as it was written. */
+  readonly text: string;
+  /** The absolute path of its file; absent where that cannot be read. */
+  readonly file?: string;
+  readonly line?: number;
+}
+
+/** Reads one agent's approval rules for shell commands. It never throws on a bad file, and never changes a rule. */
+export type ApprovalReader = (context: ApprovalContext) => Promise<ApprovalPolicy>;
+
+export interface ApprovalContext {
+  readonly installation: Installation;
+  readonly disk: Disk;
+  /** The calling chat, if this agent runs it: its `approval` level may overrule the files. */
+  readonly session?: Session;
+}
+
+export interface ApprovalPolicy {
+  /** The line has at least one command, and no syntax error. */
+  decide(line: ShellLine): Approval;
+  readonly deadRules: readonly DeadRule[];
+}
+
+/** A rule, or a file of rules, that can never decide anything. `check` warns of it. */
+export interface DeadRule {
+  /** The absolute path. */
+  readonly file: string;
+  readonly line: number;
+  /** Names the rule, and says why it never matches. */
+  readonly message: string;
+  readonly fix: string;
+}
+
+/** What the commands of one line come to: the strictest decision, and of equals the first that a rule made. */
+export function strictest(approvals: readonly Approval[]): Approval {
+  const rank = ({ decision, rule }: Approval): number => DECISIONS.indexOf(decision) * 2 + (rule ? 0 : 1);
+  return approvals.reduce((first, other) => (rank(other) < rank(first) ? other : first));
+}
