@@ -27,6 +27,7 @@ export type ShellFeature =
   'assignment' | 'background' | 'compound' | 'glob' | 'redirection' | 'substitution' | 'syntax error' | 'variable';
 
 const MAX_LENGTH = 10_000;
+const MAX_DEPTH = 200;
 
 const NODES_OF_FEATURE: Partial<Record<ShellFeature, readonly SyntaxNode['type'][]>> = {
   assignment: ['Assignment'],
@@ -45,7 +46,8 @@ export function parseShellLine(text: string): ShellLine {
   const commands: SimpleCommand[] = [];
   const writes: string[] = [];
   const features = new Set<ShellFeature>();
-  const visit = (node: SyntaxNode): void => {
+  const visit = (node: SyntaxNode, depth: number): void => {
+    if (depth > MAX_DEPTH) throw new InputError('The command is nested too deeply to be read.');
     for (const [feature, types] of Object.entries(NODES_OF_FEATURE)) {
       if (types.includes(node.type)) features.add(feature as ShellFeature);
     }
@@ -53,9 +55,11 @@ export function parseShellLine(text: string): ShellLine {
     if (node.type === 'Statement' && node.background) features.add('background');
     if (node.type === 'Redirect') writes.push(...fileWrittenBy(node));
     if (node.type === 'Command' && node.name) commands.push(simpleCommand(node, node.name));
-    forEachChild(node, visit);
+    forEachChild(node, (child) => {
+      visit(child, depth + 1);
+    });
   };
-  visit(parse(text));
+  visit(parse(text), 0);
   return { text: text.trim(), commands, writes, features };
 }
 

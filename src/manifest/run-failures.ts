@@ -2,7 +2,7 @@ import { titlesOf } from '../agents/roster';
 import type { LastRun } from '../logs/last-runs';
 import type { Problem } from '../problem';
 import { hashEntries } from './hash';
-import { stateOf, type Entry, type Manifest } from './manifest';
+import { type Entry, type Manifest } from './manifest';
 
 /** A server whose last start failed is off, and it and a hook that failed have a finding that says how. */
 export function withRunFailures(manifest: Manifest, runs: readonly LastRun[]): Manifest {
@@ -16,11 +16,8 @@ export function withRunFailures(manifest: Manifest, runs: readonly LastRun[]): M
     if (!first) return entry;
     const worksElsewhere = runsOf(entry, runs).some(({ failure }) => !failure);
     const turnsOff = entry.kind === 'server' && entry.state === 'on' && !worksElsewhere;
-    return {
-      ...entry,
-      ...(turnsOff && stateOf({ reason: first.message, fix: first.fix })),
-      findings: [...findings, ...entry.findings],
-    };
+    const withFindings = { ...entry, findings: [...findings, ...entry.findings] };
+    return turnsOff ? { ...withFindings, state: 'off', reason: first.message, fix: first.fix } : withFindings;
   });
   return { ...manifest, entries, hash: hashEntries(entries) };
 }

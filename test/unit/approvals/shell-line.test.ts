@@ -42,8 +42,8 @@ describe('a shell line', () => {
     });
   }
 
-  it('is refused past its limit, and read however deeply it is nested', () => {
+  it('is refused past its limits', () => {
     assert.throws(() => parseShellLine('a'.repeat(10_001)), /limit of 10,000/);
-    assert.ok(parseShellLine('$('.repeat(4000)).features.has('syntax error'));
+    assert.throws(() => parseShellLine('$('.repeat(4000)), /nested too deeply/);
   });
 });
