@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 import path from 'node:path';
-import { runProgram } from './terminal/program';
+import { OWN_FAILURE, runProgram } from './terminal/program';
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may leave before the answer ends.
   if (error.code === 'EPIPE') process.exit();
-  throw error;
+  const cause = error.code === 'ENOSPC' ? 'the disk is full' : error.message;
+  process.stderr.write(`self-knowledge: The answer could not be written: ${cause}.\n`);
+  process.exit(OWN_FAILURE);
 });
 
 void runProgram(process.argv.slice(2), path.dirname(__dirname)).then((exitCode) => {

@@ -66,6 +66,9 @@ jobs:
     name: Publish to ${{ matrix.registry }}
     needs: package
     runs-on: ubuntu-latest
+    # Each registry trades the job's identity for a token that lasts minutes, so no secret is stored.
+    permissions:
+      id-token: write
     strategy:
       fail-fast: false
       matrix:
@@ -78,10 +81,6 @@ jobs:
         with:
           name: vsix
       - if: matrix.registry == 'Marketplace'
-        run: npx --yes @vscode/vsce@3.9.2 publish --packagePath ./*.vsix
-        env:
-          VSCE_PAT: ${{ secrets.VSCE_PAT }}
+        run: npx --yes @vscode/vsce@4.1.1 publish --oidc --packagePath ./*.vsix
       - if: matrix.registry == 'Open VSX'
-        run: npx --yes ovsx@1.4.0 publish --packagePath ./*.vsix
-        env:
-          OVSX_PAT: ${{ secrets.OVSX_PAT }}
+        run: npx --yes ovsx@1.4.0 publish --trusted-publishing --packagePath ./*.vsix

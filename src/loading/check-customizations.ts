@@ -8,14 +8,14 @@ import type { Lineup } from './rules';
 
 /**
  * Says of every customization file and MCP server whether each agent loads it, and why not. It only reads.
- * `unsaved` holds the text of open editors by absolute path, which is judged in place of what is on disk.
+ * Another `disk` shows it the files as they would be: with unsaved edits, or after a fix.
  */
 export async function checkCustomizations(
   installation: Installation,
   lineup: Lineup,
-  unsaved?: ReadonlyMap<string, string>,
+  disk = new Disk(),
 ): Promise<Customizations> {
-  const context = { installation, lineup, disk: new Disk(unsaved) };
+  const context = { installation, lineup, disk };
   const [nearMisses, ...searches] = await Promise.all([
     findNearMisses(context),
     ...lineup.reported.map(async (agent) => ({ agent, sources: await agent.loading.sources(context) })),

@@ -1,6 +1,6 @@
 import { KINDS } from '../manifest/manifest';
 import { markSeenReport } from '../reports/changes';
-import { check, foundError, printCheck } from '../reports/check';
+import { foundError } from '../reports/check';
 import { checkDocs, type DocsCheck } from '../reports/check-docs';
 import { describeReport } from '../reports/describe';
 import { why } from '../reports/why';
@@ -11,6 +11,7 @@ import { findCapability } from '../tools/find-capability';
 import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
+import { CHECK_FLAGS, checkCommand, printCheckCommand } from './check-command';
 
 /** A report as a command. Its argument and flags become the report's inputs of the same names. */
 export interface TerminalCommand<Result extends object = object> {
@@ -78,9 +79,10 @@ export const commands: readonly TerminalCommand[] = [
   {
     name: 'check',
     summary: 'check what each agent loads of the customization files and MCP servers; exits 1 on an error',
-    report: check,
+    report: checkCommand,
+    flags: CHECK_FLAGS,
     takesSeveralAgents: true,
-    print: printCheck,
+    print: printCheckCommand,
     failed: foundError,
   },
   {

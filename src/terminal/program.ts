@@ -16,7 +16,7 @@ import { runCommand, type Invocation } from './run-command';
 type Flags = PlaceFlags & Invocation['flags'] & { readonly tools?: readonly string[] };
 
 const WRONG_CALL = 2;
-const OWN_FAILURE = 3;
+export const OWN_FAILURE = 3;
 
 /** Runs the command line, and resolves to its exit code. `product` is the folder that holds `dist` and `docs`. */
 export async function runProgram(args: readonly string[], product: string): Promise<number> {

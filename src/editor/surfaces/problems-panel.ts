@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { displayName } from '../../../package.json';
 import { CUSTOMIZATION_GLOBS, mayBeCustomization } from '../../agents/watched-paths';
 import { checkCustomizations } from '../../loading/check-customizations';
+import { Disk } from '../../loading/disk';
 import type { Problem } from '../../problem';
 import { messageOf } from '../../problem';
 import { oneLine } from '../../text/markdown';
@@ -75,7 +76,7 @@ export class ProblemsPanel implements vscode.Disposable {
     const edited = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && isOnDisk(uri));
     const unsaved = new Map(edited.map((document) => [document.uri.fsPath, document.getText()]));
     const { installation, roster } = await this.services.startCall();
-    const { files, servers } = await checkCustomizations(installation, roster, unsaved);
+    const { files, servers } = await checkCustomizations(installation, roster, new Disk(unsaved));
     const findings = new Map<string, Problem[]>();
     for (const { file, scope, problems } of [...files, ...servers]) {
       if (scope === 'extension' || scope === 'plugin') continue;

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { rosterFor } from '../../../src/agents/roster';
 import { mayBeCustomization } from '../../../src/agents/watched-paths';
 import { checkCustomizations } from '../../../src/loading/check-customizations';
+import { Disk } from '../../../src/loading/disk';
 import cases from '../../fixtures/loading.json';
 import { customizationsOf, extensionOf, installationOf, scratch, writeFiles } from '../../support/installation';
 import { applyAllQuickFixes } from '../../support/quick-fix';
@@ -149,9 +150,10 @@ describe('findings on files', () => {
     const unsaved = new Map([
       [path.join(installation.places.roots[0].path, SKILL), '---\r\ndescription: a: b\r\n---\r\n'],
     ]);
-    assert.deepEqual((await checkCustomizations(installation, rosterFor(installation), unsaved)).files.map(summary), [
-      ['error invalid-yaml:2'],
-    ]);
+    assert.deepEqual(
+      (await checkCustomizations(installation, rosterFor(installation), new Disk(unsaved))).files.map(summary),
+      [['error invalid-yaml:2']],
+    );
   });
 
   it('silences findings by code and path, and keeps the verdict', async () => {
