@@ -30,13 +30,52 @@ export interface Session {
   readonly savedAt?: string;
   /** Why the chat's record gave nothing, in a plain sentence. */
   readonly unread?: string;
+  /** The version of the agent that runs the chat. */
+  readonly version?: string;
+  readonly loaded?: Loaded;
+}
+
+/** What the chat's own record says reached the model, which wins over the loading rules. A missing list is not recorded. */
+export interface Loaded {
+  /** The absolute paths of all the instructions files that the chat started with. */
+  readonly instructions?: readonly string[];
+  /** The names of all the skills that the model was told of, as `LoadResult.name` gives them. */
+  readonly skills?: readonly string[];
+  readonly subagents?: readonly string[];
+  /** A configured server that is missing here keeps the verdict of the rules. */
+  readonly servers?: readonly RecordedServer[];
+  /** All the tools on offer, under the names that the model sees. */
+  readonly tools?: readonly RecordedTool[];
+}
+
+export interface RecordedServer {
+  /** Its name in the configuration, in which any character but a letter or digit may stand for any other. */
+  readonly name: string;
+  readonly state: 'connected' | 'connecting' | 'failed' | 'needs sign-in';
+}
+
+export interface RecordedTool {
+  readonly name: string;
+  /** The model gets its definition only once it searches for it. */
+  readonly isDeferred: boolean;
+  /** The name of its MCP server, as in `RecordedServer`. */
+  readonly server?: string;
 }
 
 /** What a chat's record holds, or why it gave nothing. */
 export type Recorded = Partial<Omit<Session, 'harness' | 'client'>>;
 
 /** What a surface knows of the calling chat without reading its record. */
-export type ChatOrigin = EditorChat | { readonly via: 'mcp'; readonly client?: string };
+export type ChatOrigin = EditorChat | McpChat;
+
+export interface McpChat {
+  readonly via: 'mcp';
+  /** The client's name and version, in its own words. */
+  readonly client?: string;
+  readonly version?: string;
+  /** The call's `_meta`, as the client wrote it. */
+  readonly meta?: Readonly<Record<string, unknown>>;
+}
 
 export interface EditorChat {
   readonly via: 'editor';

@@ -14,6 +14,7 @@ import { displayName, version } from '../../package.json';
 import { Call, type Caller } from '../call/call';
 import type { Host } from '../call/host';
 import { serverPrompt } from '../profile/prompt';
+import type { McpChat } from '../session/session';
 import { oneLine } from '../text/markdown';
 import { estimateTokens } from '../text/tokens';
 import { answer, definitionOf } from '../tools/run/ask';
@@ -35,11 +36,15 @@ export async function serveMcp(host: Host, harnesses?: readonly string[]): Promi
     running.add(work);
     return work.finally(() => running.delete(work));
   };
-  let client: string | undefined;
-  const callerWith = (signal: AbortSignal): Caller => ({ signal, harnesses, chat: { via: 'mcp', client } });
+  let client: Pick<McpChat, 'client' | 'version'> = {};
+  const callerWith = (signal: AbortSignal, meta?: McpChat['meta']): Caller => ({
+    signal,
+    harnesses,
+    chat: { via: 'mcp', ...client, meta },
+  });
 
   server.setRequestHandler(InitializeRequestSchema, async ({ params: { clientInfo, protocolVersion } }, { signal }) => {
-    client = clientInfo.name;
+    client = { client: clientInfo.name, version: clientInfo.version };
     return {
       protocolVersion: SUPPORTED_PROTOCOL_VERSIONS.includes(protocolVersion)
         ? protocolVersion
@@ -66,7 +71,9 @@ export async function serveMcp(host: Host, harnesses?: readonly string[]): Promi
       const known = tools.map(({ name }) => name).join(', ');
       throw new McpError(ErrorCode.InvalidParams, `No tool is named ${oneLine(params.name, 80)}. There are: ${known}.`);
     }
-    const { markdown, refused } = await tracked(answer(tool, params.arguments, host, callerWith(signal), BUDGET));
+    const { markdown, refused } = await tracked(
+      answer(tool, params.arguments, host, callerWith(signal, params._meta), BUDGET),
+    );
     return { content: [{ type: 'text', text: markdown }], isError: refused };
   });
 
