@@ -15,7 +15,7 @@ const { metafile } = await build({
   entryPoints: {
     extension: 'src/extension.ts',
     runtime: 'src/editor/runtime.ts',
-    'docs-worker': 'src/docs/worker.ts',
+    'docs-worker': 'src/docs/worker/main.ts',
     cli: 'src/cli.ts',
     launcher: 'src/launcher.ts',
   },

@@ -1,6 +1,6 @@
 import { offerFinder } from '../catalog/advice';
 import { catalogReader, type CatalogReader } from '../catalog/catalogs';
-import { DocsLibrary } from '../docs/library';
+import { DocsClient } from '../docs/worker/client';
 import type { Installation } from '../installation/installation';
 import { finder, type Finder } from '../lookup/finder';
 import { manifestReader, type ManifestReader } from '../manifest/derive';
@@ -19,11 +19,11 @@ export interface Host extends Readers {
   readonly finder: Finder;
   readonly catalogsOf: CatalogReader;
   readonly offerFinder: ReturnType<typeof offerFinder>;
-  readonly docs: DocsLibrary;
+  readonly docs: DocsClient;
   dispose(): Promise<void>;
 }
 
-export function createHost(readers: Readers, docs = new DocsLibrary()): Host {
+export function createHost(readers: Readers, docs = new DocsClient()): Host {
   return {
     ...readers,
     manifestOf: manifestReader(),

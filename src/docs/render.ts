@@ -1,14 +1,14 @@
 import { bullets, code, counted, listed, plain, quoted } from '../text/markdown';
-import type { Place, SearchResult, SourceTopics } from './results';
+import type { DocsLocation, SearchResult, SourceTopics } from './results';
 
 const MAX_HEADING_LENGTH = 120;
 
 /** “Page › Parent › Heading” */
-export function headingTrail({ breadcrumb, heading }: Place): string {
+export function headingTrail({ breadcrumb, heading }: DocsLocation): string {
   return quoted([...breadcrumb, heading].join(' › '), 3 * MAX_HEADING_LENGTH);
 }
 
-export function citationOf({ heading, file, line }: Place): { label: string; file: string; line: number } {
+export function citationOf({ heading, file, line }: DocsLocation): { label: string; file: string; line: number } {
   return { label: heading, file, line };
 }
 

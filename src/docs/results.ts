@@ -1,10 +1,10 @@
 // What the docs worker answers with. All of it is plain data, and all text in it is somebody else's.
 import type { Problem } from '../problem';
 import type { Skipped } from './files/scan';
-import type { SourceKind } from './sources';
+import type { SourceKind } from './sources/sources';
 
 /** A section or page. */
-export interface Place {
+export interface DocsLocation {
   /** What `read_docs` accepts. */
   readonly id: string;
   readonly source: string;
@@ -18,7 +18,7 @@ export interface Place {
   readonly breadcrumb: readonly string[];
 }
 
-export interface Hit extends Place {
+export interface Hit extends DocsLocation {
   /** Comparable only within one answer. */
   readonly score: number;
   readonly excerpt: string;
@@ -38,7 +38,7 @@ export interface SearchResult {
   readonly skipped: readonly (Skipped & { readonly source: string })[];
 }
 
-export interface Passage extends Place {
+export interface Passage extends DocsLocation {
   /** Markdown, with links to other docs turned into ids. */
   readonly text: string;
   readonly part: number;
@@ -79,10 +79,10 @@ export interface SourceOutline {
 export interface PageOutline {
   readonly title: string;
   /** In reading order. Level 0 is the text above the first heading. */
-  readonly sections: readonly (Place & { readonly level: number })[];
+  readonly sections: readonly (DocsLocation & { readonly level: number })[];
 }
 
-export interface CheckedFile {
+export interface CheckedDocsFile {
   readonly file: string;
   readonly problems: readonly Problem[];
 }

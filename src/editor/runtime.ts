@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import type { SelfKnowledgeApi } from '../api';
 import type { CommandName, ViewName } from '../contributions/ids';
-import { DocsLibrary } from '../docs/library';
+import { DocsClient } from '../docs/worker/client';
 import { Call } from '../call/call';
 import { createHost } from '../call/host';
 import type { ViewContent } from '../view/node';
@@ -35,7 +35,7 @@ export interface Runtime {
 export function startRuntime(context: vscode.ExtensionContext, log: vscode.LogOutputChannel): Runtime {
   const host = createHost(
     { readInstallation: () => readInstallation(context), readWorkbench: workbenchReader() },
-    new DocsLibrary({ onProgress: indexingProgress() }),
+    new DocsClient({ onProgress: indexingProgress() }),
   );
   const { signal } = new AbortController();
   const startCall = (): Promise<Call> => Call.start(host, { signal });

@@ -1,4 +1,4 @@
-import type { Place } from '../docs/results';
+import type { DocsLocation } from '../docs/results';
 import type { Entry } from '../manifest/manifest';
 import type { SettingValue } from '../workbench/setting-value';
 import type { SettingInfo } from '../workbench/workbench';
@@ -21,7 +21,7 @@ export type Subject =
 
 export type Described = Subject & {
   /** The docs section that speaks of it. */
-  readonly docs?: Pick<Place, 'id' | 'heading' | 'file' | 'line'>;
+  readonly docs?: Pick<DocsLocation, 'id' | 'heading' | 'file' | 'line'>;
   /** Other things that answer to the name, each as `kind:name`. */
   readonly namesakes: readonly string[];
   /** What could not be read, a plain sentence each. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { CheckedFile } from '../docs/results';
-import { docsSources } from '../docs/sources';
+import type { CheckedDocsFile } from '../docs/results';
+import { docsSources } from '../docs/sources/sources';
 import { displayPath, posixRelative } from '../files/paths';
 import type { Places } from '../installation/installation';
 import type { Severity } from '../problem';
@@ -9,7 +9,7 @@ import type { Report } from '../tools/tool';
 
 export interface DocsCheck {
   /** Every file that was checked. `path` is relative to the workspace, and `file` is absolute. */
-  readonly files: readonly (CheckedFile & { readonly path: string })[];
+  readonly files: readonly (CheckedDocsFile & { readonly path: string })[];
 }
 
 const LABELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'hint' };

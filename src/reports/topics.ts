@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { docsProfile, type DocsProfile } from '../profile/docs-profile';
 import { skippedList } from '../docs/render';
 import type { Route, SourceTopics } from '../docs/results';
-import { docsSources } from '../docs/sources';
+import { docsSources } from '../docs/sources/sources';
 import { joinBlocks, bullets, code, counted, listed, plain, quoted } from '../text/markdown';
 import { spellings } from '../text/tokenizer';
 import type { Report } from '../tools/tool';

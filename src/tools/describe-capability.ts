@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Call } from '../call/call';
 import { isCapability, VOCABULARY, type Capability } from '../capabilities/vocabulary';
-import { docsSources } from '../docs/sources';
+import { docsSources } from '../docs/sources/sources';
 import { displayPath } from '../files/paths';
 import { toolNames } from '../lookup/candidate';
 import type { Described, Subject } from '../lookup/described';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { PageOutline, SourceOutline } from '../docs/results';
-import { docsSources, type DocsSource } from '../docs/sources';
+import { docsSources, type DocsSource } from '../docs/sources/sources';
 import { counted } from '../text/markdown';
 import type { Call } from '../call/call';
 import { inPages, type TreeNode } from './node';

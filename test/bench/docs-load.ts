@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { MessageChannel, Worker } from 'node:worker_threads';
-import { DocsLibrary } from '../../src/docs/library';
+import { DocsClient } from '../../src/docs/worker/client';
 import { manyPages } from '../support/docs';
 import { installationOf, projectRoot, scratch, writeFiles } from '../support/installation';
 import { product } from './docs-engines';
@@ -18,11 +18,11 @@ const IDLE_PROCESS = `const delay = require('node:perf_hooks').monitorEventLoopD
   delay.enable();
   process.stdin.on('end', () => console.log(String(delay.max))).resume();`;
 
-function searcher(library: DocsLibrary, folder: string) {
+function searcher(client: DocsClient, folder: string) {
   const base = installationOf();
   const installation = { ...base, places: { ...base.places, onlyDocs: [folder] } };
   const call = { installation, caller: { signal: new AbortController().signal } };
-  return (query: string) => library.ask('search', { query, limit: 5 }, call);
+  return (query: string) => client.ask('search', { query, limit: 5 }, call);
 }
 
 function collectGarbage(): void {
@@ -32,8 +32,8 @@ function collectGarbage(): void {
 
 /** How long the thread that asks is kept from other work. In the editor, that thread is the extension host. */
 export async function longestHold(corpus: string, queries: string[]): Promise<Row> {
-  const library = new DocsLibrary({ onProgress: () => undefined });
-  const search = searcher(library, corpus);
+  const client = new DocsClient({ onProgress: () => undefined });
+  const search = searcher(client, corpus);
   // A busy machine holds every process, so one that does nothing is timed alongside.
   const idle = spawn(process.execPath, ['-e', IDLE_PROCESS]);
   const idleDelay = text(idle.stdout);
@@ -44,7 +44,7 @@ export async function longestHold(corpus: string, queries: string[]): Promise<Ro
   for (const query of queries) await search(query);
   delay.disable();
   idle.stdin.end();
-  await library.dispose();
+  await client.dispose();
   const [ours, floor] = [delay.max, Number(await idleDelay)].map((nanoseconds) => Math.round(nanoseconds / 1e6));
   return {
     figure: 'longest hold of the main thread, cold start and all queries',
@@ -64,9 +64,9 @@ export async function memoryGrowth(): Promise<Row> {
     });
     require(${JSON.stringify(path.join(projectRoot, 'dist', 'docs-worker.js'))});`;
   const startWorker = () => new Worker(probe, { eval: true, execArgv: [], workerData: port2, transferList: [port2] });
-  const library = new DocsLibrary({ startWorker });
+  const client = new DocsClient({ startWorker });
   const folder = scratch(manyPages(20));
-  const search = searcher(library, folder);
+  const search = searcher(client, folder);
   const megabytes: string[] = [];
   for (let call = 1; call <= 6000; call += 1) {
     if (call % 10 === 0)
@@ -76,7 +76,7 @@ export async function memoryGrowth(): Promise<Row> {
     port1.postMessage('measure');
     megabytes.push(((await once(port1, 'message'))[0] / 2 ** 20).toFixed(1));
   }
-  await library.dispose();
+  await client.dispose();
   port1.close();
   return { set: '20 pages', figure: 'live memory before and after 5,000 calls (MB)', ours: megabytes.join(', ') };
 }

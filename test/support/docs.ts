@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
-import { DocsLibrary, type LibraryOptions } from '../../src/docs/library';
+import { DocsClient, type DocsClientOptions } from '../../src/docs/worker/client';
 import type { Installation, Places } from '../../src/installation/installation';
 import { settingsSchema } from '../../src/installation/settings';
 import { once } from '../../src/once';
@@ -17,7 +17,7 @@ import { installationOf, projectRoot, scratch, type Files } from './installation
 /** The worker as its source is now, whatever the last build left in `dist`. */
 export const workerFile = once(() => {
   const outfile = path.join(scratch(), 'docs-worker.js');
-  const entryPoints = [path.join(projectRoot, 'src/docs/worker.ts')];
+  const entryPoints = [path.join(projectRoot, 'src/docs/worker/main.ts')];
   buildSync({ entryPoints, outfile, bundle: true, platform: 'node', mainFields: ['module', 'main'] });
   return outfile;
 });
@@ -38,17 +38,17 @@ const product = once(() =>
 export interface DocsOptions extends Partial<Omit<Installation, 'settings' | 'places'>> {
   readonly settings?: Record<string, unknown>;
   readonly places?: Partial<Places>;
-  readonly library?: DocsLibrary;
+  readonly client?: DocsClient;
 }
 
 /** Call it inside `describe`: it gives a function that opens the docs of a new workspace, and closes them after. */
 export function useDocs() {
-  const shared = new DocsLibrary();
-  const own: DocsLibrary[] = [];
-  afterEach(() => Promise.all(own.splice(0).map((library) => library.dispose())));
+  const shared = new DocsClient();
+  const own: DocsClient[] = [];
+  afterEach(() => Promise.all(own.splice(0).map((client) => client.dispose())));
   after(() => shared.dispose());
 
-  function docsOf(files: Files = {}, { settings = {}, places, library = shared, ...overrides }: DocsOptions = {}) {
+  function docsOf(files: Files = {}, { settings = {}, places, client = shared, ...overrides }: DocsOptions = {}) {
     const base = installationOf(files, overrides);
     const state = {
       installation: {
@@ -57,7 +57,7 @@ export function useDocs() {
         places: { ...base.places, product: product(), ...places },
       } as Installation,
     };
-    const host = createHost({ readInstallation: async () => state.installation }, library);
+    const host = createHost({ readInstallation: async () => state.installation }, client);
     const caller = (extra?: Partial<Caller>) => ({ signal: new AbortController().signal, ...extra });
     const search = (query: string, input = {}, extra?: Partial<Caller>) =>
       ask(searchDocs, { query, ...input }, host, caller(extra));
@@ -72,18 +72,18 @@ export function useDocs() {
       topics: (extra?: Partial<Caller>) => ask(topics, {}, host, caller(extra)),
       check: () => ask(checkDocs, {}, host, caller()),
       pages: (source?: string) =>
-        library.ask('pages', { source }, { installation: state.installation, caller: caller() }),
+        client.ask('pages', { source }, { installation: state.installation, caller: caller() }),
     };
   }
 
-  /** A library with a worker of its own, as another window has. */
-  function newLibrary(options?: LibraryOptions) {
-    const library = new DocsLibrary(options);
-    own.push(library);
-    return library;
+  /** A client with a worker of its own, as another window has. */
+  function newClient(options?: DocsClientOptions) {
+    const client = new DocsClient(options);
+    own.push(client);
+    return client;
   }
 
-  return { docsOf, newLibrary };
+  return { docsOf, newClient };
 }
 
 /** Enough text that indexing it takes many slices of work. */

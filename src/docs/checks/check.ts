@@ -1,36 +1,36 @@
 import type { Problem } from '../../problem';
-import type { Page } from '../files/page';
-import type { Contents } from '../files/shelf';
+import type { DocsPage } from '../files/page';
+import type { SourceSnapshot } from '../files/source-cache';
 import type { Job } from '../job';
-import { linksIn, stretchesWithLinks } from '../markdown/links';
-import type { CheckedFile } from '../results';
-import { declaredTopics } from '../topics';
+import { linksIn, chunksWithLinks } from '../markdown/links';
+import type { CheckedDocsFile } from '../results';
+import { declaredTopics } from '../read/topics';
 import { LinkChecker } from './links';
 import { wordingProblems } from './wording';
 
 /** Every file of a source, with what an author should mend in it. */
-export async function checkSource(contents: Contents, job: Job): Promise<CheckedFile[]> {
-  const files: CheckedFile[] = [];
-  const links = new LinkChecker(contents);
-  for (const page of contents.pages.values()) {
+export async function checkSource(snapshot: SourceSnapshot, job: Job): Promise<CheckedDocsFile[]> {
+  const files: CheckedDocsFile[] = [];
+  const links = new LinkChecker(snapshot);
+  for (const page of snapshot.pages.values()) {
     const problems = [...frontMatterProblems(page), ...wordingProblems(page)];
-    const progress = { source: contents.source.title, done: files.length, total: contents.pages.size };
+    const progress = { source: snapshot.source.title, done: files.length, total: snapshot.pages.size };
     await job.pause(progress);
-    for (const stretch of stretchesWithLinks(page.outline.blocks, page.text)) {
+    for (const chunk of chunksWithLinks(page.outline.blocks, page.text)) {
       await job.pause(progress);
-      for (const link of linksIn(stretch)) {
+      for (const link of linksIn(chunk)) {
         const problem = links.problemOf(link, page);
         if (problem) problems.push(problem);
       }
     }
     files.push({ file: page.file, problems: problems.sort((a, b) => a.line - b.line) });
   }
-  const routeProblems = declaredTopics(contents).problems;
-  for (const { file } of contents.routeFiles) {
+  const routeProblems = declaredTopics(snapshot).problems;
+  for (const { file } of snapshot.routeFiles) {
     const problems = routeProblems.flatMap(({ file: where, ...problem }) => (where === file ? [problem] : []));
     files.push({ file, problems });
   }
-  for (const { file, reason } of contents.skipped) {
+  for (const { file, reason } of snapshot.skipped) {
     const fix = 'Mend it, or leave it out with selfKnowledge.docs.exclude.';
     files.push({
       file,
@@ -42,7 +42,7 @@ export async function checkSource(contents: Contents, job: Job): Promise<Checked
   return files;
 }
 
-function frontMatterProblems({ outline: { frontMatter } }: Page): Problem[] {
+function frontMatterProblems({ outline: { frontMatter } }: DocsPage): Problem[] {
   if (!frontMatter.error) return [];
   const { line, cause } = frontMatter.error;
   const message = `The front matter cannot be read: ${cause}.`;

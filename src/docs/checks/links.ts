@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Problem } from '../../problem';
 import { nearestNames } from '../../text/nearest';
-import type { Page } from '../files/page';
+import type { DocsPage } from '../files/page';
 import { PAGE_EXTENSION } from '../files/scope';
-import type { Contents } from '../files/shelf';
-import { foldersAbove, linkTarget, spellingsOfPath } from '../link-target';
+import type { SourceSnapshot } from '../files/source-cache';
+import { foldersAbove, linkTarget, spellingsOfPath } from '../read/link-target';
 import type { Link } from '../markdown/links';
 
 /** Includes, macros and API generators add headings that are not in the file. */
@@ -17,14 +17,14 @@ const MAX_SUGGESTIONS = 200;
 
 /** Judges the links of one source. It speaks only where a link is broken whatever builds the site. */
 export class LinkChecker {
-  private readonly isGenerated = new Map<Page, boolean>();
+  private readonly isGenerated = new Map<DocsPage, boolean>();
   private pageNames?: Set<string>;
   private suggestions = 0;
 
-  constructor(private readonly contents: Contents) {}
+  constructor(private readonly snapshot: SourceSnapshot) {}
 
-  problemOf({ url, line }: Link, from: Page): Problem | undefined {
-    const target = linkTarget(url, from, this.contents);
+  problemOf({ url, line }: Link, from: DocsPage): Problem | undefined {
+    const target = linkTarget(url, from, this.snapshot);
     const broken = (cause: string, fix: string): Problem => {
       return { code: 'broken-link', severity: 'error', line, message: `The link to ${url} is broken: ${cause}.`, fix };
     };
@@ -43,12 +43,12 @@ export class LinkChecker {
     );
   }
 
-  private generates(page: Page): boolean {
+  private generates(page: DocsPage): boolean {
     if (!this.isGenerated.has(page)) this.isGenerated.set(page, GENERATES_HEADINGS.test(page.text));
     return this.isGenerated.get(page) === true;
   }
 
-  private isMissing(target: string, from: Page): boolean {
+  private isMissing(target: string, from: DocsPage): boolean {
     const isFromRoot = target.startsWith('/');
     const isRoute = /^(?:\.html?|\.\d.*)?$/.test(path.posix.extname(target));
     // A site may serve anything from its root, and GitHub serves `../../issues`.
@@ -61,13 +61,13 @@ export class LinkChecker {
     // What Git ignores is made by a build.
     return !places.some(
       (place) =>
-        this.contents.isIgnored(place) ||
-        spellingsOfPath(place).some((file) => existsSync(path.join(this.contents.source.folder, file))),
+        this.snapshot.isIgnored(place) ||
+        spellingsOfPath(place).some((file) => existsSync(path.join(this.snapshot.source.folder, file))),
     );
   }
 
   private names(): Set<string> {
-    const pages = [...this.contents.pages.values()];
+    const pages = [...this.snapshot.pages.values()];
     return (this.pageNames ??= new Set(
       pages.flatMap((page) => [page.path, ...page.outline.frontMatter.slugs].map(nameOf)),
     ));

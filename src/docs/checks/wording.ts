@@ -1,5 +1,5 @@
 import type { Problem } from '../../problem';
-import type { Page } from '../files/page';
+import type { DocsPage } from '../files/page';
 import type { Section } from '../markdown/outline';
 import { readable } from '../markdown/readable';
 
@@ -11,7 +11,7 @@ const LEANING_OPENING =
   /^(?:as (?:\w+ ){0,3}(?:above|earlier|previously)|(?:in |with |using |like )?the (?:\w+ )?above|it(?! (?:is|was|can|may|might|would|will|should|has|takes|helps|depends)\b|['’-])(?= )|they(?= )|(?:this|that) (?:also|means)|also,|however,|otherwise,|likewise,|similarly,|the (?:former|latter)|see above)(?!\w)/i;
 
 /** Hints where a section would not make sense as a search hit, read by itself. */
-export function wordingProblems({ outline, text }: Page): Problem[] {
+export function wordingProblems({ outline, text }: DocsPage): Problem[] {
   return outline.sections
     .filter(({ level }) => level > 0)
     .flatMap((section) => [...vagueHeading(section), ...leaningOpening(section, text)]);

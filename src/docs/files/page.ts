@@ -5,12 +5,12 @@ import { idOf } from '../ids';
 import { LIMITS } from '../limits';
 import { Anchors } from '../markdown/anchors';
 import { outlineOf, type Outline, type Section } from '../markdown/outline';
-import type { Place } from '../results';
-import type { DocsSource } from '../sources';
-import type { Entry } from './scan';
+import type { DocsLocation } from '../results';
+import type { DocsSource } from '../sources/sources';
+import type { DocsFile } from './scan';
 
 /** One version of a file. */
-export class Page implements Entry {
+export class DocsPage implements DocsFile {
   readonly path: string;
   readonly file: string;
   /** A hash of all that its terms are derived from. */
@@ -22,7 +22,7 @@ export class Page implements Entry {
 
   constructor(
     readonly source: DocsSource,
-    entry: Entry,
+    entry: DocsFile,
     bytes: Buffer,
   ) {
     this.path = entry.path;
@@ -48,7 +48,7 @@ export class Page implements Entry {
   }
 
   /** Where a section is, or without one the whole page. */
-  place(section?: Section): Place {
+  place(section?: Section): DocsLocation {
     return {
       id: idOf(this.source.name, this.path, section && this.anchors.nameOf(section)),
       source: this.source.name,
@@ -61,12 +61,12 @@ export class Page implements Entry {
   }
 }
 
-export function readPage(source: DocsSource, entry: Entry): Page | Unreadable {
+export function readPage(source: DocsSource, entry: DocsFile): DocsPage | Unreadable {
   const bytes = readBytesSync(entry.file);
   if ('failure' in bytes) return bytes;
   // Only binary files and UTF-16 have zero bytes.
   const decoded = bytes.includes(0) ? decodeText(bytes) : undefined;
-  return decoded && 'failure' in decoded ? decoded : new Page(source, entry, bytes);
+  return decoded && 'failure' in decoded ? decoded : new DocsPage(source, entry, bytes);
 }
 
 /** Thousands of small files are read several times faster without a trip to the thread pool for each step. */

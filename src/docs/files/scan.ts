@@ -4,32 +4,32 @@ import { isInside } from '../../files/paths';
 import { readText, unreadable } from '../../files/read-text';
 import type { Job } from '../job';
 import { LIMITS } from '../limits';
-import type { DocsSource } from '../sources';
+import type { DocsSource } from '../sources/sources';
 import { GitIgnores } from './git-ignores';
 import { PAGE_EXTENSION, Scope } from './scope';
-import { stampOf, type Stamp } from './stamp';
+import { fileSignature, type FileSignature } from '../../files/signature';
 
-export interface Entry {
+export interface DocsFile {
   /** Relative to the source's folder, with `/`. */
   readonly path: string;
   readonly file: string;
 }
 
-export interface Skipped extends Entry {
+export interface Skipped extends DocsFile {
   /** Completes the sentence "It …". */
   readonly reason: string;
 }
 
-export interface Listing {
+export interface ScanResult {
   /** Shallow ones first. */
-  readonly files: Entry[];
+  readonly files: DocsFile[];
   readonly skipped: Skipped[];
   /** The listing holds for as long as none of these changes. */
-  readonly stamps: Stamp[];
+  readonly signatures: FileSignature[];
   readonly ignores: GitIgnores;
 }
 
-interface Visit extends Entry {
+interface Visit extends DocsFile {
   /** Its path without links. */
   readonly real: string;
 }
@@ -37,12 +37,12 @@ interface Visit extends Entry {
 const MAX_GITIGNORE_BYTES = 256 * 1024;
 
 /** Finds the files of a source. */
-export function scan(source: DocsSource, job: Job): Promise<Listing> {
+export function scan(source: DocsSource, job: Job): Promise<ScanResult> {
   return new Scan(source).run(job);
 }
 
 class Scan {
-  private readonly listing: Listing = { files: [], skipped: [], stamps: [], ignores: new GitIgnores() };
+  private readonly listing: ScanResult = { files: [], skipped: [], signatures: [], ignores: new GitIgnores() };
   private readonly scope: Scope;
   private readonly folders: Visit[] = [];
   /** Followed last, so that a page is listed under its own name where it has one. */
@@ -54,13 +54,13 @@ class Scan {
     this.scope = new Scope(source);
   }
 
-  async run(job: Job): Promise<Listing> {
+  async run(job: Job): Promise<ScanResult> {
     const root = { path: '', file: this.source.folder };
     try {
       this.realRoot = realpathSync.native(root.file);
       this.folders.push({ ...root, real: this.realRoot });
     } catch (error) {
-      this.listing.stamps.push(stampOf(root.file));
+      this.listing.signatures.push(fileSignature(root.file));
       this.skip(root, unreadable(error).reason);
     }
     for (let folders = 0, links = 0; this.isWithinLimits(folders);) {
@@ -88,12 +88,12 @@ class Scan {
   }
 
   private async enter(folder: Visit): Promise<void> {
-    this.listing.stamps.push(stampOf(folder.file));
+    this.listing.signatures.push(fileSignature(folder.file));
     const entries = this.entriesOf(folder);
     const prefix = folder.path && `${folder.path}/`;
     if (entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) {
       const file = path.join(folder.file, '.gitignore');
-      this.listing.stamps.push(stampOf(file));
+      this.listing.signatures.push(fileSignature(file));
       const read = await readText(file, MAX_GITIGNORE_BYTES);
       if ('text' in read) this.listing.ignores.add(prefix, read.text);
     }
@@ -136,7 +136,7 @@ class Scan {
   }
 
   private follow(link: Visit): void {
-    this.listing.stamps.push(stampOf(link.file));
+    this.listing.signatures.push(fileSignature(link.file));
     try {
       const real = realpathSync.native(link.file);
       const isFolder = statSync(real).isDirectory();
@@ -158,7 +158,7 @@ class Scan {
     return this.source.kind === 'guide' || PAGE_EXTENSION.test(real);
   }
 
-  private skip({ path: relative, file }: Entry, reason: string): void {
+  private skip({ path: relative, file }: DocsFile, reason: string): void {
     this.listing.skipped.push({ path: relative || '.', file, reason });
   }
 }

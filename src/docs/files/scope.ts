@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import type { DocsSource } from '../sources';
+import type { DocsSource } from '../sources/sources';
 
 export const PAGE_EXTENSION = /\.(?:mdx?|markdown|mdown|mkd)$/i;
 /** A docs folder declares its own routes in a file of this name. */

@@ -14,39 +14,39 @@ export interface Link {
 const PARSER = remark().freeze();
 const MAY_HOLD_LOCAL_LINK = /(?:\]\(|\]: *|href=["'])(?! |https?:)|\]\( /;
 /** The parser slows down more than in step with its input, so it gets a long block line by line. */
-const MAX_STRETCH_LENGTH = 3000;
-const STRETCH = new RegExp(`.{1,${MAX_STRETCH_LENGTH}}`, 'g');
+const MAX_CHUNK_LENGTH = 3000;
+const CHUNK = new RegExp(`.{1,${MAX_CHUNK_LENGTH}}`, 'g');
 
 /** A short run of a page's text. */
-export interface Stretch {
+export interface TextChunk {
   readonly text: string;
   readonly start: number;
   readonly line: number;
 }
 
 /** The stretches of these blocks that may hold a link to another file or heading. */
-export function stretchesWithLinks(blocks: readonly Block[], text: string): Stretch[] {
+export function chunksWithLinks(blocks: readonly Block[], text: string): TextChunk[] {
   return blocks
-    .flatMap(({ kind, start, end, line }): Stretch[] => {
+    .flatMap(({ kind, start, end, line }): TextChunk[] => {
       const source = text.slice(start, end);
       if (kind === 'fence' || kind === 'code' || kind === 'hidden' || /^\s*(?:<!--|\{\s*\/\*)/.test(source)) return [];
-      if (source.length <= MAX_STRETCH_LENGTH) return [{ text: source, start, line }];
+      if (source.length <= MAX_CHUNK_LENGTH) return [{ text: source, start, line }];
       let next = start;
       return source.split('\n').flatMap((row, index) => {
         const rowStart = next;
         next += row.length + 1;
-        return Array.from(row.matchAll(STRETCH), (match) => ({
+        return Array.from(row.matchAll(CHUNK), (match) => ({
           text: match[0],
           start: rowStart + match.index,
           line: line + index,
         }));
       });
     })
-    .filter((stretch) => MAY_HOLD_LOCAL_LINK.test(stretch.text));
+    .filter((chunk) => MAY_HOLD_LOCAL_LINK.test(chunk.text));
 }
 
 /** In order. */
-export function linksIn({ text, start: offset, line: firstLine }: Stretch): Link[] {
+export function linksIn({ text, start: offset, line: firstLine }: TextChunk): Link[] {
   // Out of its list or admonition, an indented paragraph would read as code.
   const source = text.trimStart();
   const links: Link[] = [];

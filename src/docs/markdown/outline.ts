@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits';
 import { blocksOf, type Block } from './blocks';
-import { readFrontMatter, type FrontMatter } from './front-matter';
+import { readPageMetadata, type PageMetadata } from './metadata';
 import { headingOf, readable } from './readable';
 
 /** A heading and the text up to the next one. Text above the first heading is a section of level 0. */
@@ -17,7 +17,7 @@ export interface Section {
 
 export interface Outline {
   readonly title: string;
-  readonly frontMatter: FrontMatter;
+  readonly frontMatter: PageMetadata;
   /** Never empty. */
   readonly sections: readonly Section[];
   readonly blocks: readonly Block[];
@@ -28,7 +28,7 @@ const TITLE_VARIABLE = /\{\{ *\$frontmatter\.title *\}\}/;
 
 /** `path` is the page's path in its source, with `/`. */
 export function outlineOf(text: string, path: string): Outline {
-  const frontMatter = readFrontMatter(text);
+  const frontMatter = readPageMetadata(text);
   const blocks = blocksOf(text, frontMatter.length, /\.mdx$/i.test(path));
   const title = frontMatter.title ?? (titleOfHeadings(blocks, path) || titleOfPath(path));
 

@@ -16,7 +16,7 @@ export function coverageOf(sections: readonly SectionScore[], query: Query): Cov
   return each.find((coverage) => coverage === 'good') ?? each.find((coverage) => coverage === 'partial') ?? 'none';
 }
 
-function coverageBy({ matches, holdsHeading }: SectionScore, { subjects, terms }: Query): Coverage {
+function coverageBy({ matches, holdsHeading }: SectionScore, { words: subjects, terms }: Query): Coverage {
   const certainty = new Map<string | undefined, number>();
   for (const { slot, isSynonym } of matches.flat()) {
     const term = terms[slot]?.term;

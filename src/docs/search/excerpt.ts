@@ -1,14 +1,20 @@
 import type { Tokenizer } from '../../text/tokenizer';
-import type { Page } from '../files/page';
+import type { DocsPage } from '../files/page';
 import { subsectionsOf, type Section } from '../markdown/outline';
-import { joined, piecesOf, piecesOfDescription, type Piece } from './pieces';
+import { joinPieces, piecesOf, piecesOfDescription, type Piece } from './pieces';
 import type { Query } from './query';
 
 /** The first piece, and the one after the last. */
 type Run = [first: number, end: number];
 
 /** About `length` characters of a section, around the place that holds most of the query. */
-export function excerptOf(page: Page, section: Section, query: Query, tokenizer: Tokenizer, length: number): string {
+export function excerptOf(
+  page: DocsPage,
+  section: Section,
+  query: Query,
+  tokenizer: Tokenizer,
+  length: number,
+): string {
   const { sections, frontMatter } = page.outline;
   const pieces = [
     ...piecesOfDescription(section === sections[0] ? frontMatter.description : ''),
@@ -18,13 +24,13 @@ export function excerptOf(page: Page, section: Section, query: Query, tokenizer:
     const below = subsectionsOf(page.outline, section).slice(0, 10);
     return below.map(({ heading }) => `- ${heading}`).join('\n');
   }
-  if (sizeOf(pieces) <= length) return joined(pieces);
+  if (sizeOf(pieces) <= length) return joinPieces(pieces);
 
   const inHeadings = new Set(tokenizer.terms([...section.parents, section.heading].join(' ')));
   // The reader has the headings already, so the excerpt is for the rest of the question.
   const weights = new Map(query.terms.map(({ term, weight }) => [term, inHeadings.has(term) ? weight / 4 : weight]));
   const [first, end] = widened(pieces, bestRun(pieces, weights, tokenizer, length), length);
-  return `${first > 0 ? '…\n' : ''}${joined(pieces.slice(first, end))}${end < pieces.length ? '\n…' : ''}`;
+  return `${first > 0 ? '…\n' : ''}${joinPieces(pieces.slice(first, end))}${end < pieces.length ? '\n…' : ''}`;
 }
 
 /** The first of the runs with the most weight, where terms that share a sentence count twice. */

@@ -45,7 +45,7 @@ export function piecesOfDescription(description = ''): Piece[] {
   return (description.match(SENTENCE) ?? []).map((text) => ({ text, gap: '' }));
 }
 
-export function joined(pieces: readonly Piece[]): string {
+export function joinPieces(pieces: readonly Piece[]): string {
   const runs: Piece[][] = [];
   for (const piece of pieces) {
     const run = runs.at(-1);

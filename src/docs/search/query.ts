@@ -1,8 +1,8 @@
 import { stem } from '../../text/stem';
 import { STOP_WORDS } from '../../text/stop-words';
 import { analyze, fold, spellings } from '../../text/tokenizer';
-import { exactTerm } from './page-terms';
-import type { SourceIndex } from './source-index';
+import { exactTerm } from '../index/page-terms';
+import type { SourceIndex } from '../index/source-index';
 import { guessTerm, sectionsWith } from './spelling';
 
 export interface QueryTerm {
@@ -12,7 +12,7 @@ export interface QueryTerm {
 }
 
 /** A word of the question, or a part of an identifier in it. */
-export interface Subject {
+export interface QueryWord {
   readonly spelling: string;
   /** A word that the docs lack weighs as much as their rarest. */
   readonly weight: number;
@@ -27,7 +27,7 @@ export interface Query {
   readonly terms: readonly QueryTerm[];
   /** Positions in `terms` of neighbours in the question. */
   readonly pairs: readonly (readonly [number, number])[];
-  readonly subjects: readonly Subject[];
+  readonly words: readonly QueryWord[];
 }
 
 const SHARES = { guess: 0.7, overlap: 0.5, filler: 0.4, exactHeading: 0.3 };
@@ -62,7 +62,7 @@ export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query
     return true;
   };
 
-  const subjects: Subject[] = [];
+  const words: QueryWord[] = [];
   const written = spellings(text.replace(THIS_PROJECT, ''));
   const compounds = written.map((first, index) => compoundOf(first, written[index + 1] ?? '', countOf));
   let guesses = 0;
@@ -79,7 +79,7 @@ export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query
         term = guessTerm(parts.length === 1 ? fold(spelling) : part, indexes);
         add(term, SHARES.guess);
       }
-      subjects.push({ spelling, term, isGuess, weight: weightOf(isGuess ? part : (term ?? part)) });
+      words.push({ spelling, term, isGuess, weight: weightOf(isGuess ? part : (term ?? part)) });
     }
   }
   add(exactTerm(text), SHARES.exactHeading);
@@ -88,7 +88,7 @@ export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query
     .map(([term, weight]) => ({ term, weight }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MAX_TERMS);
-  return { terms, pairs: pairsOf(subjects, terms), subjects };
+  return { terms, pairs: pairsOf(words, terms), words };
 }
 
 /** "Log in" as `login`, where the docs write it so about as often as they use the two words. */
@@ -100,8 +100,8 @@ function compoundOf(first: string, second: string, countOf: (term: string) => nu
   return countOf(compound) >= apart / 2 ? compound : undefined;
 }
 
-function pairsOf(subjects: readonly Subject[], terms: readonly QueryTerm[]): [number, number][] {
-  const slots = subjects.map((subject) => terms.findIndex(({ term }) => term === subject.term));
+function pairsOf(words: readonly QueryWord[], terms: readonly QueryTerm[]): [number, number][] {
+  const slots = words.map((subject) => terms.findIndex(({ term }) => term === subject.term));
   return slots.flatMap((slot, index): [number, number][] => {
     const next = slots[index + 1] ?? -1;
     return slot >= 0 && next >= 0 && slot !== next ? [[slot, next]] : [];

@@ -1,11 +1,11 @@
-import type { Page } from '../files/page';
-import type { SourceKind } from '../sources';
+import type { DocsPage } from '../files/page';
+import type { SourceKind } from '../sources/sources';
 import type { Query } from './query';
 import { Scorer, type SectionScore } from './scorer';
-import type { SourceIndex } from './source-index';
+import type { SourceIndex } from '../index/source-index';
 
 export interface Ranked extends SectionScore {
-  readonly page: Page;
+  readonly page: DocsPage;
 }
 
 const CANDIDATE_PAGES = 50;
@@ -28,9 +28,9 @@ export function rank(query: Query, indexes: readonly SourceIndex[], limit: numbe
     for (const key of ['pages', 'sections', 'bodyTerms'] as const) totals[key] += index.totals[key];
   }
   const scored = indexes.flatMap((index) => {
-    const terms = query.terms.map(({ term }) => term).filter((term) => index.vocabulary.sectionsWith(term) > 0);
+    const terms = query.terms.map(({ term }) => term).filter((term) => index.dictionary.sectionsWith(term) > 0);
     if (terms.length === 0) return [];
-    const scorer = new Scorer(query, index.vocabulary, totals);
+    const scorer = new Scorer(query, index.dictionary, totals);
     return index.candidates(terms.slice(0, CANDIDATE_TERMS), CANDIDATE_PAGES).flatMap((candidate) => {
       const { page } = candidate;
       const sections = sorted(scorer.score(candidate)).slice(0, limit);
@@ -44,7 +44,7 @@ export function rank(query: Query, indexes: readonly SourceIndex[], limit: numbe
     });
   });
   // Sources may overlap, as when the guide is one of the workspace's docs.
-  const owners = new Map<string, Page>();
+  const owners = new Map<string, DocsPage>();
   const distinct = sorted(scored).filter(({ page }) => {
     if (!owners.has(page.file)) owners.set(page.file, page);
     return owners.get(page.file) === page;

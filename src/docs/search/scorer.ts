@@ -1,16 +1,16 @@
-import { Matcher, type Match } from './matcher';
-import { sectionsOf } from './page-terms';
+import { Matcher, type TermMatch } from './matcher';
+import { sectionsOf } from '../index/page-terms';
 import type { Query } from './query';
-import type { Candidate, Totals } from './source-index';
-import { Tally } from './tally';
-import type { Vocabulary } from './vocabulary';
+import type { CandidatePage, Totals } from '../index/source-index';
+import { Bm25Accumulator } from './accumulator';
+import type { TermDictionary } from '../index/term-dictionary';
 
 export interface SectionScore {
   /** The section's position in its page. */
   readonly index: number;
   readonly score: number;
   /** The query's terms in its context, heading and body. */
-  readonly matches: readonly (readonly Match[])[];
+  readonly matches: readonly (readonly TermMatch[])[];
   /** Whether the query has every term of its heading. */
   readonly holdsHeading: boolean;
 }
@@ -32,23 +32,23 @@ const PASSAGE_TERMS = 20;
 /** Scores the sections of one source's pages for one query. */
 export class Scorer {
   private readonly matcher: Matcher;
-  private readonly section: Tally;
-  private readonly page: Tally;
+  private readonly section: Bm25Accumulator;
+  private readonly page: Bm25Accumulator;
   private readonly weights: readonly number[];
 
   /** `totals` are those of every source that is searched, so that scores compare across sources. */
   constructor(
     query: Query,
-    vocabulary: Vocabulary,
+    dictionary: TermDictionary,
     private readonly totals: Totals,
   ) {
-    this.matcher = new Matcher(query, vocabulary);
-    this.section = new Tally(query);
-    this.page = new Tally(query);
+    this.matcher = new Matcher(query, dictionary);
+    this.section = new Bm25Accumulator(query);
+    this.page = new Bm25Accumulator(query);
     this.weights = query.terms.map(({ weight }) => weight);
   }
 
-  score({ terms, linkedFrom }: Candidate): SectionScore[] {
+  score({ terms, linkedFrom }: CandidatePage): SectionScore[] {
     const sections = sectionsOf(terms);
     const { bodyTerms, pages, sections: sectionCount } = this.totals;
     const pageLength = sections.reduce((sum, { body }) => sum + body.length, 0);
@@ -80,10 +80,10 @@ export class Scorer {
   }
 
   /** The most weight of distinct terms in one short run of the body, read below its headings. */
-  private bestPassage(above: readonly Match[], body: readonly Match[]): number {
+  private bestPassage(above: readonly TermMatch[], body: readonly TermMatch[]): number {
     const inside = this.weights.map(() => 0);
     let weight = 0;
-    const move = ({ slot, isSynonym }: Match, change: 1 | -1): void => {
+    const move = ({ slot, isSynonym }: TermMatch, change: 1 | -1): void => {
       if (isSynonym) return;
       const before = inside[slot] ?? 0;
       inside[slot] = before + change;
@@ -101,7 +101,7 @@ export class Scorer {
   }
 
   /** High when the heading says what the question says, and little else. */
-  private headingFit(matches: readonly Match[], length: number): number {
+  private headingFit(matches: readonly TermMatch[], length: number): number {
     const own = matches.filter(({ isSynonym }) => !isSynonym).map(({ slot }) => slot);
     const weight = [...new Set(own)].reduce((sum, slot) => sum + (this.weights[slot] ?? 0), 0);
     // One of a heading's terms stands for the whole of it.

@@ -4,7 +4,7 @@ import { coverageOf } from './coverage';
 import { excerptOf } from './excerpt';
 import { parseQuery } from './query';
 import { rank, type Ranked } from './rank';
-import type { SourceIndex } from './source-index';
+import type { SourceIndex } from '../index/source-index';
 
 const FIRST_EXCERPT_LENGTH = 1000;
 const EXCERPT_LENGTH = 450;
@@ -39,7 +39,7 @@ export function search(
       );
       return { ...page.place(section), score: Math.round(score * 100) / 100, excerpt };
     });
-  const unknown = query.subjects.filter(({ term, isGuess }) => term === undefined || (isGuess && term.length > 1));
+  const unknown = query.words.filter(({ term, isGuess }) => term === undefined || (isGuess && term.length > 1));
   return {
     coverage,
     hits,

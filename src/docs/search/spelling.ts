@@ -1,10 +1,10 @@
 import { stem } from '../../text/stem';
-import type { SourceIndex } from './source-index';
+import type { SourceIndex } from '../index/source-index';
 
 const MIN_STEM_LENGTH = 6;
 
 export function sectionsWith(term: string, indexes: readonly SourceIndex[]): number {
-  return indexes.reduce((sum, { vocabulary }) => sum + vocabulary.sectionsWith(term), 0);
+  return indexes.reduce((sum, { dictionary }) => sum + dictionary.sectionsWith(term), 0);
 }
 
 /** The likeliest term of the docs for a word that they lack: one slip away, or a longer or shorter form of it. */

@@ -1,5 +1,5 @@
 import { analyze, detached, spellings } from '../../text/tokenizer';
-import type { Vocabulary } from './vocabulary';
+import type { TermDictionary } from '../index/term-dictionary';
 
 const MAX_REMEMBERED_WORDS = 200_000;
 
@@ -7,7 +7,7 @@ const MAX_REMEMBERED_WORDS = 200_000;
 export class TermReader {
   private readonly known = new Map<string, readonly number[]>();
 
-  constructor(readonly vocabulary: Vocabulary) {}
+  constructor(readonly dictionary: TermDictionary) {}
 
   read(text: string, into: number[]): void {
     for (const spelling of spellings(text)) {
@@ -20,7 +20,7 @@ export class TermReader {
     const { parts, extras } = analyze(spelling);
     const ids: number[] = [];
     for (const term of parts.concat(extras))
-      ids.push(this.vocabulary.find(term) ?? this.vocabulary.intern(detached(term)));
+      ids.push(this.dictionary.find(term) ?? this.dictionary.intern(detached(term)));
     this.known.set(spelling, ids);
     return ids;
   }

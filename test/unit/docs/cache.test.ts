@@ -6,16 +6,16 @@ import { manyPages, productOf, useDocs, workerFile } from '../../support/docs';
 import { scratch, writeFiles } from '../../support/installation';
 
 describe('the docs cache', () => {
-  const { docsOf, newLibrary } = useDocs();
+  const { docsOf, newClient } = useDocs();
   const QUERY = 'gear 7 wheel14 zebra';
 
   /** Each `session` is a new worker on the same files and cache, as after a restart. */
   function setUp() {
     const [folder, cache] = [scratch(manyPages(30)), scratch()];
     const session = async (places = {}, options = {}) => {
-      const library = newLibrary(options);
-      const { hits } = await docsOf({}, { library, places: { onlyDocs: [folder], cache, ...places } }).search(QUERY);
-      await library.dispose();
+      const client = newClient(options);
+      const { hits } = await docsOf({}, { client, places: { onlyDocs: [folder], cache, ...places } }).search(QUERY);
+      await client.dispose();
       assert.ok(hits.length > 0);
       return hits;
     };

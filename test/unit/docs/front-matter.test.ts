@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { stringify as toToml } from 'smol-toml';
 import { stringify as toYaml } from 'yaml';
-import { readFrontMatter } from '../../../src/docs/markdown/front-matter';
+import { readPageMetadata } from '../../../src/docs/markdown/metadata';
 
 const SEEDED = { seed: 3, numRuns: 300 };
 
@@ -14,7 +14,7 @@ describe('the front matter of docs', () => {
       .filter(Boolean);
     const holds = fc.property(titles, fc.string(), (title, body) => {
       for (const block of [`---\n${toYaml({ title })}---\n`, `+++\n${toToml({ title })}\n+++\n`]) {
-        const { title: read, length, error } = readFrontMatter(block + body);
+        const { title: read, length, error } = readPageMetadata(block + body);
         assert.deepEqual([read, length, error], [title, block.length, undefined]);
       }
     });
@@ -24,22 +24,22 @@ describe('the front matter of docs', () => {
   it('ends where its closing mark does, whatever stands inside', () => {
     const holds = fc.property(fc.array(fc.string().map((line) => `${line}x`)), (lines) => {
       const block = `---\nkey: ${lines.join('\n')}\n---\n`;
-      assert.equal(readFrontMatter(`${block}# Page\n\n---\n`).length, block.length);
+      assert.equal(readPageMetadata(`${block}# Page\n\n---\n`).length, block.length);
     });
     fc.assert(holds, SEEDED);
   });
 
   it('leaves text between two rules in the page', () => {
-    assert.equal(readFrontMatter('---\n\nWelcome to the docs.\n\n---\n').length, 0);
+    assert.equal(readPageMetadata('---\n\nWelcome to the docs.\n\n---\n').length, 0);
   });
 
   it('keeps a version-like title, and reads topics as a list or a line', () => {
-    assert.equal(readFrontMatter('---\ntitle: 1.10\n---').title, '1.10');
-    assert.deepEqual(readFrontMatter('---\ntopics: [a, b]\ntopic: c,d\n---').topics, ['c', 'd', 'a', 'b']);
+    assert.equal(readPageMetadata('---\ntitle: 1.10\n---').title, '1.10');
+    assert.deepEqual(readPageMetadata('---\ntopics: [a, b]\ntopic: c,d\n---').topics, ['c', 'd', 'a', 'b']);
   });
 
   it('names the line of a mistake, and still has the title', () => {
-    const { title, error } = readFrontMatter('---\nid: a\ntitle: Step 1: sign in\n---\n');
+    const { title, error } = readPageMetadata('---\nid: a\ntitle: Step 1: sign in\n---\n');
     assert.deepEqual([title, error?.line], ['Step 1: sign in', 3]);
   });
 
@@ -50,7 +50,7 @@ describe('the front matter of docs', () => {
     ['length', 'a: b\n'.repeat(10_000), /longer than the limit/],
   ] as const) {
     it(`refuses front matter past the limit on ${name}`, () => {
-      assert.match(readFrontMatter(`---\n${body}\n---\n`).error?.cause ?? '', cause);
+      assert.match(readPageMetadata(`---\n${body}\n---\n`).error?.cause ?? '', cause);
     });
   }
 });

@@ -4,7 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { remark } from 'remark';
 import { Anchors } from '../../../src/docs/markdown/anchors';
-import { readFrontMatter } from '../../../src/docs/markdown/front-matter';
+import { readPageMetadata } from '../../../src/docs/markdown/metadata';
 import { outlineOf } from '../../../src/docs/markdown/outline';
 import { readable } from '../../../src/docs/markdown/readable';
 import { projectRoot } from '../../support/installation';
@@ -87,7 +87,7 @@ describe('the section splitter', () => {
     const folder = path.join(projectRoot, 'docs');
     for (const name of readdirSync(folder).filter((file) => file.endsWith('.md'))) {
       const written = readFileSync(path.join(folder, name), 'utf8');
-      const text = written.slice(readFrontMatter(written).length);
+      const text = written.slice(readPageMetadata(written).length);
       assert.deepEqual(headingsOf(text), headingsByRemark(text), name);
     }
   });

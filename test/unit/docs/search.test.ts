@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import fc from 'fast-check';
 import { remark } from 'remark';
-import { Page } from '../../../src/docs/files/page';
+import { DocsPage } from '../../../src/docs/files/page';
 import { excerptOf } from '../../../src/docs/search/excerpt';
 import { Tokenizer } from '../../../src/text/tokenizer';
 import { readDocs } from '../../../src/tools/read-docs';
@@ -129,8 +129,8 @@ describe('search_docs', () => {
 
 describe('an excerpt', () => {
   const excerptIn = (text: string, length: number) => {
-    const page = new Page({ name: 'docs' } as any, { path: 'a.md', file: 'a.md' }, Buffer.from(text));
-    const query = { terms: [{ term: 'zebra', weight: 1 }], pairs: [], subjects: [] };
+    const page = new DocsPage({ name: 'docs' } as any, { path: 'a.md', file: 'a.md' }, Buffer.from(text));
+    const query = { terms: [{ term: 'zebra', weight: 1 }], pairs: [], words: [] };
     return excerptOf(page, page.outline.sections[0], query, new Tokenizer(), length);
   };
 

@@ -1,11 +1,11 @@
-import type { Page } from '../files/page';
-import type { Contents } from '../files/shelf';
+import type { DocsPage } from '../files/page';
+import type { SourceSnapshot } from '../files/source-cache';
 import type { Job } from '../job';
-import type { CacheFile } from './cache';
-import { PageIndex } from './page-index';
+import type { CacheFile } from '../files/cache-file';
+import { PageIndex } from './best-pages';
 import { addressOf, sectionsOf, termsOfPage, type PageTerms } from './page-terms';
-import { TermReader } from './term-reader';
-import { Vocabulary, type Counts } from './vocabulary';
+import { TermReader } from '../search/term-reader';
+import { TermDictionary, type Counts } from './term-dictionary';
 
 export interface Totals {
   pages: number;
@@ -15,13 +15,13 @@ export interface Totals {
 
 /** The slow part of indexing is reading pages into terms, so that is what is kept. */
 export interface SavedTerms {
-  readonly vocabulary: readonly string[];
+  readonly dictionary: readonly string[];
   /** By the hash of a page's content. */
   readonly pages: ReadonlyMap<string, PageTerms>;
 }
 
-export interface Candidate {
-  readonly page: Page;
+export interface CandidatePage {
+  readonly page: DocsPage;
   readonly terms: PageTerms;
   /** How many pages of its source link to it. */
   readonly linkedFrom: number;
@@ -32,25 +32,25 @@ const SHARE_WORTH_SAVING = 0.05;
 
 /** The index of one source. MiniSearch finds the best pages, whose terms are kept for ranking their sections. */
 export class SourceIndex {
-  readonly vocabulary = new Vocabulary();
+  readonly dictionary = new TermDictionary();
   readonly totals: Totals = { pages: 0, sections: 0, bodyTerms: 0 };
-  readonly pageIndex = new PageIndex(this.vocabulary);
+  readonly pageIndex = new PageIndex(this.dictionary);
   private readonly termsByKey = new Map<string, PageTerms>();
   private readonly linkCounts = new Map<string, number>();
-  private pagesByKey = new Map<string, Page>();
-  private indexed?: Contents;
+  private pagesByKey = new Map<string, DocsPage>();
+  private indexed?: SourceSnapshot;
   private wasEverComplete = false;
   private unsavedPages = 0;
 
   constructor(private readonly cache: CacheFile<SavedTerms>) {}
 
   /** Indexes what changed. What a cancelled update has done is kept for the next. */
-  async update(contents: Contents, job: Job): Promise<void> {
-    if (contents === this.indexed) return;
+  async update(snapshot: SourceSnapshot, job: Job): Promise<void> {
+    if (snapshot === this.indexed) return;
     // The last update may have been cancelled halfway.
     if (!this.indexed) this.pageIndex.commit();
     this.indexed = undefined;
-    this.pagesByKey = new Map([...contents.pages.values()].map((page) => [page.key, page]));
+    this.pagesByKey = new Map([...snapshot.pages.values()].map((page) => [page.key, page]));
     for (const [key, terms] of this.termsByKey) {
       if (this.pagesByKey.has(key)) continue;
       this.remove(key, terms);
@@ -58,10 +58,10 @@ export class SourceIndex {
     }
     const missing = [...this.pagesByKey.values()].filter(({ key }) => !this.termsByKey.has(key));
     const saved = this.wasEverComplete || missing.length === 0 ? undefined : await this.cache.read();
-    const renumber = this.vocabulary.renumbering(saved?.vocabulary ?? []);
-    const reader = new TermReader(this.vocabulary);
+    const renumber = this.dictionary.renumbering(saved?.dictionary ?? []);
+    const reader = new TermReader(this.dictionary);
     for (const [done, page] of missing.entries()) {
-      await job.pause({ source: contents.source.title, done, total: missing.length });
+      await job.pause({ source: snapshot.source.title, done, total: missing.length });
       const known = saved?.pages.get(page.key);
       if (!known) this.unsavedPages += 1;
       this.add(
@@ -70,12 +70,12 @@ export class SourceIndex {
       );
     }
     this.pageIndex.commit();
-    this.indexed = contents;
+    this.indexed = snapshot;
     this.wasEverComplete = true;
   }
 
   /** The pages that match these terms best. */
-  candidates(terms: readonly string[], limit: number): Candidate[] {
+  candidates(terms: readonly string[], limit: number): CandidatePage[] {
     return this.pageIndex.bestPages(terms, limit).flatMap((key) => {
       const [page, pageTerms] = [this.pagesByKey.get(key), this.termsByKey.get(key)];
       return page && pageTerms
@@ -87,7 +87,7 @@ export class SourceIndex {
   async save(): Promise<void> {
     if (!this.indexed || this.unsavedPages <= this.totals.pages * SHARE_WORTH_SAVING) return;
     this.unsavedPages = 0;
-    await this.cache.write({ vocabulary: this.vocabulary.terms, pages: this.termsByKey });
+    await this.cache.write({ dictionary: this.dictionary.terms, pages: this.termsByKey });
   }
 
   private add(key: string, terms: PageTerms): void {
@@ -111,6 +111,6 @@ export class SourceIndex {
       if (count > 0) this.linkCounts.set(address, count);
       else this.linkCounts.delete(address);
     }
-    return this.vocabulary.countPage(sections, change);
+    return this.dictionary.countPage(sections, change);
   }
 }

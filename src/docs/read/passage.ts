@@ -1,13 +1,13 @@
-import { lineAt } from '../files/jsonc';
-import { InputError } from '../problem';
-import { counted } from '../text/markdown';
-import { partId } from './ids';
+import { lineAt } from '../../files/jsonc';
+import { InputError } from '../../problem';
+import { counted } from '../../text/markdown';
+import { partId } from '../ids';
 import { linkTarget } from './link-target';
 import type { Located } from './locate';
-import { codeOf, type Block } from './markdown/blocks';
-import { linksIn, stretchesWithLinks, type Link } from './markdown/links';
-import { subsectionsOf } from './markdown/outline';
-import type { Passage } from './results';
+import { codeOf, type Block } from '../markdown/blocks';
+import { linksIn, chunksWithLinks, type Link } from '../markdown/links';
+import { subsectionsOf } from '../markdown/outline';
+import type { Passage } from '../results';
 
 const PART_LENGTH = 12_000;
 const MAX_DEFINITION_LENGTH = 500;
@@ -66,7 +66,7 @@ function withIds(located: Located, blocks: readonly Block[], start: number, end:
   }));
   let result = '';
   let copied = start;
-  for (const link of stretchesWithLinks(within, text).flatMap(linksIn)) {
+  for (const link of chunksWithLinks(within, text).flatMap(linksIn)) {
     const id = idOfLink(link, located);
     if (id === undefined || link.start < copied) continue;
     result += text.slice(copied, link.start) + id;
@@ -75,8 +75,8 @@ function withIds(located: Located, blocks: readonly Block[], start: number, end:
   return result + text.slice(copied, end);
 }
 
-function idOfLink({ url, isImage }: Link, { page, contents }: Located): string | undefined {
-  const target = isImage ? undefined : linkTarget(url, page, contents);
+function idOfLink({ url, isImage }: Link, { page, snapshot }: Located): string | undefined {
+  const target = isImage ? undefined : linkTarget(url, page, snapshot);
   return target?.page?.place(target.anchor ? target.page.anchors.find(target.anchor) : undefined).id;
 }
 

@@ -1,4 +1,4 @@
-import type { Match } from './matcher';
+import type { TermMatch } from './matcher';
 import type { Query } from './query';
 
 const SATURATION = 1.4;
@@ -9,7 +9,7 @@ const PAIR_SHARE = 0.3;
 const MAX_PAIR_DISTANCE = 3;
 
 /** A running BM25 score over a query's terms, and over the pairs of them that are neighbours in the question. */
-export class Tally {
+export class Bm25Accumulator {
   private readonly terms: number;
   /** Those of the terms, then those of the pairs. */
   private readonly weights: number[];
@@ -29,7 +29,7 @@ export class Tally {
   }
 
   /** Counts each match as `worth` occurrences. */
-  add(matches: readonly Match[], worth: number): void {
+  add(matches: readonly TermMatch[], worth: number): void {
     matches.forEach(({ slot, at, isSynonym }, index) => {
       const amount = isSynonym ? worth * SYNONYM_WORTH : worth;
       this.raise(slot, amount);

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import type { Extension, Installation } from '../installation/installation';
-import { isRecord } from '../is-record';
-import { InputError } from '../problem';
-import { listed } from '../text/markdown';
+import type { Extension, Installation } from '../../installation/installation';
+import { isRecord } from '../../is-record';
+import { InputError } from '../../problem';
+import { listed } from '../../text/markdown';
 
 export type SourceKind = 'manual' | 'guide' | 'workspace' | 'folder' | 'extension';
 

@@ -1,13 +1,13 @@
 import path from 'node:path';
-import type { Page } from './files/page';
-import { PAGE_EXTENSION } from './files/scope';
-import type { Contents } from './files/shelf';
-import { decode } from './ids';
+import type { DocsPage } from '../files/page';
+import { PAGE_EXTENSION } from '../files/scope';
+import type { SourceSnapshot } from '../files/source-cache';
+import { decode } from '../ids';
 
 export interface LinkTarget {
   /** Where it points, relative to the source's folder. A link from the root of a site keeps its `/`. */
   readonly path: string;
-  readonly page?: Page;
+  readonly page?: DocsPage;
   readonly anchor: string;
 }
 
@@ -16,7 +16,7 @@ const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/|www\.|[@~$])|\{\{|\{%|\$\{/i;
 const ENDINGS = ['.md', '.mdx', '/index.md', '/index.mdx', '/README.md', '/readme.md', '/_index.md'];
 
 /** Where a link in `from` leads, as GitHub or a site generator would have it. Undefined if it leads to the web. */
-export function linkTarget(url: string, from: Page, { pages }: Contents): LinkTarget | undefined {
+export function linkTarget(url: string, from: DocsPage, { pages }: SourceSnapshot): LinkTarget | undefined {
   if (EXTERNAL.test(url)) return undefined;
   const [, written = '', fragment = ''] = /^([^?#]*)[^#]*#?(.*)/s.exec(url) ?? [];
   const [target, anchor] = [decode(written).replaceAll('\\', '/'), decode(fragment)];
@@ -31,7 +31,7 @@ export function linkTarget(url: string, from: Page, { pages }: Contents): LinkTa
   return { path: isFromRoot ? target : path.posix.join(folder, target), page, anchor };
 }
 
-export function pageAt(written: string, pages: Contents['pages']): Page | undefined {
+export function pageAt(written: string, pages: SourceSnapshot['pages']): DocsPage | undefined {
   return spellingsOfPath(written)
     .map((file) => pages.get(file))
     .find(Boolean);

@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Installation } from '../installation/installation';
-import { InputError, messageOf } from '../problem';
-import type { Progress } from './job';
+import type { Installation } from '../../installation/installation';
+import { InputError, messageOf } from '../../problem';
+import type { Progress } from '../job';
 import type { FromWorker, Request, ToWorker } from './protocol';
 import type { Requests } from './service';
-import { docsSources } from './sources';
+import { docsSources } from '../sources/sources';
 
-export interface LibraryOptions {
+export interface DocsClientOptions {
   /** Hears of long work while it runs, and gets undefined when it has ended. */
   readonly onProgress?: (progress: Progress | undefined) => void;
   /** Starts the worker, where it is not the product's own `dist/docs-worker.js`. */
@@ -16,7 +16,7 @@ export interface LibraryOptions {
 }
 
 /** What a request needs of a `Call`. */
-export interface Asker {
+export interface DocsCaller {
   readonly installation: Installation;
   readonly caller: { readonly signal: AbortSignal };
 }
@@ -34,19 +34,19 @@ const WORKER_OPTIONS = { execArgv: [], resourceLimits: { maxYoungGenerationSizeM
 const CLOSE_TIMEOUT_MS = 4000;
 
 /** The docs, behind a worker that starts on first use, does nothing between requests, and is replaced if it dies. */
-export class DocsLibrary {
+export class DocsClient {
   private readonly pending = new Map<number, Pending>();
   private worker?: Worker;
   private lastId = 0;
   private progressId?: number;
   private isDisposed = false;
 
-  constructor(private readonly options: LibraryOptions = {}) {}
+  constructor(private readonly options: DocsClientOptions = {}) {}
 
   async ask<Name extends keyof Requests>(
     name: Name,
     input: Requests[Name]['input'],
-    { installation, caller: { signal } }: Asker,
+    { installation, caller: { signal } }: DocsCaller,
   ): Promise<Requests[Name]['output']> {
     signal.throwIfAborted();
     if (this.isDisposed) throw new Error('The docs are closed.');

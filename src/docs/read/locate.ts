@@ -1,18 +1,18 @@
 import path from 'node:path';
-import { isInside, posixRelative } from '../files/paths';
-import { InputError } from '../problem';
-import { nearestNames } from '../text/nearest';
-import type { Page } from './files/page';
-import type { Contents, Shelf } from './files/shelf';
-import { idOf, type ParsedId } from './ids';
-import type { Job } from './job';
+import { isInside, posixRelative } from '../../files/paths';
+import { InputError } from '../../problem';
+import { nearestNames } from '../../text/nearest';
+import type { DocsPage } from '../files/page';
+import type { SourceSnapshot, SourceCache } from '../files/source-cache';
+import { idOf, type ParsedId } from '../ids';
+import type { Job } from '../job';
 import { pageAt } from './link-target';
-import type { Section } from './markdown/outline';
+import type { Section } from '../markdown/outline';
 import { topicName, topicsOf } from './topics';
 
 export interface Located {
-  readonly contents: Contents;
-  readonly page: Page;
+  readonly snapshot: SourceSnapshot;
+  readonly page: DocsPage;
   /** Undefined for the whole page. */
   readonly section?: Section;
 }
@@ -21,19 +21,19 @@ export interface Located {
  * Finds what an id names in the first source that has it. It only looks the id up among the pages that were listed,
  * so no id can reach any other file.
  */
-export async function locate(id: ParsedId, shelves: readonly Shelf[], job: Job): Promise<Located> {
+export async function locate(id: ParsedId, shelves: readonly SourceCache[], job: Job): Promise<Located> {
   const isPath = /[./\\]/.test(id.path);
   // A bare topic is most likely the manual's, and a bare path such as README.md least likely.
-  const rankOf = ({ source }: Shelf): number => Number(isPath && source.kind === 'manual');
+  const rankOf = ({ source }: SourceCache): number => Number(isPath && source.kind === 'manual');
   const idsByName = new Map<string, string>();
   for (const shelf of shelves.toSorted((a, b) => rankOf(a) - rankOf(b))) {
-    const contents = await shelf.contents(job);
-    const { source, pages, skipped } = contents;
+    const snapshot = await shelf.snapshot(job);
+    const { source, pages, skipped } = snapshot;
     const written = relativePath(id.path, source.folder);
-    const topics = isPath ? [] : await topicsOf(contents, job);
+    const topics = isPath ? [] : await topicsOf(snapshot, job);
     const topic = topics.find(({ name }) => name === id.path) ?? topics.find(({ name }) => name === topicName(id.path));
-    const page = topic?.page ?? pageNamed(written, contents);
-    if (page) return { contents, page, section: id.anchor ? sectionIn(page, id.anchor) : topic?.section };
+    const page = topic?.page ?? pageNamed(written, snapshot);
+    if (page) return { snapshot, page, section: id.anchor ? sectionIn(page, id.anchor) : topic?.section };
     const reason = skipped.find((entry) => entry.path === written)?.reason;
     if (reason) throw new InputError(`${idOf(source.name, written)} is left out of the docs: it ${reason}.`);
     for (const name of isPath ? pages.keys() : topics.map((entry) => entry.name)) {
@@ -51,12 +51,12 @@ function relativePath(written: string, folder: string): string {
 }
 
 /** A source's own name stands for its first page, such as the guide or an extension's README. */
-function pageNamed(written: string, { source, pages }: Contents): Page | undefined {
+function pageNamed(written: string, { source, pages }: SourceSnapshot): DocsPage | undefined {
   const [first] = written === source.name ? pages.values() : [];
   return pageAt(written, pages) ?? pageAt(`docs/${written}`, pages) ?? first;
 }
 
-function sectionIn(page: Page, anchor: string): Section {
+function sectionIn(page: DocsPage, anchor: string): Section {
   const section = page.anchors.find(anchor);
   if (section) return section;
   const anchors = page.outline.sections.map((entry) => page.anchors.nameOf(entry)).filter(Boolean);

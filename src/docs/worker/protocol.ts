@@ -1,4 +1,4 @@
-import type { Progress } from './job';
+import type { Progress } from '../job';
 import type { Requests, Setup } from './service';
 
 export interface Request<Name extends keyof Requests = keyof Requests> {

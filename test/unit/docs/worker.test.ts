@@ -11,13 +11,13 @@ import { extensionOf, scratch, writeFiles } from '../../support/installation';
 import { until } from '../../support/until';
 
 describe('the docs worker', () => {
-  const { docsOf, newLibrary } = useDocs();
+  const { docsOf, newClient } = useDocs();
   const LARGE = { ...manyPages(400), 'docs/z.md': '# Zebra' };
   const FOUND = ['workspace:docs/z.md#zebra'];
 
   it('reports progress, and its end', async () => {
     const reports: (Progress | undefined)[] = [];
-    await docsOf(LARGE, { library: newLibrary({ onProgress: (progress) => reports.push(progress) }) }).search('zebra');
+    await docsOf(LARGE, { client: newClient({ onProgress: (progress) => reports.push(progress) }) }).search('zebra');
     assert.equal(reports.pop(), undefined);
     assert.ok(reports.some((report) => report?.source === 'project' && report.total === 401 && report.done > 0));
   });
@@ -26,7 +26,7 @@ describe('the docs worker', () => {
     it(`sees each edit made ${how} at once, in a source that is large enough to be watched`, async () => {
       const docs = docsOf(
         { ...manyPages(600), 'notes/z.txt': '# Zebra', 'docs/z.md': '# Zebra' },
-        { library: newLibrary() },
+        { client: newClient() },
       );
       const inRoot = (file: string) => path.join(docs.root, file);
       if (how === 'through a link') linkSync(inRoot('notes/z.txt'), inRoot('docs/y.md'));
@@ -47,14 +47,14 @@ describe('the docs worker', () => {
       totals.add(progress.total);
       controller.abort();
     };
-    const docs = docsOf(LARGE, { library: newLibrary({ onProgress }) });
+    const docs = docsOf(LARGE, { client: newClient({ onProgress }) });
     await assert.rejects(docs.search('zebra', {}, { signal: controller.signal }), { name: 'AbortError' });
     assert.deepEqual(await docs.ids('zebra'), FOUND);
     assert.deepEqual([...totals].filter((total) => total < 401).length, 1);
   });
 
   it('gives the manual’s routes while the workspace is being indexed', async () => {
-    const docs = docsOf(LARGE, { library: newLibrary() });
+    const docs = docsOf(LARGE, { client: newClient() });
     const search = docs.search('zebra').then(() => 'search');
     const profile = Call.start(docs.host, docs.caller()).then(docsProfile);
     assert.equal(await Promise.race([search, profile.then(({ routes }) => routes[1].topic)]), 'dials');
@@ -64,14 +64,14 @@ describe('the docs worker', () => {
   it('is replaced when it is killed, at work or idle', async () => {
     const workers: Worker[] = [];
     const startWorker = () => workers[workers.push(new Worker(workerFile(), { execArgv: [] })) - 1];
-    const docs = docsOf(LARGE, { library: newLibrary({ startWorker, onProgress: () => void workers[0].terminate() }) });
+    const docs = docsOf(LARGE, { client: newClient({ startWorker, onProgress: () => void workers[0].terminate() }) });
     assert.deepEqual([await docs.ids('zebra'), workers.length], [FOUND, 2]);
     await workers[1].terminate();
     assert.deepEqual([await docs.ids('zebra'), workers.length], [FOUND, 3]);
   });
 
   it('says why when it cannot start', async () => {
-    const docs = docsOf({}, { library: newLibrary(), places: { product: scratch() } });
+    const docs = docsOf({}, { client: newClient(), places: { product: scratch() } });
     await assert.rejects(docs.search('zebra'), /The docs worker ended twice during this request: Cannot find module/);
   });
 
@@ -81,7 +81,7 @@ describe('the docs worker', () => {
       require(${JSON.stringify(workerFile())});`;
     let starts = 0;
     const startWorker = () => ((starts += 1), new Worker(forbidTimers, { eval: true, execArgv: [] }));
-    const docs = docsOf({ 'docs/z.md': '# Zebra' }, { library: newLibrary({ startWorker }) });
+    const docs = docsOf({ 'docs/z.md': '# Zebra' }, { client: newClient({ startWorker }) });
     assert.equal(starts, 0);
     await docs.search('zebra');
     rmSync(path.join(docs.root, 'docs', 'z.md'));

@@ -1,17 +1,17 @@
 import path from 'node:path';
-import { Tokenizer } from '../text/tokenizer';
-import { checkSource } from './checks/check';
-import { Shelf, type Contents } from './files/shelf';
-import { idOf, parseId } from './ids';
-import { Queue, type Job } from './job';
-import { locate } from './locate';
-import { passageOf } from './read';
-import type { CheckedFile, PageOutline, Passage, SearchResult, SourceOutline, SourceTopics } from './results';
-import { CacheFile, removeOldCacheFiles } from './search/cache';
-import { search } from './search/search';
-import { SourceIndex } from './search/source-index';
-import { sourcesNamed, type DocsSource } from './sources';
-import { declaredTopics, routeOf, topicsOf } from './topics';
+import { Tokenizer } from '../../text/tokenizer';
+import { checkSource } from '../checks/check';
+import { SourceCache, type SourceSnapshot } from '../files/source-cache';
+import { idOf, parseId } from '../ids';
+import { Queue, type Job } from '../job';
+import { locate } from '../read/locate';
+import { passageOf } from '../read/passage';
+import type { CheckedDocsFile, PageOutline, Passage, SearchResult, SourceOutline, SourceTopics } from '../results';
+import { CacheFile, removeOldCacheFiles } from '../files/cache-file';
+import { search } from '../search/search';
+import { SourceIndex } from '../index/source-index';
+import { sourcesNamed, type DocsSource } from '../sources/sources';
+import { declaredTopics, routeOf, topicsOf } from '../read/topics';
 
 /** Where a request finds its docs. */
 export interface Setup {
@@ -26,7 +26,7 @@ export interface Requests {
   topics: { input: { source?: string }; output: SourceTopics[] };
   pages: { input: { source?: string }; output: SourceOutline[] };
   sections: { input: { id: string }; output: PageOutline };
-  check: { input: { sources: readonly string[] }; output: CheckedFile[] };
+  check: { input: { sources: readonly string[] }; output: CheckedDocsFile[] };
 }
 
 export type Handlers = {
@@ -34,7 +34,7 @@ export type Handlers = {
 };
 
 interface Held {
-  readonly shelf: Shelf;
+  readonly shelf: SourceCache;
   readonly index: SourceIndex;
 }
 
@@ -59,9 +59,9 @@ export class DocsService {
       const names = (name ? sourcesNamed(name, setup.sources) : setup.sources).map((source) => source.name);
       return held.filter(({ shelf }) => names.includes(shelf.source.name));
     };
-    const load = async (list: readonly Held[]): Promise<Contents[]> => {
-      const all: Contents[] = [];
-      for (const { shelf } of list) all.push(await shelf.contents(job));
+    const load = async (list: readonly Held[]): Promise<SourceSnapshot[]> => {
+      const all: SourceSnapshot[] = [];
+      for (const { shelf } of list) all.push(await shelf.snapshot(job));
       return all;
     };
     const find = (id: string): ReturnType<typeof locate> => {
@@ -84,9 +84,9 @@ export class DocsService {
         return { title, sections: sections.map((section) => ({ ...page.place(section), level: section.level })) };
       },
       check: async ({ sources }) => {
-        const checked: CheckedFile[][] = [];
+        const checked: CheckedDocsFile[][] = [];
         const wanted = held.filter(({ shelf }) => sources.includes(shelf.source.name));
-        for (const contents of await load(wanted)) checked.push(await checkSource(contents, job));
+        for (const snapshot of await load(wanted)) checked.push(await checkSource(snapshot, job));
         return checked.flat();
       },
     };
@@ -110,7 +110,7 @@ export class DocsService {
         const key = JSON.stringify([folder, source]);
         const name = JSON.stringify([source.folder, source.include]);
         const held = earlier.get(key) ?? {
-          shelf: new Shelf(source),
+          shelf: new SourceCache(source),
           index: new SourceIndex(new CacheFile(folder, name, this.build)),
         };
         return [key, held];
@@ -121,11 +121,11 @@ export class DocsService {
   }
 
   private async search(query: string, limit: number, held: readonly Held[], job: Job): Promise<SearchResult> {
-    const all: Contents[] = [];
+    const all: SourceSnapshot[] = [];
     for (const { shelf, index } of held) {
-      const contents = await shelf.contents(job);
-      await index.update(contents, job);
-      all.push(contents);
+      const snapshot = await shelf.snapshot(job);
+      await index.update(snapshot, job);
+      all.push(snapshot);
     }
     const found = search(
       query,
@@ -133,18 +133,18 @@ export class DocsService {
       held.map(({ index }) => index),
       this.tokenizer,
     );
-    const skipped = all.flatMap((contents) =>
-      contents.skipped.slice(0, LISTED_SKIPPED).map((entry) => ({ source: contents.source.name, ...entry })),
+    const skipped = all.flatMap((snapshot) =>
+      snapshot.skipped.slice(0, LISTED_SKIPPED).map((entry) => ({ source: snapshot.source.name, ...entry })),
     );
     return { ...found, topics: found.hits.length > 0 ? [] : await topicsBySource(all, job), skipped };
   }
 }
 
-function hasFiles({ pages, skipped }: Contents): boolean {
+function hasFiles({ pages, skipped }: SourceSnapshot): boolean {
   return pages.size + skipped.length > 0;
 }
 
-function outlineOfSource({ source, pages, skipped }: Contents): SourceOutline {
+function outlineOfSource({ source, pages, skipped }: SourceSnapshot): SourceOutline {
   const listed = [...pages.values()].map((page) => ({
     id: idOf(source.name, page.path),
     path: page.path,
@@ -153,10 +153,10 @@ function outlineOfSource({ source, pages, skipped }: Contents): SourceOutline {
   return { source: source.name, pages: listed, skipped };
 }
 
-async function topicsBySource(all: readonly Contents[], job: Job): Promise<SourceTopics[]> {
+async function topicsBySource(all: readonly SourceSnapshot[], job: Job): Promise<SourceTopics[]> {
   const listed: SourceTopics[] = [];
-  for (const contents of all.filter(hasFiles)) {
-    const { source, pages, skipped } = contents;
+  for (const snapshot of all.filter(hasFiles)) {
+    const { source, pages, skipped } = snapshot;
     // Among many extensions, only what one has declared is worth a model's attention.
     const maxPages = source.kind === 'extension' && all.length > 1 ? 0 : LISTED_PAGES;
     listed.push({
@@ -164,8 +164,8 @@ async function topicsBySource(all: readonly Contents[], job: Job): Promise<Sourc
       kind: source.kind,
       title: source.title,
       pages: pages.size,
-      routes: (await topicsOf(contents, job, maxPages)).map(routeOf),
-      brokenRoutes: declaredTopics(contents)
+      routes: (await topicsOf(snapshot, job, maxPages)).map(routeOf),
+      brokenRoutes: declaredTopics(snapshot)
         .problems.map(({ message }) => message)
         .slice(0, LISTED_SKIPPED),
       unlistedPages: Math.max(0, pages.size - maxPages),

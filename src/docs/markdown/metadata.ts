@@ -6,7 +6,7 @@ import { messageOf } from '../../problem';
 import { oneLine } from '../../text/markdown';
 import { LIMITS } from '../limits';
 
-export interface FrontMatter {
+export interface PageMetadata {
   /** How many characters it takes up at the top of the page. */
   readonly length: number;
   readonly title?: string;
@@ -21,9 +21,9 @@ export interface FrontMatter {
 const YAML_BLOCK = /^(\n{0,3}---[ \t]*\n)((?:[^]*?\n)??)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const TOML_BLOCK = /^(\n{0,3}\+\+\+[ \t]*\n)((?:[^]*?\n)??)\+\+\+[ \t]*(?:\n|$)/;
 const OPENS_WITH_KEY = /^(?:[ \t]*(?:#.*)?\n){0,50}[ \t]*["']?[\w$.-]+["']?[ \t]*:/;
-const NONE: FrontMatter = { length: 0, topics: [], keywords: [], slugs: [] };
+const NONE: PageMetadata = { length: 0, topics: [], keywords: [], slugs: [] };
 
-export function readFrontMatter(text: string): FrontMatter {
+export function readPageMetadata(text: string): PageMetadata {
   const toml = TOML_BLOCK.exec(text);
   const [block, opening = '', body = ''] = toml ?? YAML_BLOCK.exec(text) ?? [];
   if (block === undefined) return NONE;
@@ -73,7 +73,7 @@ function lineOfError(error: unknown): number {
   return error instanceof TomlError ? error.line : 1;
 }
 
-function fieldsOf(data: unknown): Omit<FrontMatter, 'length'> {
+function fieldsOf(data: unknown): Omit<PageMetadata, 'length'> {
   const texts = (...keys: string[]): string[] =>
     keys
       .flatMap((key) => (isRecord(data) ? data[key] : undefined))

@@ -1,18 +1,18 @@
 import { slug } from 'github-slugger';
 import path from 'node:path';
-import { parseJsonc } from '../files/jsonc';
-import { isRecord } from '../is-record';
-import type { LocatedProblem } from '../problem';
-import type { Page } from './files/page';
-import type { Contents } from './files/shelf';
-import type { Job } from './job';
+import { parseJsonc } from '../../files/jsonc';
+import { isRecord } from '../../is-record';
+import type { LocatedProblem } from '../../problem';
+import type { DocsPage } from '../files/page';
+import type { SourceSnapshot } from '../files/source-cache';
+import type { Job } from '../job';
 import { pageAt } from './link-target';
-import type { Section } from './markdown/outline';
-import type { Route } from './results';
+import type { Section } from '../markdown/outline';
+import type { Route } from '../results';
 
 export interface Topic {
   readonly name: string;
-  readonly page: Page;
+  readonly page: DocsPage;
   readonly section?: Section;
 }
 
@@ -34,9 +34,9 @@ export function topicName(text: string): string {
 }
 
 /** The declared topics, then at least one for each of the first `maxPages` pages. Names are unique in a source. */
-export async function topicsOf(contents: Contents, job: Job, maxPages = Infinity): Promise<Topic[]> {
-  const topics = new Map(declaredTopics(contents).topics.map((topic) => [topic.name, topic]));
-  for (const page of [...contents.pages.values()].slice(0, maxPages)) {
+export async function topicsOf(snapshot: SourceSnapshot, job: Job, maxPages = Infinity): Promise<Topic[]> {
+  const topics = new Map(declaredTopics(snapshot).topics.map((topic) => [topic.name, topic]));
+  for (const page of [...snapshot.pages.values()].slice(0, maxPages)) {
     await job.pause();
     const { frontMatter, title } = page.outline;
     const isFree = (name: string): boolean => name !== '' && (topics.get(name)?.page ?? page) === page;
@@ -59,16 +59,16 @@ export function routeOf({ name, page, section }: Topic): Route {
 }
 
 /** The routes of `topics.json` files and of an extension's `package.json`, and what is wrong with them. */
-export function declaredTopics(contents: Contents): { topics: Topic[]; problems: LocatedProblem[] } {
+export function declaredTopics(snapshot: SourceSnapshot): { topics: Topic[]; problems: LocatedProblem[] } {
   const problems: LocatedProblem[] = [];
-  const manifest = { folder: '.', file: path.join(contents.source.folder, 'package.json'), line: 1 };
+  const manifest = { folder: '.', file: path.join(snapshot.source.folder, 'package.json'), line: 1 };
   const declarations: Declaration[] = [
-    ...Object.entries(contents.source.topics).map(([name, target]) => ({ name, target, ...manifest })),
-    ...contents.routeFiles.flatMap((file) => declarationsIn(file, problems)),
+    ...Object.entries(snapshot.source.topics).map(([name, target]) => ({ name, target, ...manifest })),
+    ...snapshot.routeFiles.flatMap((file) => declarationsIn(file, problems)),
   ];
   const topics = declarations.flatMap(({ name, target, folder, file, line }) => {
     const [written = '', anchor] = typeof target === 'string' ? target.replaceAll('\\', '/').split('#') : [];
-    const page = written === '' ? undefined : pageAt(path.posix.join(folder, written), contents.pages);
+    const page = written === '' ? undefined : pageAt(path.posix.join(folder, written), snapshot.pages);
     const section = anchor ? page?.anchors.find(anchor) : undefined;
     if (page && (section || !anchor)) return [{ name: topicName(name) || 'topic', page, section }];
     const message = `The topic "${name}" leads to ${page ? `#${anchor ?? ''}, which is no heading of ${written}` : `${written || 'nothing'}, which is no page of these docs`}.`;
@@ -79,7 +79,7 @@ export function declaredTopics(contents: Contents): { topics: Topic[]; problems:
   return { topics, problems };
 }
 
-function declarationsIn({ text, file, path: relative }: Page, problems: LocatedProblem[]): Declaration[] {
+function declarationsIn({ text, file, path: relative }: DocsPage, problems: LocatedProblem[]): Declaration[] {
   const { value, error, lineOf } = parseJsonc(text);
   if (error) {
     const message = `Invalid JSON: ${error.cause}.`;

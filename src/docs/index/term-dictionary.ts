@@ -14,7 +14,7 @@ export interface Counts {
 const HEADING_COUNT = 3;
 
 /** Numbers the terms of an index, and counts the sections that hold each. A term that none holds is forgotten. */
-export class Vocabulary {
+export class TermDictionary {
   readonly terms: string[] = [];
   private readonly ids = new Map<string, number>();
   private readonly free: number[] = [];

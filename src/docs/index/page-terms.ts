@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { detached, fold, spellings } from '../../text/tokenizer';
-import type { Page } from '../files/page';
+import type { DocsPage } from '../files/page';
 import { readable } from '../markdown/readable';
-import type { TermReader } from './term-reader';
-import type { SectionTerms } from './vocabulary';
+import type { TermReader } from '../search/term-reader';
+import type { SectionTerms } from './term-dictionary';
 
 /** A page as numbered terms, in reading order. */
 export interface PageTerms {
@@ -17,7 +17,7 @@ export interface PageTerms {
 const MAX_EXACT_LENGTH = 80;
 const MAX_KEYWORDS_LENGTH = 500;
 
-export function termsOfPage(page: Page, reader: TermReader): PageTerms {
+export function termsOfPage(page: DocsPage, reader: TermReader): PageTerms {
   const { sections, frontMatter, title } = page.outline;
   const terms: number[] = [];
   const ends: number[] = [];
@@ -31,7 +31,7 @@ export function termsOfPage(page: Page, reader: TermReader): PageTerms {
     ends.push(terms.length);
     add(section.heading);
     const exact = exactTerm(section.heading);
-    if (exact) terms.push(reader.vocabulary.intern(detached(exact)));
+    if (exact) terms.push(reader.dictionary.intern(detached(exact)));
     ends.push(terms.length);
     if (section === sections[0]) add(frontMatter.description ?? '');
     for (const block of section.blocks) {
@@ -49,7 +49,7 @@ export function addressOf(pagePath: string): string {
 }
 
 /** A rough reading is enough for counting links, and takes a hundredth of the time of a real one. */
-function linkedAddresses({ path: from, text }: Page): string[] {
+function linkedAddresses({ path: from, text }: DocsPage): string[] {
   const written = new Set(
     Array.from(text.matchAll(/\](?:\(|: )([\w.][\w./-]{0,200})[#)\s]/g), ([, link = '']) => link),
   );

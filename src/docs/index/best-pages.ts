@@ -1,5 +1,5 @@
 import MiniSearch from 'minisearch';
-import type { Counts, Vocabulary } from './vocabulary';
+import type { Counts, TermDictionary } from './term-dictionary';
 
 const FIELD = 0;
 /** A term on more than this share of the pages costs the most time, and hardly changes which pages lead. */
@@ -16,7 +16,7 @@ export class PageIndex extends MiniSearch<{ id: string }> {
   private added: { readonly shortId: number; readonly counts: Counts }[] = [];
   private totalLength = 0;
 
-  constructor(private readonly vocabulary: Vocabulary) {
+  constructor(private readonly dictionary: TermDictionary) {
     super({
       fields: ['text'],
       tokenize: (text) => text.split(' '),
@@ -36,7 +36,7 @@ export class PageIndex extends MiniSearch<{ id: string }> {
 
   /** Fills the maps term by term, which is several times faster than page by page. */
   commit(): void {
-    const next = new Uint32Array(this.vocabulary.terms.length + 1);
+    const next = new Uint32Array(this.dictionary.terms.length + 1);
     for (const { counts } of this.added) for (const id of counts.ids) next[id + 1] = (next[id + 1] ?? 0) + 1;
     for (let id = 1; id < next.length; id += 1) next[id] = (next[id] ?? 0) + (next[id - 1] ?? 0);
     const [pages, amounts] = [new Uint32Array(next.at(-1) ?? 0), new Uint32Array(next.at(-1) ?? 0)];
@@ -91,7 +91,7 @@ export class PageIndex extends MiniSearch<{ id: string }> {
   private pagesWith(id: number): Map<number, number> {
     let posting = this.postings.get(id);
     if (!posting) {
-      posting = { term: this.vocabulary.terms[id] ?? '', pages: new Map() };
+      posting = { term: this.dictionary.terms[id] ?? '', pages: new Map() };
       this.postings.set(id, posting);
       this._index.set(posting.term, new Map<number, Map<number, number>>().set(FIELD, posting.pages));
     }

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parentPort } from 'node:worker_threads';
-import { InputError, messageOf } from '../problem';
-import { Job, Queue } from './job';
+import { InputError, messageOf } from '../../problem';
+import { Job, Queue } from '../job';
 import type { FromWorker, Request, ToWorker } from './protocol';
 import { DocsService, type Requests } from './service';
 

@@ -1,7 +1,7 @@
 import { statSync, type Stats } from 'node:fs';
 
 /** What a file or folder looked like just before it was read. */
-export interface Stamp {
+export interface FileSignature {
   readonly path: string;
   /** Undefined if it was missing. */
   readonly stats: Pick<Stats, 'ctimeMs' | 'mtimeMs' | 'size' | 'ino'> | undefined;
@@ -13,7 +13,7 @@ const FINE_CLOCK_MS = 50;
 /** Some file systems count in steps of up to two seconds. */
 const COARSE_CLOCK_MS = 2100;
 
-export function stampOf(path: string): Stamp {
+export function fileSignature(path: string): FileSignature {
   const now = Date.now();
   const stats = statsOf(path);
   if (!stats) return { path, stats, isRecent: false };
@@ -23,7 +23,7 @@ export function stampOf(path: string): Stamp {
   return { path, stats: { ctimeMs, mtimeMs, size, ino }, isRecent: isNear(ctimeMs) || isNear(mtimeMs) };
 }
 
-export function isUnchanged({ path, stats: then, isRecent }: Stamp): boolean {
+export function isUnchanged({ path, stats: then, isRecent }: FileSignature): boolean {
   if (isRecent) return false;
   const now = statsOf(path);
   if (!now || !then) return now === then;
