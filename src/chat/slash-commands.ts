@@ -1,6 +1,6 @@
 import { joinBlocks, bullets, code } from '../text/markdown';
 import { aboutMe } from '../tools/about-me';
-import { answer, type Answer } from '../tools/run/ask';
+import { wholeAnswer, type Answer } from '../tools/run/ask';
 import type { Caller } from '../call/call';
 import { describeCapability } from '../tools/describe-capability';
 import { extensionsCatalog } from '../tools/extensions-catalog';
@@ -11,6 +11,7 @@ import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
 import { why } from '../reports/why';
+import { approvalReport } from '../reports/approval';
 
 interface SlashCommand {
   readonly name: string;
@@ -54,10 +55,17 @@ export const slashCommands: readonly SlashCommand[] = [
   },
   {
     name: 'why',
-    description: 'Why a skill, agent, file or server loads or does not',
+    description: 'Why a skill, agent, hook, server or file is ignored or fails',
     report: why,
     input: (name) => ({ name }),
     example: 'AGENTS.md',
+  },
+  {
+    name: 'approval',
+    description: 'Whether a shell command asks first, and by which rule',
+    report: approvalReport,
+    input: (command) => ({ command }),
+    example: 'npm run lint',
   },
   {
     name: 'problems',
@@ -102,7 +110,7 @@ export async function answerSlashCommand(name: string, prompt: string, host: Hos
   if (command.example && !typed) {
     return { markdown: `Add what to look for, as in ${usage(command)}.`, citations: [], refused: true };
   }
-  return answer(command.report, command.input?.(typed), host, caller);
+  return wholeAnswer(command.report, command.input?.(typed), host, caller);
 }
 
 /** Next steps that need no model. */

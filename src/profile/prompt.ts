@@ -6,7 +6,8 @@ const RULES = `This section governs only questions about you, this installation 
 
 For those questions, answer from these tools, never from memory or an earlier turn:
 
-- about_me: identity, mode, model, docs topics, why a file is ignored
+- about_me: identity, mode, model, docs topics
+- diagnose: why something is ignored, fails or asks
 - find_capability, describe_capability: what you can do
 - search_docs, then read_docs: read the section in full before acting
 

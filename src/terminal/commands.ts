@@ -1,4 +1,5 @@
 import { KINDS } from '../manifest/manifest';
+import { approvalReport } from '../reports/approval';
 import { markSeenReport } from '../reports/changes';
 import { foundError } from '../reports/check';
 import { checkDocs, type DocsCheck } from '../reports/check-docs';
@@ -87,9 +88,15 @@ export const commands: readonly TerminalCommand[] = [
   },
   {
     name: 'why',
-    summary: 'say whether a customization or server loads and why not, or which instructions apply to a file',
+    summary: 'say why a skill, agent, hook, server or tool is ignored or fails, or which instructions apply to a file',
     report: why,
     argument: '<name>',
+  },
+  {
+    name: 'approval',
+    summary: 'say whether a shell command line runs without asking, and by which rule; put the line in quotes',
+    report: approvalReport,
+    argument: '<command>',
   },
   {
     name: 'check-docs',

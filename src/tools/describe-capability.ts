@@ -25,7 +25,7 @@ export const describeCapability: Tool<typeof input, Described> = {
   title: 'Describe Capability',
   icon: 'info',
   description:
-    'Describe one tool, MCP server, skill, agent, extension, command or setting by name or id: its inputs, needs, source, key binding or current value, and why it is off. Use it to check that an id exists.',
+    'One tool, MCP server, skill, agent, hook, extension, command or setting in full, by name or id: inputs, state, key or value. Checks that an id exists.',
   summary: 'Gives one tool, server, skill, extension, command or setting in full.',
   whenCut: 'The rest is in the file that defines it.',
   input,

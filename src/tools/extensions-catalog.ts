@@ -51,7 +51,7 @@ export const extensionsCatalog: Tool<typeof input, CatalogAnswer> = {
   title: 'Extensions Catalog',
   icon: 'extensions',
   description:
-    'List or search the extensions, agent plugins and MCP servers that are installed, recommended by the workspace, or offered by local catalogs, with the command to install each. It installs nothing.',
+    'List or search extensions, plugins and MCP servers: installed, recommended or on offer, and how to install them.',
   summary: 'Lists what is installed, recommended and on offer in catalogs on disk.',
   whenCut: 'Pass a query to narrow the list.',
   input,

@@ -1,5 +1,6 @@
 import { aboutMe } from './about-me';
 import { describeCapability } from './describe-capability';
+import { diagnose } from './diagnose';
 import { extensionsCatalog } from './extensions-catalog';
 import { findCapability } from './find-capability';
 import { readDocs } from './read-docs';
@@ -14,4 +15,5 @@ export const tools: readonly Tool[] = [
   findCapability,
   describeCapability,
   extensionsCatalog,
+  diagnose,
 ];

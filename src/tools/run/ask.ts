@@ -31,7 +31,21 @@ export interface Answer {
   readonly refused: boolean;
 }
 
-/** A tool's answer for a chat, where a wrong request is something to read and correct, not a failure. */
+/** A report's answer for a chat, where a wrong request is something to read and correct, not a failure. */
+export async function wholeAnswer(report: Report, input: unknown, host: Host, caller: Caller): Promise<Answer> {
+  try {
+    const result = await ask(report, input, host, caller);
+    return { markdown: report.render(result), citations: report.cite?.(result) ?? [], refused: false };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { markdown: plain(error.message), citations: [], refused: true };
+  }
+}
+
+/** Every tool takes this input. Only the note of a cut answer names it, so that no prompt pays for it. */
+const continuation = z.object({ offset: z.coerce.number().int().nonnegative() });
+
+/** A tool's answer for a model, cut to what the model can be given. */
 export async function answer(
   tool: Report & Partial<Pick<Tool, 'whenCut'>>,
   input: unknown,
@@ -39,14 +53,9 @@ export async function answer(
   caller: Caller,
   budget?: Budget,
 ): Promise<Answer> {
-  try {
-    const result = await ask(tool, input, host, caller);
-    const markdown = await fitToBudget(tool.render(result), tool.whenCut ?? '', budget);
-    return { markdown, citations: tool.cite?.(result) ?? [], refused: false };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { markdown: await fitToBudget(plain(error.message), '', budget), citations: [], refused: true };
-  }
+  const whole = await wholeAnswer(tool, input, host, caller);
+  const rest = whole.refused ? {} : { whenCut: tool.whenCut, ...continuation.safeParse(input).data };
+  return { ...whole, markdown: await fitToBudget(whole.markdown, { ...rest, budget }) };
 }
 
 /** A tool as a model is told of it. */

@@ -65,7 +65,7 @@ export function participantSuite(editor: Editor) {
       await textOf('@self How often is it rotated', /Monthly\..*Read from/s);
       const [{ prompt, tools }] = turn.requests;
       assert.match(prompt, /You are Keeper 2\.0.*\/can predict drizzle/s);
-      assert.equal(tools.length, 6);
+      assert.equal(tools.length, 7);
       assert.match(turn.results[0], /lantern rotate/);
       assert.match(turn.results[1], /File paths are not shown, because no tool offered to the model reads files/);
     });

@@ -47,8 +47,8 @@ describe('what every request pays, in o200k tokens', () => {
       definitions.find((text) => text.includes('"about_me"')),
     ));
 
-  it('is at most 750 for all six tools', () => {
-    assert.equal(definitions.length, 6);
-    atMost(750, definitions.join());
+  it('is at most 620 for all seven tools', () => {
+    assert.equal(definitions.length, 7);
+    atMost(620, definitions.join());
   });
 });
