@@ -1,3 +1,4 @@
+import { displayPath } from '../files/paths';
 import type { Installation } from '../installation/installation';
 import type { Customizations } from './customizations';
 import { Disk } from './disk';
@@ -9,13 +10,15 @@ import type { Lineup } from './rules';
 /**
  * Says of every customization file and MCP server whether each agent loads it, and why not. It only reads.
  * Another `disk` shows it the files as they would be: with unsaved edits, or after a fix.
+ * `focus` is a file whose folders are searched for instructions however deep or far off they lie.
  */
 export async function checkCustomizations(
   installation: Installation,
   lineup: Lineup,
   disk = new Disk(),
+  focus?: string,
 ): Promise<Customizations> {
-  const context = { installation, lineup, disk };
+  const context = { installation, lineup, disk, focus };
   const [nearMisses, ...searches] = await Promise.all([
     findNearMisses(context),
     ...lineup.reported.map(async (agent) => ({ agent, sources: await agent.loading.sources(context) })),
@@ -31,5 +34,12 @@ export async function checkCustomizations(
     servers.map(({ name }) => name),
     context,
   );
-  return { files: [...files, ...serverFiles].sort((a, b) => (a.path < b.path ? -1 : 1)), servers };
+  const notSearched = [...context.disk.gaps].map(
+    ([folder, reason]) => `The folder ${displayPath(folder, installation.places) || 'of the workspace'} ${reason}.`,
+  );
+  return {
+    files: [...files, ...serverFiles].sort((a, b) => (a.path < b.path ? -1 : 1)),
+    servers,
+    notSearched: notSearched.sort(),
+  };
 }

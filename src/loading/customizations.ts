@@ -43,6 +43,23 @@ export interface CheckedFile extends Checked {
   readonly userInvocable: boolean;
   /** False for an agent or skill that only the person may start. */
   readonly modelInvocable: boolean;
+  /** What a hook file holds. */
+  readonly hooks?: readonly HookSummary[];
+  /** The `tools` of a custom agent or prompt, or the `allowed-tools` of a skill. Absent where it sets no list. */
+  readonly tools?: readonly string[];
+  /** The paths of the instructions that import it. */
+  readonly importedBy?: readonly string[];
+}
+
+/** One hook, with whatever could be a secret masked. */
+export interface HookSummary {
+  readonly event: string;
+  readonly matcher?: string;
+  /** Its command line on this platform. Absent for a hook of another type. */
+  readonly command?: string;
+  /** The files that the command runs, as they are written. */
+  readonly scripts: readonly string[];
+  readonly line: number;
 }
 
 export interface CheckedServer extends Checked {
@@ -61,4 +78,6 @@ export interface Customizations {
   /** Includes near misses, and MCP files that have a problem of their own (`kind` is then `server`). */
   readonly files: readonly (CheckedFile | CheckedServerFile)[];
   readonly servers: readonly CheckedServer[];
+  /** The folders that could not be searched to their end, a sentence each. */
+  readonly notSearched: readonly string[];
 }

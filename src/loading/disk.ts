@@ -4,7 +4,16 @@ import path from 'node:path';
 import pLimit from 'p-limit';
 import { parseJsonc } from '../files/jsonc';
 import { isInside } from '../files/paths';
-import { decodeText, MEGABYTE, readBytes, tooLarge, type DecodedText, type Unreadable } from '../files/read-text';
+import {
+  decodeText,
+  MEGABYTE,
+  readBytes,
+  tooLarge,
+  unreadable,
+  type DecodedText,
+  type Unreadable,
+} from '../files/read-text';
+import { counted } from '../text/markdown';
 
 export interface TextFile extends DecodedText {
   /** The absolute path. */
@@ -19,7 +28,7 @@ export interface DirectoryListing {
 }
 
 export interface WalkOptions {
-  /** How many levels of folders below the first to enter. */
+  /** How many levels of folders below the first the agent enters. Without it, the walk's own limit is a gap. */
   readonly depth?: number;
   readonly maxFolders?: number;
   readonly enters?: (name: string, parent: DirectoryListing) => boolean;
@@ -32,6 +41,8 @@ const MAX_OPEN_FILES = 32;
 
 /** The disk as one check sees it: each folder is listed and each file is read once, and nothing throws. */
 export class Disk {
+  /** The folders that could not be listed or walked to their end, each with a phrase that completes “The folder …”. */
+  readonly gaps = new Map<string, string>();
   private readonly listings = new Map<string, Promise<DirectoryListing>>();
   private readonly texts = new Map<string, Promise<TextFile | Unreadable>>();
   private readonly withOpenFile = pLimit(MAX_OPEN_FILES);
@@ -40,7 +51,7 @@ export class Disk {
   constructor(private readonly unsaved?: ReadonlyMap<string, string>) {}
 
   list(folder: string): Promise<DirectoryListing> {
-    const listing = this.listings.get(folder) ?? listFolder(folder);
+    const listing = this.listings.get(folder) ?? this.entries(folder).then((entries) => sortEntries(folder, entries));
     this.listings.set(folder, listing);
     return listing;
   }
@@ -58,21 +69,22 @@ export class Disk {
   }
 
   /** The files in a folder and below it, nearest first. */
-  async walk(
-    root: string,
-    { depth = MAX_DEPTH, maxFolders = MAX_FOLDERS, enters }: WalkOptions = {},
-  ): Promise<string[]> {
+  async walk(root: string, { depth, maxFolders = MAX_FOLDERS, enters }: WalkOptions = {}): Promise<string[]> {
     const found: string[][] = [];
     let level = [root];
-    for (let below = 0; below <= depth && level.length > 0; below += 1) {
+    for (let below = 0; below <= (depth ?? MAX_DEPTH) && level.length > 0; below += 1) {
       const listed = await Promise.all(level.map(async (folder) => ({ folder, listing: await this.list(folder) })));
       for (const { folder, listing } of listed) found.push(listing.files.map((name) => folder + path.sep + name));
-      level = listed
-        .flatMap(({ folder, listing }) =>
-          listing.folders.filter((name) => enters?.(name, listing) ?? true).map((name) => folder + path.sep + name),
-        )
-        .slice(0, Math.max(0, maxFolders - found.length));
+      if (below === depth) return found.flat();
+      const next = listed.flatMap(({ folder, listing }) =>
+        listing.folders.filter((name) => enters?.(name, listing) ?? true).map((name) => folder + path.sep + name),
+      );
+      level = next.slice(0, Math.max(0, maxFolders - found.length));
+      if (level.length < next.length) {
+        this.gaps.set(root, `holds more than ${counted(maxFolders, 'folder')}, and only the nearest are searched`);
+      }
     }
+    if (level.length > 0) this.gaps.set(root, `is searched only ${MAX_DEPTH} folders deep`);
     return found.flat();
   }
 
@@ -96,14 +108,21 @@ export class Disk {
   async exists(file: string): Promise<boolean> {
     return (await statIfThere(file)) !== undefined;
   }
+
+  private entries(folder: string): Promise<Dirent[]> {
+    return readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+      const { failure, reason } = unreadable(error);
+      if (failure !== 'missing') this.gaps.set(folder, reason);
+      return [];
+    });
+  }
 }
 
 function statIfThere(file: string): Promise<Stats | undefined> {
   return stat(file).catch(() => undefined);
 }
 
-async function listFolder(folder: string): Promise<DirectoryListing> {
-  const entries = await readdir(folder, { withFileTypes: true }).catch((): Dirent[] => []);
+async function sortEntries(folder: string, entries: readonly Dirent[]): Promise<DirectoryListing> {
   const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
   const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
   const links = entries.filter((entry) => entry.isSymbolicLink());

@@ -3,6 +3,7 @@ import type { AgentId, Checked, Delivery, FileKind } from './customizations';
 import type { Disk, TextFile } from './disk';
 import type { Finding } from './findings/finding';
 import type { ParsedJsonFile } from './json/json-file';
+import type { Mention } from './markdown/mentions';
 import type { ServerConfig } from './servers/server-file';
 
 /** The part of an agent that the loading engine uses. */
@@ -38,6 +39,8 @@ export interface LoadingRules {
   usualPath(file: FileToPlace, installation: Installation): string | undefined;
   /** A sentence on where to define an MCP server, in the workspace folder `root` or else for the person. */
   howToDefineServer(root: string | undefined, installation: Installation): string;
+  /** A sentence on how to make it search the folders above the workspace, where a setting does that. */
+  readonly howToSearchParents?: string;
   /** What it does with an `AGENTS.md` or its like below the root. */
   readonly belowRoot?: BelowRoot;
   /** Of the skills that load, those that its prompt has no room to describe. */
@@ -94,6 +97,8 @@ export interface LoadingContext {
   readonly installation: Installation;
   readonly disk: Disk;
   readonly lineup: Lineup;
+  /** A file that the question is about. The folders on the way to it are searched past any limit. */
+  readonly focus?: string;
 }
 
 export type Origin = Pick<Checked, 'scope' | 'provider'>;
@@ -111,8 +116,20 @@ export interface FileSource extends SourceBase {
   readonly kind: FileKind;
   /** The folder that is searched, if one is. */
   readonly folder?: string;
+  /** Absent where the agent takes `@path` in these files for plain text. */
+  readonly imports?: ImportRules;
   /** Undefined for a file that is no customization at all, such as settings without hooks. */
   readonly judge: (file: TextFile) => LoadResult | undefined;
+}
+
+/** How an agent follows imports in instructions. A path starts at the importer's folder, or at the home with `~/`. */
+export interface ImportRules {
+  /** How many imports in a row it follows. */
+  readonly maxDepth: number;
+  /** The imports in a text, where the agent's syntax is not that of `atMentions`. */
+  readonly find?: (text: string) => readonly Mention[];
+  /** Why it does not follow an import of a file that exists, usually `import-refused`. Paths are absolute. */
+  readonly refuse?: (target: { written: string; file: string; importer: string }) => Finding | undefined;
 }
 
 /** What one agent makes of one file, seen alone. */

@@ -11,6 +11,8 @@ export interface Check {
   readonly harnesses: readonly AgentId[];
   readonly files: readonly ShownFile[];
   readonly servers: readonly ShownServer[];
+  /** The folders that could not be searched to their end, a sentence each. */
+  readonly notSearched: readonly string[];
 }
 
 const NOTHING_FOUND = 'If there should be some, run this in the repository’s root or pass --workspace.';
@@ -20,11 +22,12 @@ const input = z.object({});
 export const check: Report<typeof input, Check> = {
   input,
   async run(_, call) {
-    const { files, servers } = await call.customizations();
+    const { files, servers, notSearched } = await call.customizations();
     return {
       harnesses: agentIds(call.roster.inPlay),
       files: files.map(shownFile),
       servers: servers.map(shownServer),
+      notSearched,
     };
   },
   render: (result) =>
@@ -54,6 +57,7 @@ function checkLines(result: Check): string[] {
     ]),
     ...(findings.length > 0 ? [''] : []),
     `Checked ${checked} for ${titlesOf(result.harnesses)}: ${totals(findings)}.`,
+    ...result.notSearched.map((sentence) => oneLine(sentence)),
     ...(result.files.length + result.servers.length === 0 ? [NOTHING_FOUND] : []),
   ];
 }

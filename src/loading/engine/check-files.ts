@@ -3,6 +3,8 @@ import { byAgent } from '../by-agent';
 import type { CheckedFile, FileKind } from '../customizations';
 import type { TextFile } from '../disk';
 import { finding } from '../findings/finding';
+import { hookEntries } from '../hooks/entries';
+import { asJson } from '../json/json-file';
 import { readFrontMatter } from '../markdown/front-matter';
 import { audienceOf } from '../placement/audience';
 import { whyNotFound } from '../placement/misplaced';
@@ -11,6 +13,7 @@ import type { FileSource, LoadingAgent, LoadingContext, Origin } from '../rules'
 import { checkedFile } from './checked-file';
 import { claimsByFile, firstSource, type AgentSources, type Claims } from './claims';
 import { unreadableFile } from './conclude';
+import { addImports } from './imports';
 import { addClashFindings, type JudgedFile } from './name-clashes';
 
 type Searches = readonly AgentSources<FileSource>[];
@@ -38,11 +41,13 @@ export async function checkFiles(
       ? undefined
       : pastLimit(next, rest.length, firstSource(claims.get(next)) ?? missed.get(next), context);
   const judged = [...all, unchecked].filter((each) => each !== undefined);
+  const byFile = new Map(judged.map((each) => [each.file, each]));
   for (const { agent } of searches) {
     addClashFindings(judged, agent, context.installation);
     await addToolListFindings(judged, agent, serverNames, context);
+    await addImports(byFile, agent, context);
   }
-  return judged.map((each) => checkedFile(each, context));
+  return [...byFile.values()].map((each) => checkedFile(each, context));
 }
 
 async function judgeFile(
@@ -56,7 +61,7 @@ async function judgeFile(
   const origin = first ?? nearMiss;
   if (!origin || origin.kind === 'server') return undefined;
   const { kind, scope } = origin;
-  const base = { file, kind, scope, provider: first?.provider, claims };
+  const base = { file, kind, scope, provider: first?.provider, claims, importers: new Set<string>() };
   const searchers = searches
     .filter(({ agent, sources }) => claims[agent.id] ?? sources.some(({ folder }) => folder && isInside(folder, file)))
     .map(({ agent }) => agent);
@@ -88,7 +93,8 @@ async function judgeFile(
     const own = results[id]?.findings ?? (await whyNotFound({ ...base, text, finders }, search, context));
     if (own) findings[id] = (claims[id]?.source.findings ?? []).concat(own);
   }
-  return { ...base, content: text.text, fields: readFrontMatter(text.text)?.fields ?? [], results, findings };
+  const hooks = kind === 'hook' ? hookEntries(asJson(text), context.installation.app.platform) : undefined;
+  return { ...base, content: text.text, fields: readFrontMatter(text.text)?.fields ?? [], results, findings, hooks };
 }
 
 /** One entry stands for all the files that are not checked. */
@@ -103,7 +109,8 @@ function pastLimit(
   const findings = byAgent(lineup.reported, () => [
     finding('unreadable-file', { message, fix: 'Remove the files that are not used.' }),
   ]);
-  return { file, kind: origin.kind, scope: origin.scope, claims: {}, content: file, fields: [], results: {}, findings };
+  const unread = { claims: {}, content: file, fields: [], results: {}, importers: new Set<string>() };
+  return { file, kind: origin.kind, scope: origin.scope, ...unread, findings };
 }
 
 /** A README or the like in a folder of custom agents, which one agent tries to load and another passes over. */

@@ -2,9 +2,11 @@ import path from 'node:path';
 import { parseJsonc } from '../../files/jsonc';
 import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
+import { maskSecrets } from '../../text/secrets';
 import { agentIds } from '../by-agent';
 import type { ByAgent, CheckedFile } from '../customizations';
-import { textOf } from '../markdown/front-matter';
+import { hookSummary } from '../hooks/entries';
+import { fieldOf, itemsOf, textOf } from '../markdown/front-matter';
 import { nameByPath } from '../names';
 import { hasFixedName } from '../placement/audience';
 import type { Lineup, LoadingContext, LoadResult } from '../rules';
@@ -30,6 +32,7 @@ export function checkedFile(judged: JudgedFile, context: LoadingContext): Checke
   // The editor validates only the files that its own agent takes for customizations.
   const isValidated = reported.some(({ id, isEditorNative }) => isEditorNative && claims[id]);
   const isLeftToPerson = inPlay.some(({ id }) => findings[id]?.some(({ code }) => code === 'model-invocation-off'));
+  const tools = fieldOf(fields, kind === 'skill' ? 'allowed-tools' : 'tools');
   return {
     ...concluded,
     problems: concluded.problems.map((each) => (isValidated ? each : { ...each, editorReports: false })),
@@ -42,6 +45,9 @@ export function checkedFile(judged: JudgedFile, context: LoadingContext): Checke
     patterns: [...new Set(Object.values(results).flatMap((result) => result?.patterns ?? []))],
     userInvocable: ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false',
     modelInvocable: inPlay.some(({ id }) => loading.includes(id)) || !isLeftToPerson,
+    hooks: judged.hooks?.map(hookSummary),
+    tools: tools && itemsOf(tools.value).map((tool) => oneLine(maskSecrets(tool), MAX_NAME_LENGTH)),
+    importedBy: judged.importers.size > 0 ? [...judged.importers] : undefined,
   };
 }
 

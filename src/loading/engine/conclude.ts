@@ -1,5 +1,6 @@
-import { displayPath } from '../../files/paths';
+import { displayPath, isInside, posixRelative } from '../../files/paths';
 import type { Unreadable } from '../../files/read-text';
+import type { Places } from '../../installation/installation';
 import { SEVERITIES, type Problem } from '../../problem';
 import { agentIds, agentTitles, byAgent } from '../by-agent';
 import type { ByAgent, Checked } from '../customizations';
@@ -42,7 +43,7 @@ export function conclude(
     .filter(({ code }) => !isSilenced(code, file, installation))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || a.line - b.line);
   return {
-    path: displayPath(file, installation.places),
+    path: shownPath(file, scope, installation.places),
     file,
     scope,
     provider,
@@ -50,6 +51,14 @@ export function conclude(
     audience: agentIds(reported).filter((id) => findings[id]),
     problems,
   };
+}
+
+/** A file of the project that lies above the workspace folder is shown as `../AGENTS.md`. */
+function shownPath(file: string, scope: Checked['scope'], places: Places): string {
+  const [root, ...others] = places.roots;
+  const isAbove = root && others.length === 0 && scope === 'workspace' && !isInside(root.path, file);
+  const isPersonal = displayPath(file, places).startsWith('~/.');
+  return isAbove && !isPersonal ? posixRelative(root.path, file) : displayPath(file, places);
 }
 
 function loadsDespite(findings: readonly Finding[] | undefined): boolean | null {

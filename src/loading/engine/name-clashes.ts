@@ -3,6 +3,7 @@ import { displayPath } from '../../files/paths';
 import type { Installation, Places } from '../../installation/installation';
 import type { AgentId, FileKind } from '../customizations';
 import { finding, isBlocked, type Finding } from '../findings/finding';
+import type { HookEntry } from '../hooks/entries';
 import { fieldOf, type Field } from '../markdown/front-matter';
 import type { FileSource, LoadingAgent, LoadResult, Origin } from '../rules';
 import type { Claims } from './claims';
@@ -21,6 +22,9 @@ export interface JudgedFile extends Contender {
   readonly fields: readonly Field[];
   readonly results: Partial<Record<AgentId, LoadResult>>;
   readonly findings: Partial<Record<AgentId, Finding[]>>;
+  /** The shown paths of the files that import it. */
+  readonly importers: Set<string>;
+  readonly hooks?: readonly HookEntry[];
 }
 
 export function addClashFindings(

@@ -21,6 +21,8 @@ export interface FindingRow {
 export interface Sample {
   /** Texts by path. A path that starts with `{home}/` lies in the agent's home folder. */
   readonly files: Readonly<Record<string, string>>;
+  /** The subfolder that is open, if not the top one. */
+  readonly workspace?: string;
   readonly encoding?: BufferEncoding;
   readonly isUntrusted?: boolean;
 }

@@ -23,7 +23,11 @@ export function audienceOf(
 
 /** The product whose conventions a path follows. */
 export function productOwning(file: string, { installation: { places }, lineup }: LoadingContext): Product | undefined {
-  const relative = posixRelative(rootOf(file, places) ?? places.home, file);
+  // Above the workspace, a path counts from the folder that the two have in common.
+  const base = rootOf(file, places) ?? places.roots[0]?.path ?? places.home;
+  const fromHome = posixRelative(places.home, file);
+  const isPersonal = !isInside(base, file) && /^\.[^.]/.test(fromHome);
+  const relative = isPersonal ? fromHome : posixRelative(base, file).replace(/^(\.\.\/)+/, '');
   const [top = ''] = relative.toLowerCase().split('/', 1);
   const name = path.basename(file).toLowerCase();
   return lineup.products.findLast(

@@ -37,6 +37,7 @@ export async function whyNotFound(
   }
   const { places } = context.installation;
   const root = scope === 'workspace' ? rootOf(text.file, places) : undefined;
+  if (scope === 'workspace' && !root) return finding('above-workspace', { fix: agent.loading.howToSearchParents });
   const relocation = await relocationFor(missed, agent, root, context);
   if (!relocation) return undefined;
 

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { posixRelative } from '../../files/paths';
+import { isInside, posixRelative } from '../../files/paths';
+import { ancestors } from '../parent-folders';
 import type { LoadingAgent, LoadingContext, PathPattern, Product } from '../rules';
 import { fixedNames, hasFixedName, withoutVariant } from './audience';
 
@@ -14,9 +15,9 @@ const KIND_FOLDER = /^(skills?|agents?|chatmodes?|(\w+-)?instructions?|rules?|pr
 const GENERATED_FOLDER =
   /^(\..*|node_modules|bower_components|vendor|dist|out|build|target|bin|obj|coverage|venv|__pycache__)$/;
 
-/** The rest of a workspace is searched only this far, so that a huge one costs no more than a small one. */
-const ELSEWHERE = { depth: 4, maxFolders: 300 };
-const IN_AGENT_FOLDERS = { depth: 8, maxFolders: 3000 };
+/** The rest of a workspace is searched only this far, so that a huge one stays quick. */
+const ELSEWHERE = { maxFolders: 2000 };
+const IN_AGENT_FOLDERS = { maxFolders: 3000 };
 
 const BY_NAME: readonly PathPattern[] = [
   { kind: 'server', path: /^(\/\.\w+)?\/\.?mcp([-_]config)?\.jsonc?$/i },
@@ -40,11 +41,13 @@ export function agentFolders(products: readonly Product[]): string[] {
 }
 
 /** The files of the workspace that are worth a look: all in agents' folders, and the nearest elsewhere. */
-export async function workspaceFiles({ installation, disk, lineup }: LoadingContext): Promise<string[]> {
+export async function workspaceFiles({ installation, disk, lineup, focus }: LoadingContext): Promise<string[]> {
   const known = agentFolders(lineup.products);
   const walks = installation.places.roots.map(async ({ path: root }) => {
     const folders = (await disk.list(root)).folders.filter((name) => known.includes(name.toLowerCase()));
+    const toFocus = focus ? ancestors(path.dirname(focus)).filter((folder) => isInside(root, folder)) : [];
     return Promise.all([
+      ...toFocus.map((folder) => disk.walk(folder, { depth: 0 })),
       disk.walk(root, {
         ...ELSEWHERE,
         enters: (name, parent) => !GENERATED_FOLDER.test(name) && !parent.files.includes('SKILL.md'),
@@ -57,7 +60,7 @@ export async function workspaceFiles({ installation, disk, lineup }: LoadingCont
       ),
     ]);
   });
-  return (await Promise.all(walks)).flat(2);
+  return [...new Set((await Promise.all(walks)).flat(2))];
 }
 
 export async function findNearMisses(context: LoadingContext): Promise<NearMiss[]> {

@@ -18,7 +18,14 @@ describe('the table of findings', () => {
           );
           writeFiles(path.dirname(file), { [path.basename(file)]: Buffer.from(text, sample.encoding) });
         }
-        const { files, servers } = await customizationsOf(installation, [agent.id]);
+        const roots = installation.places.roots.map((root) => ({
+          ...root,
+          path: path.join(root.path, sample.workspace ?? ''),
+        }));
+        const { files, servers } = await customizationsOf(
+          { ...installation, places: { ...installation.places, roots } },
+          [agent.id],
+        );
         found.push(...[...files, ...servers].flatMap(({ problems }) => problems.filter((each) => each.code === code)));
       }
       assert.ok(

@@ -1,8 +1,12 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { CUSTOMIZATION_GLOBS, mayBeCustomization } from '../../../src/agents/watched-paths';
+import { rosterFor } from '../../../src/agents/roster';
+import type { Installation } from '../../../src/installation/installation';
+import { checkCustomizations } from '../../../src/loading/check-customizations';
 import cases from '../../fixtures/loading.json';
-import { checked } from './support';
+import { customizationsOf, installationOf } from '../../support/installation';
 
 describe('the cheap tests of a path', () => {
   const isWatched = picomatch([...CUSTOMIZATION_GLOBS], { dot: true });
@@ -24,14 +28,30 @@ describe('the cheap tests of a path', () => {
   });
 });
 
-describe('the search for misplaced files', () => {
-  it('stops after the nearest folders of a large workspace, and still finds all that loads', async () => {
-    const packages = Array.from({ length: 400 }, (_, at) => [`packages/p${at}/AGENTS.md`, 'Rules.']);
-    const { files } = await checked({
+describe('the search of a large workspace', () => {
+  const packages = Array.from({ length: 2100 }, (_, at) => [`packages/p${at}/index.js`, '']);
+  const DEEP = 'packages/p999/src/a/b/c/AGENTS.md';
+  let installation: Installation;
+  before(() => {
+    installation = installationOf({
       ...Object.fromEntries(packages),
+      [DEEP]: 'Rules.',
       '.github/instructions/a.instructions.md': 'Rules.',
     });
-    assert.equal(files[0].path, '.github/instructions/a.instructions.md');
-    assert.ok(files.length > 250 && files.length <= 300);
+  });
+
+  it('says where it stopped, and still finds all that loads', async () => {
+    const { files, notSearched } = await customizationsOf(installation);
+    assert.deepEqual(
+      files.map(({ path }) => path),
+      ['.github/instructions/a.instructions.md'],
+    );
+    assert.match(notSearched.join(), /more than 2,000 folders/);
+  });
+
+  it('reaches the folders of the file that is asked about', async () => {
+    const focus = join(installation.places.roots[0].path, DEEP, '../tax.ts');
+    const { files } = await checkCustomizations(installation, rosterFor(installation), undefined, focus);
+    assert.ok(files.some(({ path }) => path === DEEP));
   });
 });

@@ -2,13 +2,15 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { compact } from '../../../compact';
+import { isInside, rootOf } from '../../../files/paths';
 import { isRecord } from '../../../is-record';
 import type { FileKind } from '../../../loading/customizations';
 import { extensionSources } from '../../../loading/editor/extension-files';
 import { ifMcpSwitchedOff, ifUntrusted } from '../../../loading/editor/switches';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
-import type { FileSource, LoadingContext, ServerFormat, ServerSource } from '../../../loading/rules';
+import { foldersUpward, pathsIn } from '../../../loading/parent-folders';
+import type { FileSource, ImportRules, LoadingContext, ServerFormat, ServerSource } from '../../../loading/rules';
 import { resolvePaths, type ScopedPath } from '../../../loading/scoped-paths';
 import { copilotHome } from '../home';
 import { bestCase, findAgents, findSkills, VISIBLE } from './find';
@@ -39,7 +41,7 @@ export async function copilotSources(context: LoadingContext): Promise<(FileSour
   const settings = settingsSchema.parse(isRecord(written) ? written : {});
   const judges = { skill: judgeSkill, agent: judgeAgent, instructions: judgeInstructions };
   const sources = [
-    ...fileSources(context, home, settings),
+    ...(await fileSources(context, home, settings)),
     ...(await serverSources(context, home)),
     ...(await pluginSources(context, home, settings.enabledPlugins)),
     // The editor hands these over as a plugin.
@@ -48,8 +50,18 @@ export async function copilotSources(context: LoadingContext): Promise<(FileSour
   return sources.map((source) => withSwitches(source, settings));
 }
 
-function fileSources({ installation, disk }: LoadingContext, home: string, settings: Settings): FileSource[] {
-  const own = (name: string): string => path.join(home, name);
+async function fileSources(context: LoadingContext, home: string, settings: Settings): Promise<FileSource[]> {
+  const { installation, disk } = context;
+  const folders = await foldersUpward(context, 'repository');
+  const here = (...paths: string[]): ScopedPath[] => resolvePaths(installation, ...paths);
+  const own = (...names: string[]): ScopedPath[] => here(...names.map((name) => path.join(home, name)));
+  const upward = (...paths: string[]): ScopedPath[] => pathsIn(folders, installation.places.home, ...paths);
+  // The folders between the workspace and the repository's root are passed over for some kinds.
+  const ends = folders.filter(
+    (folder) => rootOf(folder, installation.places) ?? !folders.includes(path.dirname(folder)),
+  );
+  const atEnds = (...paths: string[]): ScopedPath[] => pathsIn(ends, installation.places.home, ...paths);
+
   const skills: Find = (folder) => findSkills(folder, disk);
   const agents: Find = (folder) => findAgents(folder, disk);
   const deep =
@@ -59,29 +71,43 @@ function fileSources({ installation, disk }: LoadingContext, home: string, setti
   const named: Find = (file) => bestCase(file, disk);
   const instructions = deep(/^[^.].*\.instructions\.md$/i);
   const hooks: Judge = (file) => judgeHooks(file, installation.app.platform);
+  const [inProject, inHome] = [importsWithin(ends), importsWithin([home])];
+  const standing = judgeStandingInstructions;
 
-  const table: [FileKind, string[], Find, Judge][] = [
-    ['skill', ['.github/skills', '.agents/skills', '.claude/skills'], skills, judgeSkill],
-    ['skill', [own('skills'), '~/.agents/skills', ...settings.skillDirectories], skills, judgeSkill],
-    ['skill', ['.claude/commands'], (folder) => disk.find(folder, /\.md$/), judgeCommand],
+  const table: [FileKind, ScopedPath[], Find, Judge, ImportRules?][] = [
+    ['skill', upward('.github/skills', '.agents/skills', '.claude/skills'), skills, judgeSkill],
+    ['skill', [...own('skills'), ...here('~/.agents/skills', ...settings.skillDirectories)], skills, judgeSkill],
+    ['skill', upward('.claude/commands'), (folder) => disk.find(folder, /\.md$/), judgeCommand],
     // The person's own agents win over the workspace's, unlike their skills.
-    ['agent', [own('agents'), '.github/agents', '.claude/agents'], agents, judgeAgent],
-    ['instructions', ['.github/instructions'], instructions, judgeInstructions],
-    ['instructions', ['.claude/rules'], deep(/^[^.].*\.md$/i), judgeInstructions],
-    ['instructions', [own('instructions')], instructions, inUtf8Only(judgeInstructions)],
-    ['instructions', ['.github/copilot-instructions.md'], named, judgeStandingInstructions],
-    ['instructions', ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'], named, judgeStandingInstructions],
-    ['instructions', [own('copilot-instructions.md')], named, inUtf8Only(judgeStandingInstructions)],
-    ['hook', ['.github/hooks', own('hooks')], deep(/\.json$/), hooks],
-    ['hook', ['.github/copilot/settings.json', '.github/copilot/settings.local.json'], named, hooks],
-    ['hook', ['.claude/settings.json', '.claude/settings.local.json', own('settings.json')], named, hooks],
+    ['agent', [...own('agents'), ...upward('.github/agents', '.claude/agents')], agents, judgeAgent],
+    ['instructions', atEnds('.github/instructions'), instructions, judgeInstructions],
+    ['instructions', atEnds('.claude/rules'), deep(/^[^.].*\.md$/i), judgeInstructions],
+    ['instructions', own('instructions'), instructions, inUtf8Only(judgeInstructions)],
+    ['instructions', upward('.github/copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md'), named, standing, inProject],
+    ['instructions', upward('GEMINI.md'), named, standing],
+    ['instructions', own('copilot-instructions.md'), named, inUtf8Only(standing), inHome],
+    ['hook', [...here('.github/hooks'), ...own('hooks')], deep(/\.json$/), hooks],
+    ['hook', here('.github/copilot/settings.json', '.github/copilot/settings.local.json'), named, hooks],
+    ['hook', [...here('.claude/settings.json', '.claude/settings.local.json'), ...own('settings.json')], named, hooks],
   ];
-  return table.flatMap(([kind, paths, find, judge]) =>
-    resolvePaths(installation, ...paths).map((place) => {
+  return table.flatMap(([kind, places, find, judge, imports]) =>
+    places.map((place) => {
       const findings = kind === 'hook' ? ifUntrusted(installation, place) : [];
-      return { kind, scope: place.scope, folder: place.path, files: find(place.path), findings, judge };
+      return { kind, scope: place.scope, folder: place.path, files: find(place.path), findings, judge, imports };
     }),
   );
+}
+
+function importsWithin(folders: readonly string[]): ImportRules {
+  return {
+    maxDepth: 8,
+    refuse({ written, file }) {
+      const isRelative = !path.isAbsolute(written) && !written.startsWith('~');
+      if (isRelative && folders.some((folder) => isInside(folder, file))) return undefined;
+      const cause = isRelative ? 'the file lies outside the project' : 'its path is not relative';
+      return finding('import-refused', { data: { cause } });
+    },
+  };
 }
 
 async function serverSources({ installation, disk }: LoadingContext, home: string): Promise<ServerSource[]> {

@@ -1,0 +1,51 @@
+import path from 'node:path';
+import { parse, type Command, type Statement } from 'unbash';
+
+/** A file that a command runs. */
+export interface Script {
+  /** As it is written, variables included. */
+  readonly path: string;
+  /** It is the program itself, not an interpreter's argument, so it must be executable. */
+  readonly isProgram: boolean;
+}
+
+const MAX_COMMAND_LENGTH = 10_000;
+const INTERPRETER =
+  /^(node|tsx|ts-node|bun|deno|python[\d.]*|py|uv|(ba|z|da)?sh|pwsh|powershell|ruby|perl|php|java|dotnet)$/i;
+const SCRIPT_FILE = /^[^-].*\.([cm]?[jt]s|py|(ba|z)?sh|ps1|rb|pl|php|jar|dll)$/i;
+/** What may stand between an interpreter and its script without changing where the script is looked for. */
+const PLAIN_OPTION =
+  /^(run|-[ux]|-jar|-File|-No\w+|-ExecutionPolicy|Bypass|--(quiet|script|no-warnings|allow-[\w-]+))$/i;
+
+/** The scripts that a shell command line is sure to run. What follows `&&` or lies in an `if` may never be reached. */
+export function scriptsOfLine(line: string): Script[] {
+  if (line.length > MAX_COMMAND_LENGTH) return [];
+  const commands = parse(line).commands.flatMap(({ command }) => firstCommands(command));
+  // A change of folder or an early exit leaves the rest open.
+  const open = commands.findIndex((command) => !command || /^(cd|pushd|exit|\[|test)$/.test(command.name?.value ?? ''));
+  return commands
+    .slice(0, open === -1 ? undefined : open)
+    .flatMap((command) => (command?.name ? (scriptOf(command.name.value, command.args.map(valueOf)) ?? []) : []));
+}
+
+/** The script that a program is, or that it interprets. */
+export function scriptOf(program: string, args: readonly string[]): Script | undefined {
+  if (INTERPRETER.test(path.win32.basename(program, '.exe'))) {
+    const first = args.find((arg) => !PLAIN_OPTION.test(arg));
+    return first !== undefined && SCRIPT_FILE.test(first) && !first.includes('://')
+      ? { path: first, isProgram: false }
+      : undefined;
+  }
+  return program.includes('/') ? { path: program, isProgram: true } : undefined;
+}
+
+/** Undefined stands for commands that run only on a condition. */
+function firstCommands(node: Statement['command']): (Command | undefined)[] {
+  if (node.type === 'Command') return [node];
+  if (node.type === 'Pipeline') return node.commands.flatMap(firstCommands);
+  return node.type === 'AndOr' ? [...node.commands.slice(0, 1).flatMap(firstCommands), undefined] : [undefined];
+}
+
+function valueOf(argument: Command['args'][number]): string {
+  return argument.type === 'Word' ? argument.value : argument.text;
+}
