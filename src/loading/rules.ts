@@ -1,4 +1,5 @@
 import type { Installation } from '../installation/installation';
+import type { Requirement } from '../installation/requirements';
 import type { AgentId, Checked, Delivery, FileKind } from './customizations';
 import type { Disk, TextFile } from './disk';
 import type { Finding } from './findings/finding';
@@ -136,6 +137,8 @@ export interface ImportRules {
 export interface LoadResult {
   readonly findings: readonly Finding[];
   readonly name?: string;
+  /** For a file that has no front matter to give one. */
+  readonly description?: string;
   /** What makes two files of one kind the same to this agent. A file without one displaces no other. */
   readonly identity?: string;
   /** Its name is kept apart by its plugin's, so it can be displaced but displaces nothing. */
@@ -154,6 +157,10 @@ export interface ServerSource extends SourceBase, ServerFormat {
 export interface ServerFormat {
   /** Whether a server fails to start without the file that its `envFile` names. */
   readonly needsEnvFile?: boolean;
+  /** The kinds of need that the agent has no notion of, such as `env` where it expands no variable. */
+  readonly ignoredNeeds?: readonly Requirement['kind'][];
+  /** The file holds other settings too, so it is no fault that it has no server. */
+  readonly holdsMore?: boolean;
   readonly judgeFile: (file: ParsedJsonFile) => readonly Finding[];
   readonly judgeServer: (server: ServerConfig) => readonly Finding[];
 }

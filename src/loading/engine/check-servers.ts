@@ -83,7 +83,10 @@ async function judgeFile(
   const configs = serversIn(json);
   const root = rootOf(file, context.installation.places);
   const faults = byAgent(audience, ({ id }) =>
-    compact(...(claims[id]?.source.judgeFile(json) ?? []), configs.length === 0 && claims[id] && hidesServers(json)),
+    compact(
+      ...(claims[id]?.source.judgeFile(json) ?? []),
+      configs.length === 0 && claims[id] && !claims[id].source.holdsMore && hidesServers(json),
+    ),
   );
   const servers = configs.slice(0, MAX_SERVERS).map(async (server): Promise<JudgedServer> => {
     const needs = await serverRequirements(server, from.base ?? root, context);
@@ -107,10 +110,12 @@ async function judgeFile(
   return { servers: await Promise.all(servers), checked };
 }
 
-function unmet(needs: readonly CheckedRequirement[], { needsEnvFile }: ServerSource): Finding[] {
-  return needs.flatMap(({ kind, ifUnmet }) =>
-    compact(ifUnmet && kind === 'envFile' && needsEnvFile ? { ...ifUnmet, effect: 'blocks' } : ifUnmet),
-  );
+function unmet(needs: readonly CheckedRequirement[], { needsEnvFile, ignoredNeeds = [] }: ServerSource): Finding[] {
+  return needs
+    .filter(({ kind }) => !ignoredNeeds.includes(kind))
+    .flatMap(({ kind, ifUnmet }) =>
+      compact(ifUnmet && kind === 'envFile' && needsEnvFile ? { ...ifUnmet, effect: 'blocks' } : ifUnmet),
+    );
 }
 
 /** A file that has servers under a key that no agent knows. */

@@ -61,8 +61,9 @@ function fileName({ kind, file, fields, results }: JudgedFile, { inPlay, reporte
   return names.find(Boolean) ?? (hasFixedName(file, products) ? path.basename(file) : nameByPath(kind, file));
 }
 
-function fileDescription({ kind, content, fields }: JudgedFile): string | undefined {
-  if (kind !== 'plugin') return textOf(fields, 'description');
+function fileDescription({ kind, content, fields, results }: JudgedFile): string | undefined {
+  const given = Object.values(results).find((result) => result?.description)?.description;
+  if (kind !== 'plugin') return given ?? textOf(fields, 'description');
   const manifest = parseJsonc(content).value;
   return isRecord(manifest) && typeof manifest.description === 'string' ? manifest.description : undefined;
 }

@@ -10,11 +10,16 @@ export interface HookRules {
   readonly events: readonly string[];
   /** Whether the harness would run this entry of an event's list. */
   readonly runs: (hook: Readonly<Record<string, unknown>>) => boolean;
+  /** Its names for the events that it calls differently from most agents, by their usual names. */
+  readonly renamed?: Readonly<Record<string, string>>;
+  /** A hook counts only inside a matcher group: `{ "hooks": [ … ] }`. */
+  readonly needsGroups?: boolean;
 }
 
 const MAX_EVENTS = 100;
+const GROUPED_HOOK = 'Give the event a list such as [{ "hooks": [{ "type": "command", "command": "…" }] }].';
 
-/** The events that every harness has. */
+/** The events that most harnesses have. */
 const SHARED_EVENTS = 'SessionStart UserPromptSubmit PreToolUse PostToolUse PreCompact SubagentStart SubagentStop Stop';
 
 export function isSettingsFile({ file }: { readonly file: string }): boolean {
@@ -32,10 +37,12 @@ export function eventsOf({ value }: ParsedJsonFile): [event: string, hooks: unkn
 }
 
 /** The entries of an event's list, out of the matcher groups that some formats put them in. */
-function hooksIn(list: unknown): Record<string, unknown>[] {
+function hooksIn(list: unknown, needsGroups = false): Record<string, unknown>[] {
   if (!Array.isArray(list)) return [];
   return list
-    .flatMap((item: unknown) => (isRecord(item) && Array.isArray(item.hooks) ? (item.hooks as unknown[]) : [item]))
+    .flatMap((item: unknown) =>
+      isRecord(item) && Array.isArray(item.hooks) ? (item.hooks as unknown[]) : [needsGroups ? {} : item],
+    )
     .filter(isRecord);
 }
 
@@ -56,26 +63,32 @@ export function allHooksOff(file: ParsedJsonFile): Finding | undefined {
 }
 
 /** A file loads while one of its events has a hook that runs. */
-export function eventFindings(file: ParsedJsonFile, { events, runs }: HookRules): Finding[] {
+export function eventFindings(file: ParsedJsonFile, { events, runs, renamed = {}, needsGroups }: HookRules): Finding[] {
   const written = eventsOf(file).filter(([, list]) => !Array.isArray(list) || list.length > 0);
   if (written.length === 0) {
     const isOnPurpose = isRecord(file.value) && isRecord(file.value.hooks);
     const fix = 'Put each event, with its list of commands, under the key "hooks".';
     return [finding('wrong-top-key', { message: 'It has no events under "hooks".', fix, deliberate: isOnPurpose })];
   }
-  const anyRuns = written.some(([event, list]) => events.includes(event) && hooksIn(list).some(runs));
+  const anyRuns = written.some(([event, list]) => events.includes(event) && hooksIn(list, needsGroups).some(runs));
   const effect = anyRuns ? 'degrades' : 'blocks';
   return written.flatMap(([event, list]) => {
     const line = file.lineOf(['hooks', event]);
     const shown = oneLine(event, 60);
     if (events.includes(event)) {
-      const hooks = hooksIn(list);
+      const hooks = hooksIn(list, needsGroups);
+      const fix = needsGroups ? GROUPED_HOOK : undefined;
       return compact(
-        (hooks.length === 0 || !hooks.every(runs)) && finding('invalid-hook', { data: { event: shown }, effect, line }),
+        (hooks.length === 0 || !hooks.every(runs)) &&
+          finding('invalid-hook', { data: { event: shown }, fix, effect, line }),
       );
     }
-    const [near] = nearestNames(event, SHARED_EVENTS.split(' '), 1).filter(({ length }) => event.length - length < 4);
-    const fix = near ? `Rename it to ${near}.` : `Use one of ${SHARED_EVENTS.replaceAll(' ', ', ')}.`;
+    const usual = SHARED_EVENTS.split(' ')
+      .map((name) => renamed[name] ?? name)
+      .filter((name) => events.includes(name));
+    const meant = Object.entries(renamed).find(([name]) => name === event)?.[1];
+    const [near] = meant ? [meant] : nearestNames(event, usual, 1).filter(({ length }) => event.length - length < 4);
+    const fix = near ? `Rename it to ${near}.` : `Use one of ${usual.join(', ')}.`;
     const quickFix = near ? replaceInLine(file.text, line, `"${event}"`, `"${near}"`) : undefined;
     return [finding('unknown-event', { data: { event: shown }, fix, effect, line, quickFix })];
   });

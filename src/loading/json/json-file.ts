@@ -1,5 +1,6 @@
 import { parse, type ParseError } from 'jsonc-parser';
 import { lineAt, parseJsonc, type JsonDocument } from '../../files/jsonc';
+import { parseToml } from '../../files/toml';
 import type { QuickFix } from '../../problem';
 import type { TextFile } from '../disk';
 import { byteOrderMark, isUtf16, wrongEncoding } from '../findings/encoding';
@@ -9,8 +10,9 @@ const MAX_EDITED_LENGTH = 64 * 1024;
 
 export type ParsedJsonFile = TextFile & JsonDocument;
 
+/** A `.toml` file is parsed as TOML, into the same shape. */
 export function asJson(file: TextFile): ParsedJsonFile {
-  return { ...file, ...parseJsonc(file.text) };
+  return { ...file, ...(file.file.endsWith('.toml') ? parseToml : parseJsonc)(file.text) };
 }
 
 /** Why a parser that allows comments and trailing commas rejects the file. */
@@ -21,13 +23,17 @@ export function jsoncFault(file: ParsedJsonFile): Finding | undefined {
 }
 
 /** Why a parser of plain JSON rejects the file. */
-export function strictJsonFault(file: ParsedJsonFile): Finding | undefined {
+export function strictJsonFault(file: ParsedJsonFile, { allowsComments = false } = {}): Finding | undefined {
   const fault = jsoncFault(file) ?? (file.hadBom ? byteOrderMark() : undefined);
   if (fault) return fault;
   const errors: ParseError[] = [];
-  parse(file.text, errors, { disallowComments: true, allowEmptyContent: true });
+  parse(file.text, errors, { disallowComments: !allowsComments, allowEmptyContent: true });
   const [first] = errors;
   if (!first) return undefined;
+  if (allowsComments) {
+    const line = lineAt(file.text, file.text.lastIndexOf(',', first.offset));
+    return finding('invalid-json', { message: 'It has a comma after the last item.', fix: 'Remove that comma.', line });
+  }
   const extra = file.text[first.offset] === '/' ? 'a comment' : 'a comma after the last item';
   return finding('invalid-json', {
     message: `It must be plain JSON, and has ${extra}.`,

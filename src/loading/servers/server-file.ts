@@ -4,8 +4,10 @@ import { isRecord } from '../../is-record';
 import { finding, type Finding } from '../findings/finding';
 import { replaceInLine, type ParsedJsonFile } from '../json/json-file';
 
+const TOP_KEYS = ['servers', 'mcpServers', 'mcp_servers', 'mcp-servers'] as const;
+
 /** Where a file keeps its servers. `none` is at the top, with no key around them. */
-export type TopKey = 'servers' | 'mcpServers' | 'none';
+export type TopKey = (typeof TOP_KEYS)[number] | 'none';
 
 /** A text in a server's configuration, which may be a secret. */
 export interface ConfigValue {
@@ -38,12 +40,12 @@ export const REFERENCE = /\$\{(?:(\w+):(?!-))?([\w./-]{1,100})(:-[^{}]*)?\}/g;
 export const MAX_SERVERS = 500;
 const MAX_VALUES = 100;
 const MAX_VALUE_LENGTH = 4096;
-const VALUE_KEYS = ['command', 'args', 'env', 'envFile', 'cwd', 'url', 'headers'];
+const VALUE_KEYS = ['command', 'args', 'env', 'envFile', 'cwd', 'url', 'httpUrl', 'headers', 'http_headers'];
 
 /** Every server that the file means to have, under whichever key, even past a syntax error. */
 export function serversIn(file: ParsedJsonFile): ServerConfig[] {
   const top = isRecord(file.value) ? file.value : {};
-  const keyed = (['servers', 'mcpServers'] as const).flatMap((topKey) =>
+  const keyed = TOP_KEYS.flatMap((topKey) =>
     Object.entries(isRecord(top[topKey]) ? top[topKey] : {}).map(([name, config]) => ({ topKey, name, config })),
   );
   const bare = Object.entries(top)
@@ -67,7 +69,7 @@ export function wrongTopKey({ topKey, file }: ServerConfig, accepted: readonly T
   });
 }
 
-export function transportOf({ config: { type, url, command } }: ServerConfig): 'stdio' | 'http' {
+export function transportOf({ config: { type, httpUrl, url = httpUrl, command } }: ServerConfig): 'stdio' | 'http' {
   if (typeof type === 'string' && /^(stdio|local)$/.test(type)) return 'stdio';
   return type === 'http' || type === 'sse' || type === 'streamable-http' || (url && !command) ? 'http' : 'stdio';
 }
@@ -97,7 +99,8 @@ function entry(file: ParsedJsonFile, topKey: TopKey, name: string, config: Serve
 /** Counts lines from the server's own first, since a long file may be asked for thousands of them. */
 function linesWithin({ text, tree, lineOf }: ParsedJsonFile, at: JSONPath): ServerConfig['lineOf'] {
   const first = lineOf(at);
-  const server = tree && findNodeAtLocation(tree, at);
+  if (!tree) return (...path) => lineOf([...at, ...path]);
+  const server = findNodeAtLocation(tree, at);
   return (...path) => {
     const node = server && path.length > 0 ? findNodeAtLocation(server, path) : undefined;
     return node ? first + lineAt(text.slice(server?.parent?.offset, node.offset), Infinity) - 1 : first;
