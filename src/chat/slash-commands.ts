@@ -1,17 +1,17 @@
-import { joinBlocks, bullets, code } from '../text/markdown';
-import { aboutMe } from '../tools/about-me';
-import { wholeAnswer, type Answer } from '../tools/run/ask';
 import type { Caller } from '../call/call';
+import type { Host } from '../call/host';
+import { PARTICIPANT_IDS } from '../contributions/ids';
+import { approvalReport } from '../reports/approval';
+import { why } from '../reports/why';
+import { bullets, code, joinBlocks } from '../text/markdown';
+import { aboutMe } from '../tools/about-me';
 import { describeCapability } from '../tools/describe-capability';
 import { extensionsCatalog } from '../tools/extensions-catalog';
 import { findCapability } from '../tools/find-capability';
-import { PARTICIPANT_IDS } from '../contributions/ids';
-import type { Host } from '../call/host';
 import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
-import { why } from '../reports/why';
-import { approvalReport } from '../reports/approval';
+import { answerPerson, type PersonAnswer } from '../view/person-answer';
 
 interface SlashCommand {
   readonly name: string;
@@ -103,14 +103,19 @@ export const slashCommands: readonly SlashCommand[] = [
   { name: 'help', description: 'What @self can answer' },
 ];
 
-export async function answerSlashCommand(name: string, prompt: string, host: Host, caller: Caller): Promise<Answer> {
+export async function answerSlashCommand(
+  name: string,
+  prompt: string,
+  host: Host,
+  caller: Caller,
+): Promise<PersonAnswer> {
   const command = slashCommands.find((candidate) => candidate.name === name);
   const typed = prompt.trim();
-  if (!command?.report) return { markdown: help(), citations: [], refused: false };
+  if (!command?.report) return { markdown: help() };
   if (command.example && !typed) {
-    return { markdown: `Add what to look for, as in ${usage(command)}.`, citations: [], refused: true };
+    return { markdown: `Add what to look for, as in ${usage(command)}.` };
   }
-  return wholeAnswer(command.report, command.input?.(typed), host, caller);
+  return answerPerson(command.report, command.input?.(typed), host, caller);
 }
 
 /** Next steps that need no model. */

@@ -9,6 +9,10 @@ export const PARTICIPANT_IDS = { agent: 'selfKnowledge.agent', self: 'selfKnowle
 /** The scheme of the read-only pages that the commands open. */
 export const PAGE_SCHEME = 'self-knowledge';
 
+/** Internal commands, as the underscore says. The first takes a `Page`; the second takes an `Action` from a link. */
+export const SHOW_PAGE_COMMAND = '_selfKnowledge.showPage';
+export const PERFORM_COMMAND = '_selfKnowledge.perform';
+
 export const VIEW_CONTAINER = 'selfKnowledge';
 
 export const VIEWS = {

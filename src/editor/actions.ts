@@ -1,21 +1,20 @@
 import * as vscode from 'vscode';
-import { PAGE_SCHEME } from '../contributions/ids';
-import type { Action } from '../view/node';
-import type { Page } from '../view/pages';
+import type { Action, Location, Page } from '../action';
+import { compact } from '../compact';
+import { PAGE_SCHEME, SHOW_PAGE_COMMAND } from '../contributions/ids';
 
-/** The address holds the question, not the answer, so a page that is reopened is never stale. */
-function pageUri(page: Page): vscode.Uri {
+/** The address holds the question, not the answer, so a document that is reopened is never stale. */
+function documentUri(page: Page): vscode.Uri {
   const name = page.title.replace(/[^\p{L}\p{N} ._-]+/gu, ' ').slice(0, 60);
-  // The sides of a change are somebody else's text, unescaped.
-  const suffix = page.report === 'change' ? 'txt' : 'md';
-  return vscode.Uri.from({ scheme: PAGE_SCHEME, path: `/${name}.${suffix}`, query: JSON.stringify(page) });
+  return vscode.Uri.from({ scheme: PAGE_SCHEME, path: `/${name}.txt`, query: JSON.stringify(page) });
 }
 
-/** The editor's own command that carries out an action. */
+/** The editor's command that carries out an action. */
 export function commandFor(action: Action): vscode.Command & { arguments: unknown[] } {
-  if ('show' in action) return { title: 'Show', command: 'markdown.showPreview', arguments: [pageUri(action.show)] };
+  if ('show' in action) return { title: 'Show', command: SHOW_PAGE_COMMAND, arguments: [action.show] };
+  if ('run' in action) return { title: 'Run', command: action.run, arguments: compact(action.argument) };
   if ('compare' in action) {
-    return { title: 'Compare', command: 'vscode.diff', arguments: [...action.compare.map(pageUri), action.title] };
+    return { title: 'Compare', command: 'vscode.diff', arguments: [...action.compare.map(documentUri), action.title] };
   }
   const { uri, range } = locationOf(action.open);
   return { title: 'Open', command: 'vscode.open', arguments: [uri, { selection: range }] };
@@ -26,6 +25,6 @@ export async function perform(action: Action): Promise<void> {
   await vscode.commands.executeCommand(command, ...args);
 }
 
-export function locationOf({ file, line }: { file: string; line: number }): vscode.Location {
+export function locationOf({ file, line }: Location): vscode.Location {
   return new vscode.Location(vscode.Uri.file(file), new vscode.Position(Math.max(0, line - 1), 0));
 }

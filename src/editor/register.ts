@@ -1,13 +1,22 @@
 import * as vscode from 'vscode';
 import { contributes } from '../../package.json';
-import type { FollowUp } from '../chat/slash-commands';
-import { commandId, COMMANDS, PARTICIPANT_IDS, type CommandName, type ViewName } from '../contributions/ids';
+import type { Page } from '../action';
 import { mayBeCustomization } from '../agents/watched-paths';
+import type { FollowUp } from '../chat/slash-commands';
+import {
+  commandId,
+  COMMANDS,
+  PARTICIPANT_IDS,
+  PERFORM_COMMAND,
+  SHOW_PAGE_COMMAND,
+  type CommandName,
+  type ViewName,
+} from '../contributions/ids';
 import { messageOf } from '../problem';
 import type { ViewContent } from '../view/node';
 import { notify } from './notify';
-import { Pages } from './surfaces/pages';
 import type { Runtime } from './runtime';
+import { Pages } from './surfaces/pages';
 import { Sidebar } from './surfaces/sidebar';
 
 type LazyRuntime = () => Promise<Runtime>;
@@ -27,14 +36,17 @@ export function registerSurfaces(
     sidebar.refresh();
     pages.refresh();
   };
+  const icon = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
   const sidebar = new Sidebar(loadView, refresh, log);
-  const pages = new Pages(runtime);
+  const pages = new Pages(runtime, icon);
   return vscode.Disposable.from(
     sidebar,
     pages,
     ...registerTools(runtime, log),
     ...registerCommands(runtime, refresh, log),
-    ...registerParticipants(context, runtime),
+    ...registerParticipants(runtime, icon),
+    vscode.commands.registerCommand(SHOW_PAGE_COMMAND, (page: Page) => pages.show(page)),
+    vscode.commands.registerCommand(PERFORM_COMMAND, async (action: unknown) => (await runtime()).followLink(action)),
     checkOnFirstLook(runtime),
   );
 }
@@ -71,10 +83,10 @@ function registerCommands(
   );
 }
 
-function registerParticipants(context: vscode.ExtensionContext, runtime: LazyRuntime): vscode.ChatParticipant[] {
+function registerParticipants(runtime: LazyRuntime, icon: vscode.Uri): vscode.ChatParticipant[] {
   return Object.values(PARTICIPANT_IDS).map((id) => {
     const participant = vscode.chat.createChatParticipant(id, async (...turn) => (await runtime()).handleChat(...turn));
-    participant.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
+    participant.iconPath = icon;
     participant.followupProvider = {
       provideFollowups: ({ metadata }) => metadata?.followUps as FollowUp[] | undefined,
     };

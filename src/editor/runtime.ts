@@ -1,21 +1,27 @@
 import type * as vscode from 'vscode';
+import { actionSchema, type Page } from '../action';
 import type { SelfKnowledgeApi } from '../api';
-import type { CommandName, ViewName } from '../contributions/ids';
-import { DocsClient } from '../docs/worker/client';
 import { Call } from '../call/call';
 import { createHost } from '../call/host';
+import type { CommandName, ViewName } from '../contributions/ids';
+import { DocsClient } from '../docs/worker/client';
+import { messageOf } from '../problem';
+import { plain } from '../text/markdown';
 import type { ViewContent } from '../view/node';
-import { pageText } from '../view/pages';
+import { pageHtml } from '../view/page-html';
+import { answerPage, pageText } from '../view/pages';
+import type { PersonAnswer } from '../view/person-answer';
 import { views } from '../view/views';
+import { perform } from './actions';
 import { withSignal } from './cancellation';
 import { commandHandlers, type CommandHandler } from './commands/handlers';
-import { indexingProgress } from './surfaces/indexing-progress';
-import { invokeTool } from './surfaces/invoke-tool';
 import { chatHandler } from './participant/handler';
-import { ProblemsPanel } from './surfaces/problems-panel';
 import { readInstallation } from './read/read-installation';
 import { chatOfToolCall } from './read/undocumented';
 import { workbenchReader } from './read/workbench';
+import { indexingProgress } from './surfaces/indexing-progress';
+import { invokeTool } from './surfaces/invoke-tool';
+import { ProblemsPanel } from './surfaces/problems-panel';
 
 /** The working half of every surface that `registerSurfaces` announces. */
 export interface Runtime {
@@ -29,7 +35,9 @@ export interface Runtime {
     token: vscode.CancellationToken,
   ): Promise<vscode.LanguageModelToolResult>;
   view(name: ViewName): Promise<ViewContent>;
-  page(uri: vscode.Uri, token: vscode.CancellationToken): Promise<string>;
+  pageHtml(page: Page): Promise<string>;
+  pageText(uri: vscode.Uri, token: vscode.CancellationToken): Promise<string>;
+  followLink(action: unknown): Promise<void>;
 }
 
 export function startRuntime(context: vscode.ExtensionContext, log: vscode.LogOutputChannel): Runtime {
@@ -59,6 +67,14 @@ export function startRuntime(context: vscode.ExtensionContext, log: vscode.LogOu
     handleChat: chatHandler(services),
     invokeTool: (name, options, token) => invokeTool(name, options, token, services),
     view: async (name) => views[name](await startCall()),
-    page: (uri, token) => withSignal(token, (signal) => pageText(uri.query, host, { signal })),
+    async pageHtml(page) {
+      const failed = (error: unknown): PersonAnswer => {
+        log.error(`The page ${page.report}: ${messageOf(error)}`);
+        return { markdown: `This could not be read: ${plain(messageOf(error))}` };
+      };
+      return pageHtml(await answerPage(page, host, { signal }).catch(failed));
+    },
+    pageText: (uri, token) => withSignal(token, (signal) => pageText(uri.query, host, { signal })),
+    followLink: (action) => perform(actionSchema.parse(action)),
   };
 }

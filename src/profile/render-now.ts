@@ -1,27 +1,34 @@
 import { displayName } from '../../package.json';
+import { showAbout, showCapability } from '../action';
 import type { ContextUse, Fact, Session } from '../session/session';
 import { bullets, code, counted, joinBlocks, oneLine, plain, quoted } from '../text/markdown';
+import { MODEL, withoutAddresses, type Reader } from '../text/reader';
 import { estimateTokens } from '../text/tokens';
 import type { Now, Provider } from './now';
 import { introduce } from './prompt';
 
+/** The allowance of a list that a person reads, who pays no tokens for it. */
+const ROOM_ON_SCREEN = 1500;
+
 /** One short page however much is installed: each list has an allowance of tokens, and says what it left out. */
-export function renderNow(now: Now): string {
+export function renderNow(now: Now, reader: Reader = MODEL): string {
   const { editor, version } = now.app;
   const host = editor ? `Editor ${plain(editor.version)}; ` : '';
+  const { name, version: ownVersion, description } = now.identity;
+  const off = now.off.map((entry) => offLine(entry, reader));
   return joinBlocks(
-    '# You, right now',
-    `${introduce(now.identity)} (${host}${displayName} ${version}.)`,
+    reader.say('# You, right now', `# ${plain(ownVersion ? `${name} ${ownVersion}` : name, 80)}`),
+    `${reader.say(introduce(now.identity), `It is ${plain(description, 300).replace(/\.$/, '')}.`)} (${host}${displayName} ${version}.)`,
     bullets([
       ...chatFacts(now.session, now.harnessTitle),
-      ...choices(now),
+      ...choices(now, reader),
       ...now.blindSpots.map((spot) => plain(spot)),
     ]),
     '## Tools',
-    toolList(now),
-    now.off.length > 0 && `## Off\n\n${lines(now.off.map(offLine), 170)}`,
+    toolList(now, reader),
+    off.length > 0 && `## Off\n\n${lines(off, reader.say(170, ROOM_ON_SCREEN))}`,
     '## More',
-    bullets(pointers(now)),
+    bullets(reader.say(pointers, links)(now, reader)),
   );
 }
 
@@ -68,32 +75,39 @@ function contextUse({ usedTokens, maxTokens }: ContextUse): string {
   return `${Math.round((100 * usedTokens) / maxTokens)}%, ${short(usedTokens)} of ${short(maxTokens)} tokens`;
 }
 
-function choices({ modes, switchWith, subagents, slashCommands }: Now): (string | false)[] {
-  const how = switchWith && [switchWith.key && plain(switchWith.key), code(switchWith.command)].filter(Boolean);
+function choices({ modes, switchWith, subagents, slashCommands }: Now, reader: Reader): (string | false)[] {
+  const how = [switchWith?.key && plain(switchWith.key), switchWith && reader.say(code(switchWith.command), '')].filter(
+    Boolean,
+  );
+  const room = (tokens: number): number => reader.say(tokens, ROOM_ON_SCREEN);
   return [
-    modes.length > 0 && `The person can switch to: ${names(modes, 35)}${how ? ` (with ${how.join(' or ')})` : ''}`,
-    subagents.length > 0 && `Subagents: ${names(subagents, 30)}`,
-    slashCommands.length > 0 && `Slash commands (typing / lists all): ${names(slashCommands, 105)}`,
+    modes.length > 0 &&
+      `${reader.say('The person', 'You')} can switch to: ${names(modes, room(35))}${how.length > 0 ? ` (with ${how.join(' or ')})` : ''}`,
+    subagents.length > 0 && `Subagents: ${names(subagents, room(30))}`,
+    slashCommands.length > 0 && `Slash commands (typing / lists all): ${names(slashCommands, room(105))}`,
   ];
 }
 
-function toolList({ providers, waitingServers, gaps }: Now): string {
+function toolList({ providers, waitingServers, gaps }: Now, reader: Reader): string {
+  const room = (tokens: number): number => reader.say(tokens, ROOM_ON_SCREEN);
   const builtIn = providers.filter(({ builtin }) => builtin);
   const added = providers.filter(({ builtin }) => !builtin);
   const builtInTools = builtIn.flatMap(({ tools }) => tools);
   const builtInAbilities = [...new Set(builtIn.flatMap(({ capabilities }) => capabilities))];
-  const allowance = Math.max(12, 200 / added.length);
+  const allowance = Math.max(12, room(200) / added.length);
   return joinBlocks(
-    'Installed, which is not the same as enabled in this chat:',
+    `Installed, which is not the same as enabled in ${reader.say('this', 'a')} chat:`,
     [
-      bullets([builtInTools.length > 0 && `Built in: ${names(builtInTools, 150)}. For ${builtInAbilities.join(', ')}`]),
+      bullets([
+        builtInTools.length > 0 && `Built in: ${names(builtInTools, room(150))}. For ${builtInAbilities.join(', ')}`,
+      ]),
       lines(
-        added.map((provider) => providerLine(provider, allowance)),
-        330,
+        added.map((provider) => providerLine(provider, allowance, reader)),
+        room(330),
       ),
       bullets([
-        waitingServers.length > 0 && `MCP servers whose tools are not known yet: ${names(waitingServers, 30)}`,
-        gaps.length > 0 && `No dedicated tool for: ${names(gaps, 45)}`,
+        waitingServers.length > 0 && `MCP servers whose tools are not known yet: ${names(waitingServers, room(30))}`,
+        gaps.length > 0 && `No dedicated tool for: ${names(gaps, room(45))}`,
       ]),
     ]
       .filter(Boolean)
@@ -101,17 +115,25 @@ function toolList({ providers, waitingServers, gaps }: Now): string {
   );
 }
 
-function providerLine({ source, tools, capabilities, adds, help }: Provider, allowance: number): string {
+function providerLine(
+  { source, tools, capabilities, adds, help }: Provider,
+  allowance: number,
+  reader: Reader,
+): string {
   const kind = source.type === 'server' ? 'MCP server' : source.type;
-  const title = source.type === 'caller' ? plain(source.name) : `${plain(source.name, 50)} (${kind})`;
+  const name = reader.link(
+    plain(source.name, 50),
+    showCapability({ kind: source.type, name: source.id ?? source.name }),
+  );
+  const title = source.type === 'caller' ? plain(source.name) : `${name} (${kind})`;
   const gives = tools.length > 0 ? names(tools, allowance) : adds.join(', ');
   const abilities = capabilities.length > 0 ? `. For ${names(capabilities, 15)}` : '';
   const says = help.length > 0 ? `. It says: ${quoted(help.join(' '), 240)}` : '';
   return `${title}: ${gives}${abilities}${says}`;
 }
 
-function offLine({ kind, name, reason }: Now['off'][number]): string {
-  return `${kind} ${code(oneLine(name, 60))}: ${plain(reason, 140)}`;
+function offLine({ kind, name, reason }: Now['off'][number], reader: Reader): string {
+  return `${kind} ${reader.link(code(oneLine(name, 60)), showCapability({ kind, name }))}: ${plain(reason, reader.say(140, 400))}`;
 }
 
 function pointers({ problemCounts: { errors, warnings }, hasGuide, routes, gate, docsPath }: Now): (string | false)[] {
@@ -125,10 +147,19 @@ function pointers({ problemCounts: { errors, warnings }, hasGuide, routes, gate,
   ];
 }
 
+function links({ problemCounts: { errors, warnings }, hasGuide }: Now, reader: Reader): (string | false)[] {
+  const counts = `${counted(errors, 'error')}, ${counted(warnings, 'warning')}`;
+  return [
+    `Problems: ${errors + warnings === 0 ? 'none' : reader.link(counts, showAbout('problems'))}`,
+    hasGuide && reader.link('The agent’s guide to its job', showAbout('guide')),
+    reader.link('The topics of the docs', showAbout('topics')),
+  ];
+}
+
 /** As many items as fit in the allowance, and always the first. */
 function within(items: readonly string[], allowance: number): { kept: string[]; more: number } {
   let spent = 0;
-  const end = items.findIndex((item) => (spent += estimateTokens(item) + 1) > allowance);
+  const end = items.findIndex((item) => (spent += estimateTokens(withoutAddresses(item)) + 1) > allowance);
   const kept = end === -1 ? [...items] : items.slice(0, Math.max(1, end));
   return { kept, more: items.length - kept.length };
 }

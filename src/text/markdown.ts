@@ -3,8 +3,6 @@
 /** Control characters but tab and line feed, and the marks that break or reorder text on screen. */
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 
-const FENCED_BLOCK = /^(`{3,})([^`\n]*)\n(.*?)\n\1$/gms;
-
 /** Text that cannot drive a terminal. */
 export function printable(text: string): string {
   return text.replace(/\r\n?/g, '\n').replace(UNPRINTABLE, '\ufffd');
@@ -42,28 +40,6 @@ export function code(text: string): string {
 export function fenced(text: string, label = 'quoted'): string {
   const fence = '`'.repeat(Math.max(3, longestTickRun(text) + 1));
   return `${fence}${label}\n${printable(text)}\n${fence}`;
-}
-
-/** For a person's screen, where a fence does not wrap: quoted prose becomes a block quote, and still stays text. */
-export function withWrappingQuotes(markdown: string): string {
-  return markdown.replace(FENCED_BLOCK, (block, _fence: string, label: string, text: string) =>
-    label === 'quoted' ? blockQuote(text) : block,
-  );
-}
-
-function blockQuote(text: string): string {
-  // Splitting at a fence gives prose, then that fence's three groups, and so on.
-  const parts = text.split(FENCED_BLOCK).flatMap((part, index) => {
-    if (index % 4 === 3) return fenced(part, 'text');
-    return index % 4 === 0 ? reflowed(part) : [];
-  });
-  return parts.join('\n').replace(/^/gm, '> ');
-}
-
-/** Prose that was wrapped for another width: only a blank line, a list item or the like starts a new line. */
-function reflowed(prose: string): string {
-  const lines = prose.replace(/(?<=\S) *\n *(?![\s|#>*+-]|\d+\. |$)/g, ' ').split('\n');
-  return lines.map((line) => plain(line)).join('  \n');
 }
 
 /** Joins the blocks that are there with blank lines. */

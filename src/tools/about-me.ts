@@ -1,12 +1,13 @@
 import { z } from 'zod';
+import { commandButton } from '../action';
 import { readNow, type Now } from '../profile/now';
 import { renderNow } from '../profile/render-now';
 import { changesReport } from '../reports/changes';
 import { costReport } from '../reports/cost';
 import { guideReport } from '../reports/guide';
 import { problemsReport } from '../reports/problems';
-import type { Report, Tool } from './tool';
 import { topics } from '../reports/topics';
+import type { Report, Tool } from './tool';
 
 export const PARTS = ['now', 'guide', 'topics', 'problems', 'cost', 'changes'] as const;
 
@@ -16,6 +17,7 @@ const nowReport: Report<z.ZodObject, Now> = {
   input: z.object({}),
   run: async (_input, call) => readNow(call, (await problemsReport.run({}, call)).findings),
   render: renderNow,
+  buttons: () => [commandButton('findCapability'), commandButton('searchDocs'), commandButton('showCost')],
 };
 
 const reports: Record<Part, Report> = {
@@ -43,6 +45,7 @@ export const aboutMe: Tool<typeof input, { readonly part: Part; readonly manifes
     const [{ hash }, result] = await Promise.all([call.manifest(), reports[part].run({}, call)]);
     return { part, manifestHash: hash, ...result };
   },
-  render: (result) => reports[result.part].render(result),
+  render: (result, reader) => reports[result.part].render(result, reader),
+  buttons: (result) => reports[result.part].buttons?.(result) ?? [],
   cite: (result) => reports[result.part].cite?.(result) ?? [],
 };

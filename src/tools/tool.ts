@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { Button } from '../action';
 import type { Call } from '../call/call';
+import type { Reader } from '../text/reader';
 
 /** A place that an answer was read from. */
 export interface Citation {
@@ -14,9 +16,11 @@ export interface Report<Input extends z.ZodObject = z.ZodObject, Result extends 
   readonly input: Input;
   /** Throws an `InputError` for a request that cannot be served. */
   run(input: z.output<Input>, call: Call): Promise<Result>;
-  /** Markdown that leads with the answer, because a token budget cuts from the end. */
-  render(result: Result): string;
+  /** Markdown that leads with the answer, because a token budget cuts from the end. The reader is a model by default. */
+  render(result: Result, reader?: Reader): string;
   cite?(result: Result): readonly Citation[];
+  /** The next steps that a person is offered under the answer. */
+  buttons?(result: Result): readonly Button[];
 }
 
 /** A report that models may ask for. */

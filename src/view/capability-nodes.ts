@@ -1,10 +1,10 @@
-import { compareText, KINDS, type Entry, type Manifest, type Source } from '../manifest/manifest';
+import { showCapability } from '../action';
 import { VOCABULARY } from '../capabilities/vocabulary';
+import { compareText, KINDS, type Entry, type Manifest, type Source } from '../manifest/manifest';
 import { keyOfSource } from '../profile/now';
 import { counted } from '../text/markdown';
 import { KIND_ICONS, SOURCE_ICONS } from './icons';
 import { inPages, type TreeNode } from './node';
-import { capabilityPage } from './pages';
 
 const SOURCE_ORDER = Object.keys(SOURCE_ICONS);
 
@@ -44,7 +44,7 @@ export function entryNode(entry: Entry): TreeNode {
     description: reason ? `off: ${reason}` : isWaiting ? 'not started' : description,
     tooltip: [`${name} (${kind})`, reason && `Off: ${reason} ${fix}`, description].filter(Boolean).join('\n\n'),
     icon: reason ? 'circle-slash' : KIND_ICONS[kind],
-    action: { show: capabilityPage(kind, name) },
+    action: showCapability(entry),
     source: file === undefined ? undefined : { file, line },
   };
 }

@@ -1,8 +1,8 @@
+import type { Page } from '../action';
 import type { Change } from '../manifest/changes/diff';
-import { counted } from '../text/markdown';
 import type { Changes } from '../reports/changes';
+import { counted } from '../text/markdown';
 import { inPages, type TreeNode, type ViewContent } from './node';
-import type { Page } from './pages';
 
 const ICONS = { added: 'diff-added', removed: 'diff-removed', changed: 'diff-modified' };
 

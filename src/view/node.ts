@@ -1,15 +1,4 @@
-import type { Page } from './pages';
-
-export interface Location {
-  /** An absolute path. */
-  readonly file: string;
-  readonly line: number;
-}
-
-export type Action =
-  | { readonly open: Location }
-  | { readonly show: Page }
-  | { readonly compare: readonly [before: Page, after: Page]; readonly title: string };
+import type { Action, Location } from '../action';
 
 /** A row of the sidebar. Every text is plain text. */
 export interface TreeNode {

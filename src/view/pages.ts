@@ -1,18 +1,21 @@
 import { z } from 'zod';
+import { pageSchema, type Page } from '../action';
 import type { Caller } from '../call/call';
 import type { Host } from '../call/host';
 import { parseJsonc } from '../files/jsonc';
-import type { Kind } from '../manifest/manifest';
-import { InputError } from '../problem';
 import { EDITOR_PROMPT_FILE, promptFor } from '../profile/prompt';
 import { changesReport } from '../reports/changes';
 import { why } from '../reports/why';
-import { fenced, joinBlocks, plain, withWrappingQuotes } from '../text/markdown';
+import { fenced, joinBlocks } from '../text/markdown';
 import { aboutMe } from '../tools/about-me';
 import { describeCapability } from '../tools/describe-capability';
+import { extensionsCatalog } from '../tools/extensions-catalog';
 import { findCapability } from '../tools/find-capability';
-import { ask } from '../tools/run/ask';
+import { readDocs } from '../tools/read-docs';
+import { wholeAnswer } from '../tools/run/ask';
+import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
+import { answerPerson, type PersonAnswer } from './person-answer';
 
 const promptReport: Report<z.ZodObject, { enabled: boolean; ownPrompt: string }> = {
   input: z.object({}),
@@ -48,42 +51,25 @@ const changeReport: Report<typeof changeInput, { text: string }> = {
   render: ({ text }) => text,
 };
 
-const reports = {
+const reports: Record<Page['report'], Report> = {
   about: aboutMe,
   capability: describeCapability,
   need: findCapability,
   why,
+  docs: searchDocs,
+  read: readDocs,
+  catalog: extensionsCatalog,
   prompt: promptReport,
   change: changeReport,
-} satisfies Record<string, Report>;
+};
 
-const pageSchema = z.object({
-  title: z.string(),
-  report: z.enum(Object.keys(reports) as (keyof typeof reports)[]),
-  input: z.record(z.string(), z.unknown()).optional(),
-});
+export function answerPage({ report, input }: Page, host: Host, caller: Caller): Promise<PersonAnswer> {
+  return answerPerson(reports[report], input, host, caller);
+}
 
-/** A read-only document that the editor shows: a question to a report. */
-export type Page = z.output<typeof pageSchema>;
-
-/** The text of the page that `address`, a `Page` as JSON, asks for. */
+/** One side of a diff, as plain text. `address` is a `Page` as JSON. */
 export async function pageText(address: string, host: Host, caller: Caller): Promise<string> {
   const { data: page } = pageSchema.safeParse(parseJsonc(address).value);
   if (!page) return 'There is no such page.';
-  const report: Report = reports[page.report];
-  try {
-    const text = report.render(await ask(report, page.input, host, caller));
-    if (page.report === 'change') return text;
-    return joinBlocks(
-      withWrappingQuotes(text),
-      page.report !== 'prompt' && '---\n\n*This is what the agent reads when it asks the same.*',
-    );
-  } catch (error) {
-    if (error instanceof InputError) return plain(error.message);
-    throw error;
-  }
-}
-
-export function capabilityPage(kind: Kind, name: string): Page {
-  return { title: name, report: 'capability', input: { name: `${kind}:${name}` } };
+  return (await wholeAnswer(reports[page.report], page.input, host, caller)).markdown;
 }

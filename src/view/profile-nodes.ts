@@ -1,3 +1,4 @@
+import { showAbout } from '../action';
 import type { Call } from '../call/call';
 import { readGate } from '../docs/gate';
 import { displayPath } from '../files/paths';
@@ -20,7 +21,7 @@ export function profileNodes({ installation, roster }: Call, manifest: Manifest)
       label: [name, version].filter(Boolean).join(' '),
       description,
       icon: 'account',
-      action: { show: { title: 'Agent', report: 'about' } },
+      action: showAbout('now'),
     },
     {
       label: 'Manifest',
@@ -77,7 +78,7 @@ function ownSwitches(installation: Installation): TreeNode[] {
     settings.guide
       ? {
           ...state('Guide', true, displayPath(settings.guide, places)),
-          action: { show: { title: 'Guide', report: 'about', input: { part: 'guide' } } },
+          action: showAbout('guide'),
         }
       : { ...state('Guide', false, 'none is set'), offers: 'createGuide' },
   ];

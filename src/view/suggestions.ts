@@ -1,11 +1,12 @@
-import type { Verdict } from '../lookup/verdict';
-import { ask } from '../tools/run/ask';
-import { findCapability } from '../tools/find-capability';
+import type { Coverage } from '../docs/results';
+import { showCapability, type Page } from '../action';
 import type { Host } from '../call/host';
+import type { Verdict } from '../lookup/verdict';
+import { findCapability } from '../tools/find-capability';
+import { ask } from '../tools/run/ask';
 import { searchDocs } from '../tools/search-docs';
 import { KIND_ICONS } from './icons';
 import type { TreeNode } from './node';
-import { capabilityPage, type Page } from './pages';
 
 /** What a quick pick shows for the text typed so far. */
 export interface Suggestions {
@@ -24,10 +25,16 @@ const VERDICT_TITLES: Record<Verdict, string> = {
   none: 'Nothing here does that',
 };
 
+const COVERAGE_TITLES: Record<Coverage, string> = {
+  good: 'Search docs',
+  partial: 'The docs may not cover this: these match only a part of it',
+  none: 'The docs do not cover this',
+};
+
 export async function suggestDocs(query: string, host: Host, signal: AbortSignal): Promise<Suggestions> {
-  const { hits } = await ask(searchDocs, { query, limit: LIMIT }, host, { signal });
+  const { hits, coverage } = await ask(searchDocs, { query, limit: LIMIT }, host, { signal });
   return {
-    title: hits.length > 0 ? 'Search docs' : 'The docs do not cover this',
+    title: COVERAGE_TITLES[coverage],
     rows: hits.map(({ heading, source, path, excerpt, file, line }) => ({
       label: heading,
       description: `${source} › ${path}`,
@@ -47,7 +54,7 @@ export async function suggestCapabilities(need: string, host: Host, signal: Abor
       description: [kind, state !== 'on' && state, key, source.name].filter(Boolean).join(' · '),
       detail: reason ?? description,
       icon: KIND_ICONS[kind],
-      action: { show: state === 'not installed' ? wholeAnswer : capabilityPage(kind, name) },
+      action: state === 'not installed' ? { show: wholeAnswer } : showCapability({ kind, name }),
     })),
   };
 }

@@ -27,7 +27,7 @@ export async function runFromPalette(editor: Editor, title: string) {
 export function renderedPage({ page }: Editor, text: string) {
   return until(async () => {
     for (const frame of page.frames()) {
-      const body = frame.locator('body.vscode-body', { hasText: text });
+      const body = frame.locator('body > main', { hasText: text });
       if ((await body.count()) > 0) return body;
     }
   });

@@ -2,6 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../problem';
+import { refusalOfGuide } from '../../reports/guide';
 import { perform } from '../actions';
 import type { Services } from '../services';
 
@@ -21,9 +22,14 @@ Leave out its tools, modes and settings: it looks those up. -->
 ## What the agent must leave to a person
 `;
 
-/** Opens the guide, after writing a starter if there is none. It never overwrites a file. */
+/** Opens the guide, after writing a starter if there is none. It never overwrites a file or a setting. */
 export async function createGuide({ startCall }: Services): Promise<void> {
-  const { settings, places, trusted } = (await startCall()).installation;
+  const { settings, places, trusted, problems } = (await startCall()).installation;
+  const refusal = refusalOfGuide(problems);
+  if (refusal) {
+    await perform({ open: refusal });
+    throw new InputError(`Nothing was created. ${refusal.message} ${refusal.fix}`);
+  }
   const [root] = places.roots;
   const file = settings.guide || (root && path.join(root.path, DEFAULT_PATH));
   if (!file) throw new InputError('Open a folder first, or name a file in the setting selfKnowledge.guide.');

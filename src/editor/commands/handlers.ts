@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
+import { showAbout, type Page } from '../../action';
 import type { CommandName } from '../../contributions/ids';
 import { exportManifest } from '../../manifest/export';
 import { InputError } from '../../problem';
 import { markSeen } from '../../reports/changes';
 import type { TreeNode } from '../../view/node';
-import type { Page } from '../../view/pages';
 import { suggestCapabilities, suggestDocs } from '../../view/suggestions';
 import { perform } from '../actions';
 import { notify } from '../notify';
@@ -22,9 +22,9 @@ export function commandHandlers(services: Services): Record<CommandName, Command
   const { host, log, startCall } = services;
   const show = (page: Page): Promise<void> => perform({ show: page });
   return {
-    describe: () => show({ title: 'Agent', report: 'about' }),
-    showProblems: () => show({ title: 'What does not load', report: 'about', input: { part: 'problems' } }),
-    showCost: () => show({ title: 'Prompt cost', report: 'about', input: { part: 'cost' } }),
+    describe: () => perform(showAbout('now')),
+    showProblems: () => perform(showAbout('problems')),
+    showCost: () => perform(showAbout('cost')),
     showPrompt: () => show({ title: 'Prompt section', report: 'prompt' }),
     explainFile: (uri) => show({ title: 'What loads', report: 'why', input: { name: fileOf(uri) } }),
     searchDocs() {

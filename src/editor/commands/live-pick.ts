@@ -4,6 +4,7 @@ import { oneLine } from '../../text/markdown';
 import type { TreeNode } from '../../view/node';
 import type { Suggestions } from '../../view/suggestions';
 import { perform } from '../actions';
+import { IN_GIVEN_ORDER } from '../read/undocumented';
 
 interface Item extends vscode.QuickPickItem {
   readonly action?: TreeNode['action'];
@@ -15,7 +16,7 @@ export function showLivePick(
   placeholder: string,
   suggest: (text: string, signal: AbortSignal) => Promise<Suggestions>,
 ): void {
-  const pick = Object.assign(vscode.window.createQuickPick<Item>(), { title, placeholder });
+  const pick = Object.assign(vscode.window.createQuickPick<Item>(), { title, placeholder }, IN_GIVEN_ORDER);
   let search = new AbortController();
 
   async function update(text: string): Promise<void> {
@@ -26,7 +27,8 @@ export function showLivePick(
       (error: unknown) => ({ title: messageOf(error), rows: [] }),
     );
     if (signal.aborted) return;
-    Object.assign(pick, { busy: false, title: withoutIcons(found.title), items: found.rows.map(itemOf) });
+    const items = found.rows.map(itemOf);
+    Object.assign(pick, { busy: false, title: withoutIcons(found.title), items, activeItems: items.slice(0, 1) });
   }
 
   pick.onDidChangeValue(update);

@@ -3,12 +3,14 @@ import { Call, type Caller } from '../../call/call';
 import type { Host } from '../../call/host';
 import { messageOf } from '../../problem';
 import { promptFor } from '../../profile/prompt';
-import { joinBlocks, plain, quoted, withWrappingQuotes } from '../../text/markdown';
+import { joinBlocks, plain, quoted } from '../../text/markdown';
 import { findCapability } from '../../tools/find-capability';
 import { answer, definitionOf, type Answer } from '../../tools/run/ask';
 import { searchDocs } from '../../tools/search-docs';
 import { tools } from '../../tools/table';
-import type { Citation } from '../../tools/tool';
+import type { Report } from '../../tools/tool';
+import { answerPerson, type PersonAnswer } from '../../view/person-answer';
+import { attachmentsText } from './attachments';
 import { historyMessages } from './history';
 import { runToolLoop } from './tool-loop';
 
@@ -20,18 +22,23 @@ export interface Turn {
   readonly caller: Caller;
 }
 
+interface Question {
+  readonly tool: Report;
+  readonly input: object;
+}
+
 /** One tool's answer may take this share of the model's input. */
 const BUDGET_SHARE = 1 / 12;
 
-/** Answers through the person's model or, failing that, with the tools' own results. Resolves to the places read. */
-export async function answerFreeQuestion(turn: Turn, host: Host): Promise<Citation[]> {
+/** Answers through the person's model or, failing that, with the tools' own results. The model's words are streamed. */
+export async function answerFreeQuestion(turn: Turn, host: Host): Promise<PersonAnswer> {
   const { request, stream, token } = turn;
   const attached = attachedTools(request);
   const offered = [...tools.map(definitionOf), ...attached];
   const countTokens = (text: string): Thenable<number> => request.model.countTokens(text, token);
   const caller = { ...turn.caller, countTokens, offeredTools: offered.map(({ name }) => name) };
   const budget = { tokens: Math.floor(request.model.maxInputTokens * BUDGET_SHARE), count: countTokens };
-  const answers = new Map<string, Answer>();
+  const answered = new Map<string, Question & Pick<Answer, 'citations'>>();
 
   async function invoke({ name, input }: vscode.LanguageModelToolCallPart): Promise<string> {
     const tool = tools.find((candidate) => candidate.name === name);
@@ -41,17 +48,19 @@ export async function answerFreeQuestion(turn: Turn, host: Host): Promise<Citati
     }
     stream.progress(`${tool.title}…`);
     const result = await answer(tool, input, host, caller, budget);
-    if (!result.refused) answers.set(result.markdown, result);
+    if (!result.refused) answered.set(result.markdown, { tool, input, citations: result.citations });
     return result.markdown;
   }
 
   try {
+    // At some four characters a token, attachments get a quarter of the model's input.
+    const attachments = await attachmentsText(request.references, request.model.maxInputTokens);
     await runToolLoop({
       model: request.model,
       messages: [
         vscode.LanguageModelChatMessage.User(promptFor(await Call.start(host, caller))),
         ...historyMessages(turn.context),
-        vscode.LanguageModelChatMessage.User(request.prompt),
+        vscode.LanguageModelChatMessage.User(joinBlocks(attachments, request.prompt)),
       ],
       tools: offered.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
       token,
@@ -60,21 +69,24 @@ export async function answerFreeQuestion(turn: Turn, host: Host): Promise<Citati
       },
       invoke,
     });
-    return [...answers.values()].flatMap(({ citations }) => citations);
+    return { markdown: '', citations: [...answered.values()].flatMap(({ citations }) => citations) };
   } catch (error) {
     caller.signal.throwIfAborted();
-    const found = answers.size > 0 ? [...answers.values()] : await lookUp(request.prompt, host, turn.caller);
+    const questions = answered.size > 0 ? [...answered.values()] : searchesFor(request.prompt);
+    const found = await Promise.all(questions.map(({ tool, input }) => answerPerson(tool, input, host, turn.caller)));
     const notice = `**The model did not answer** (${quoted(messageOf(error), 200)}). This is what the tools found:`;
-    stream.markdown(`\n\n${joinBlocks(notice, ...found.map(({ markdown }) => withWrappingQuotes(markdown)))}`);
-    return found.flatMap(({ citations }) => citations);
+    return {
+      markdown: `\n\n${joinBlocks(notice, ...found.map(({ markdown }) => markdown))}`,
+      citations: found.flatMap(({ citations = [] }) => citations),
+    };
   }
 }
 
-function lookUp(question: string, host: Host, caller: Caller): Promise<Answer[]> {
-  return Promise.all([
-    answer(findCapability, { need: question }, host, caller),
-    answer(searchDocs, { query: question, limit: 3 }, host, caller),
-  ]);
+function searchesFor(text: string): Question[] {
+  return [
+    { tool: findCapability, input: { need: text } },
+    { tool: searchDocs, input: { query: text, limit: 3 } },
+  ];
 }
 
 /** Other tools that the person named with `#`. */

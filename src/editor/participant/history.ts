@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { withoutAddresses } from '../../text/reader';
 
 const MAX_TURNS = 10;
 const MAX_TURN_LENGTH = 2000;
@@ -18,5 +19,7 @@ function requestText({ command, prompt }: vscode.ChatRequestTurn): string {
 }
 
 function responseText({ response }: vscode.ChatResponseTurn): string {
-  return response.map((part) => (part instanceof vscode.ChatResponseMarkdownPart ? part.value.value : '')).join('');
+  return withoutAddresses(
+    response.map((part) => (part instanceof vscode.ChatResponseMarkdownPart ? part.value.value : '')).join(''),
+  );
 }

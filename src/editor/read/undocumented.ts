@@ -20,6 +20,14 @@ export function isBuiltin(extension: vscode.Extension<unknown>): boolean {
   return builtinPackage.safeParse(extension.packageJSON).success;
 }
 
+/** The editor sends its own agent's instructions and skill list with every request, as if they were attached. */
+export function isAddedByEditor({ id }: vscode.ChatPromptReference): boolean {
+  return /^vscode\.(instructions|customizations)\./.test(id);
+}
+
+/** A quick pick sorts by label whatever it is given, unless it has this field. */
+export const IN_GIVEN_ORDER = { sortByLabel: false };
+
 /** The `User` folder, which holds every extension's global storage. */
 export function profileFolder({ globalStorageUri }: vscode.ExtensionContext): string {
   return path.resolve(globalStorageUri.fsPath, '..', '..');

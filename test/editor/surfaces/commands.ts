@@ -26,17 +26,57 @@ export function commandsSuite(editor: Editor) {
 
     it('renders the description, anew each time and with others’ Markdown as text', async () => {
       await runFromPalette(editor, 'Describe agent');
-      const page = await renderedPage(editor, 'You are Keeper 2.0');
+      const page = await renderedPage(editor, 'It is the lighthouse’s assistant');
       await editor.screenshot('describe');
-      assert.equal(await page.locator('h1').innerText(), 'You, right now');
+      assert.equal(await page.locator('h1').innerText(), 'Keeper 2.0');
       assert.match(await page.innerText(), /Odd \[run\]\(command:/);
-      assert.equal(await page.locator('a[href^="command:"], img, b').count(), 0);
+      assert.equal(await page.locator('a[href^="command:workbench"], img, b').count(), 0);
 
       await editor.command('workbench.action.closeAllEditors');
       await editor.set('odd.enabled', false);
       await runFromPalette(editor, 'Describe agent');
       await renderedPage(editor, 'odd.enabled');
       await editor.set('odd.enabled', undefined);
+    });
+
+    it('keeps a page when a Markdown file is opened, and follows its links and buttons', async () => {
+      await editor.command('selfKnowledge.describe');
+      await renderedPage(editor, 'It is the lighthouse’s assistant');
+      await editor.run(async (vscode) => {
+        const readme = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, 'README.md');
+        await vscode.window.showTextDocument(readme, { viewColumn: vscode.ViewColumn.Beside });
+      });
+      const page = await renderedPage(editor, 'It is the lighthouse’s assistant');
+      await page.getByRole('link', { name: 'Show prompt cost' }).click();
+      await renderedPage(editor, 'Each request carries');
+      await editor.page.getByRole('tab', { name: /^Agent(,|$)/ }).click();
+      await (
+        await renderedPage(editor, 'It is the lighthouse’s assistant')
+      )
+        .getByRole('link', { name: 'postgres' })
+        .click();
+      await renderedPage(editor, 'Install no-such-postgres-server');
+      await editor.screenshot('capability off');
+    });
+
+    it('keeps our ranking in the docs picker', async () => {
+      // By label, "Moorings" would come first: the editor puts a label that matches before one that does not.
+      writeFiles(editor.folders.workspace, {
+        'docs/ropes.md':
+          '# Ropes\n\n<!-- keywords: moor -->\n\nMoor the boat. Moor it twice.\n\n## Moorings\n\nNone.\n',
+      });
+      await runFromPalette(editor, 'Search docs');
+      await editor.page.locator('.quick-input-title', { hasText: 'Search docs' }).waitFor();
+      await editor.page.keyboard.insertText('moor');
+      const labels = editor.page.locator('.quick-input-list .monaco-list-row .quick-input-list-label .label-name');
+      await until(async () => (await labels.allInnerTexts()).includes('Moorings'));
+      const ranked = [...(await editor.tool('search_docs', { query: 'moor' })).matchAll(/(Ropes|Moorings)”/g)];
+      assert.deepEqual(
+        ranked.map(([, heading]) => heading),
+        ['Ropes', 'Moorings'],
+      );
+      await editor.page.keyboard.press('Enter');
+      await until(async () => (await activeSpot(editor)) === 'docs/ropes.md:1');
     });
 
     it('searches the docs as the person types', async () => {
@@ -85,6 +125,17 @@ export function commandsSuite(editor: Editor) {
       const reply = execFileSync(command, args, { input, env: { ...process.env, ...env }, encoding: 'utf8' });
       assert.equal(JSON.parse(reply).result.tools[0].name, 'about_me');
       await editor.command('notifications.clearAll');
+    });
+
+    it('leaves a guide setting that it refuses as it is, and says why', async () => {
+      const setGuide = (value?: string) =>
+        editor.run((vscode, value) => vscode.workspace.getConfiguration().update('selfKnowledge.guide', value), value);
+      await setGuide('../elsewhere.md');
+      await editor.command('selfKnowledge.createGuide');
+      await editor.page.locator('.notification-list-item', { hasText: 'Nothing was created.' }).waitFor();
+      assert.match(readFileSync(path.join(editor.folders.workspace, '.vscode/settings.json'), 'utf8'), /elsewhere/);
+      await editor.command('notifications.clearAll');
+      await setGuide();
     });
 
     it('creates a guide that about_me reads, and never overwrites it', async () => {

@@ -35,7 +35,7 @@ export function participantSuite(editor: Editor) {
 
     it('answers its slash commands with no model call', async () => {
       const before = requestsWithTools();
-      await textOf('@self /about', /You are Keeper 2\.0.*Harness: Local.*Model: Loopback/s);
+      await textOf('@self /about', /Keeper 2\.0.*Harness: Local.*Model: Loopback/s);
       await editor.screenshot('agent about');
       await textOf('@self /can get a weather forecast', /get_forecast/);
       await textOf('@self /why review', /Copilot.*colon/is);
@@ -51,7 +51,7 @@ export function participantSuite(editor: Editor) {
       await response.locator('.chat-inline-anchor-widget').first().click();
       await until(async () => (await activeSpot(editor)) === 'docs/operations.md:5');
       await editor.page.locator('.interactive-session-followups').getByText('Describe the agent').click();
-      await editor.page.locator('.interactive-response', { hasText: 'You are Keeper' }).waitFor();
+      await editor.page.locator('.interactive-response', { hasText: 'It is the lighthouse’s assistant' }).waitFor();
     });
 
     it('runs a free question through the model with the tools, the identity and the history', async () => {
@@ -68,6 +68,20 @@ export function participantSuite(editor: Editor) {
       assert.equal(tools.length, 7);
       assert.match(turn.results[0], /lantern rotate/);
       assert.match(turn.results[1], /File paths are not shown, because no tool offered to the model reads files/);
+    });
+
+    it('gives the model a file that is attached to the question', async () => {
+      const turn = editor.model.script('What does this say', ['Harbours.']);
+      await editor.run((vscode) =>
+        vscode.commands.executeCommand('workbench.action.chat.open', {
+          query: '@self What does this say',
+          attachFiles: [vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, 'README.md')],
+          blockOnResponse: true,
+        }),
+      );
+      const { prompt } = turn.requests[0];
+      assert.match(prompt, /attached `README.md`.*A harbour monitor/s);
+      assert.equal(prompt.match(/The person attached/g).length, 1);
     });
 
     it('gives docs paths once the person attaches a tool that reads files', async () => {
@@ -100,7 +114,9 @@ export function participantSuite(editor: Editor) {
     it('shows others’ Markdown as text', async () => {
       for (const message of ['@self /show fly_zeppelin', '@self /docs zeppelin']) {
         const response = await textOf(message, /\[run\]\(command:workbench\.action\.quit\).*<b>bold<\/b>/s);
-        const markup = response.locator('.rendered-markdown').locator('a[data-href^="command:"], img, b, .codicon-zap');
+        const markup = response
+          .locator('.rendered-markdown')
+          .locator('a[data-href^="command:workbench"], img, b, .codicon-zap');
         assert.equal(await markup.count(), 0);
         assert.doesNotMatch(await response.innerText(), /Read from:.*run/s);
       }

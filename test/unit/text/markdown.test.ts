@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { code, fenced, oneLine, plain, printable, quoted, withWrappingQuotes } from '../../../src/text/markdown';
+import { code, fenced, oneLine, plain, printable, quoted } from '../../../src/text/markdown';
+import { withRenderedQuotes } from '../../../src/view/quotes';
 
 const parser = new MarkdownIt({ html: true });
 const pieces = '[x](command:run)|![i](a.png)|<b>|<a@b.c>|`|```|*|_|~~|#|>|-|1.|&amp;|\\|\n|\r| |a|“|”|\u001b[2J|$(zap)';
@@ -34,16 +35,23 @@ describe('foreign text in Markdown', () => {
       assert.deepEqual(tokens, [['fence', `${printable(text)}\n`]]);
     }));
 
-  it('stays text when its fence becomes a block quote', () =>
+  it('forms no link, image or HTML when its fence becomes a block quote', () =>
     holds((text) => {
-      const html = parser.render(`${withWrappingQuotes(fenced(text))}\n\nAfter.`);
-      assert.match(html, /^<blockquote>.*<\/blockquote>\n<p>After\.<\/p>\n$/s);
-      assert.doesNotMatch(html, /<(?!\/?(blockquote|p|br|pre|code)\b)/);
+      for (const source of [text, `- ${text}`, `a|b\n-|-\n${text}|${text}`, `[${text}](a)\`${text}\``]) {
+        const html = parser.render(`${withRenderedQuotes(fenced(source))}\n\nAfter.`);
+        assert.match(html, /^<blockquote>.*<\/blockquote>\n<p>After\.<\/p>\n$/s);
+        assert.doesNotMatch(html, /<(a|img|b)\b/);
+      }
     }));
 
-  it('keeps quoted code as code in a block quote', () => {
-    const html = parser.render(withWrappingQuotes(fenced('Run:\n\n```sh\n  npm ci\n```')));
-    assert.match(html, /<p>Run:<\/p>\n<pre><code class="language-text"> {2}npm ci\n/);
+  it('keeps its structure in a block quote', () => {
+    const page =
+      '#### Set-up\n\n3. Run **all** of `it`:\n\n   ```sh\n     npm ci\n   ```\n\n| a | b |\n|---|---|\n| 1 \\| 2 | *c* |';
+    assert.equal(
+      parser.render(withRenderedQuotes(fenced(page))),
+      `<blockquote>\n${parser.render(page)}</blockquote>\n`,
+    );
+    assert.equal(withRenderedQuotes(fenced('See [the guide](a.md).')), '> See the guide.');
   });
 
   it('cannot close its quotation marks', () => holds((text) => assert.match(quoted(text), /^“[^“”]*”$/)));
