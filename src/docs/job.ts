@@ -28,14 +28,3 @@ export class Job {
     this.signal.throwIfAborted();
   }
 }
-
-/** Runs tasks one after another. */
-export class Queue {
-  private last: Promise<unknown> = Promise.resolve();
-
-  run<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.last.then(task);
-    this.last = result.catch(() => undefined).then(() => undefined);
-    return result;
-  }
-}

@@ -1,4 +1,4 @@
-import { constants } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { messageOf } from '../problem';
 
@@ -19,6 +19,9 @@ export interface Unreadable {
 
 export const MEGABYTE = 1024 * 1024;
 
+/** Opening a named pipe would otherwise wait for a writer forever. */
+const WITHOUT_WAITING = constants.O_RDONLY | constants.O_NONBLOCK;
+
 /** Reads a text file however it was saved. It never throws, and never reads past `maxBytes`. */
 export async function readText(file: string, maxBytes: number): Promise<DecodedText | Unreadable> {
   const bytes = await readBytes(file, maxBytes);
@@ -27,19 +30,34 @@ export async function readText(file: string, maxBytes: number): Promise<DecodedT
 
 export async function readBytes(file: string, maxBytes: number): Promise<Buffer | Unreadable> {
   try {
-    // Opening a named pipe would otherwise wait for a writer forever.
-    const handle = await open(file, constants.O_RDONLY | constants.O_NONBLOCK);
+    const handle = await open(file, WITHOUT_WAITING);
     try {
-      const stats = await handle.stat();
-      if (!stats.isFile()) return { failure: 'unreadable', reason: 'is not a regular file' };
-      if (stats.size > maxBytes) return tooLarge(maxBytes);
-      return await handle.readFile();
+      return refusal(await handle.stat(), maxBytes) ?? (await handle.readFile());
     } finally {
       await handle.close();
     }
   } catch (error) {
     return unreadable(error);
   }
+}
+
+/** `readBytes` for a worker thread, which reads thousands of small files and may block. */
+export function readBytesSync(file: string, maxBytes: number): Buffer | Unreadable {
+  try {
+    const descriptor = openSync(file, WITHOUT_WAITING);
+    try {
+      return refusal(fstatSync(descriptor), maxBytes) ?? readFileSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch (error) {
+    return unreadable(error);
+  }
+}
+
+function refusal(stats: Stats, maxBytes: number): Unreadable | undefined {
+  if (!stats.isFile()) return { failure: 'unreadable', reason: 'is not a regular file' };
+  return stats.size > maxBytes ? tooLarge(maxBytes) : undefined;
 }
 
 export function tooLarge(maxBytes: number): Unreadable {

@@ -1,11 +1,11 @@
-import { statSync, type Stats } from 'node:fs';
+import { statSync } from 'node:fs';
 
-/** What a file or folder looked like just before it was read. */
+/** What a file or folder looked like just before it was read, for telling later whether it has changed. */
 export interface FileSignature {
   readonly path: string;
   /** Undefined if it was missing. */
-  readonly stats: Pick<Stats, 'ctimeMs' | 'mtimeMs' | 'size' | 'ino'> | undefined;
-  /** It had changed so recently that a second change could bear the same time. */
+  readonly stats?: { readonly ctimeMs: number; readonly mtimeMs: number; readonly size: number; readonly ino: number };
+  /** The file had changed so recently that a second change could bear the same time, so it counts as changed. */
   readonly isRecent: boolean;
 }
 
@@ -16,7 +16,7 @@ const COARSE_CLOCK_MS = 2100;
 export function fileSignature(path: string): FileSignature {
   const now = Date.now();
   const stats = statsOf(path);
-  if (!stats) return { path, stats, isRecent: false };
+  if (!stats) return { path, isRecent: false };
   const { ctimeMs, mtimeMs, size, ino } = stats;
   const isNear = (time: number): boolean =>
     Math.abs(now - time) < (time % 1000 === 0 ? COARSE_CLOCK_MS : FINE_CLOCK_MS);
@@ -30,11 +30,9 @@ export function isUnchanged({ path, stats: then, isRecent }: FileSignature): boo
   return now.ctimeMs === then.ctimeMs && now.mtimeMs === then.mtimeMs && now.size === then.size && now.ino === then.ino;
 }
 
-const NO_THROW = { throwIfNoEntry: false };
-
-function statsOf(path: string): Stats | undefined {
+function statsOf(path: string): FileSignature['stats'] {
   try {
-    return statSync(path, NO_THROW);
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

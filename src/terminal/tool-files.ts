@@ -1,6 +1,6 @@
-import { stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { readJsonc } from '../files/jsonc';
+import { fileSignature, isUnchanged, type FileSignature } from '../files/signature';
 import type { ToolInfo } from '../installation/installation';
 import { isRecord } from '../is-record';
 import { describeIssue, InputError, type LocatedProblem } from '../problem';
@@ -24,21 +24,16 @@ const toolSchema = z.object({
 
 /** Reads the `--tools` files, and gives the same arrays again for as long as none of them changes. */
 export function toolFilesReader(files: readonly string[]): () => Promise<GivenTools> {
-  let last: { stamp: string; given: GivenTools } | undefined;
+  let last: { signatures: FileSignature[]; given: GivenTools } | undefined;
   return async () => {
-    const stamp = (await Promise.all(files.map(stampOf))).join();
-    if (last?.stamp !== stamp) {
+    if (!last?.signatures.every(isUnchanged)) {
+      const signatures = files.map(fileSignature);
       const all = await Promise.all(files.map(readToolFile));
       const given = { tools: all.flatMap(({ tools }) => tools), problems: all.flatMap(({ problems }) => problems) };
-      last = { stamp, given };
+      last = { signatures, given };
     }
     return last.given;
   };
-}
-
-async function stampOf(file: string): Promise<string> {
-  const stats = await stat(file, { bigint: true }).catch(() => undefined);
-  return stats ? `${stats.ino}:${stats.size}:${stats.ctimeNs}` : 'missing';
 }
 
 async function readToolFile(file: string): Promise<GivenTools> {

@@ -61,7 +61,7 @@ export class LinkChecker {
     // What Git ignores is made by a build.
     return !places.some(
       (place) =>
-        this.snapshot.isIgnored(place) ||
+        this.snapshot.scan.ignores.match(place) ||
         spellingsOfPath(place).some((file) => existsSync(path.join(this.snapshot.source.folder, file))),
     );
   }

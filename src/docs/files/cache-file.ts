@@ -1,12 +1,14 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { crc32 } from 'node:zlib';
+import writeFileAtomic from 'write-file-atomic';
 
-const CHECKSUM_BYTES = 32;
+const CHECKSUM_BYTES = 8;
 const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
 
-/** A file that holds one value for whoever starts next. Any failure is a miss. */
+/** One value on disk, kept for the next process. A file that cannot be read or written is a cache miss. */
 export class CacheFile<Value> {
   private readonly file: string;
 
@@ -31,21 +33,15 @@ export class CacheFile<Value> {
     }
   }
 
-  /** Another process sees the old file or the new one, never half of one. */
   async write(value: Value): Promise<void> {
-    const draft = `${this.file}.${randomUUID()}`;
-    try {
-      const payload = serialize(value);
-      await mkdir(this.folder, { recursive: true, mode: 0o700 });
-      await writeFile(draft, [this.checksum(payload), payload]);
-      await rename(draft, this.file);
-    } catch {
-      await rm(draft, { force: true }).catch(() => undefined);
-    }
+    const payload = serialize(value);
+    await mkdir(this.folder, { recursive: true, mode: 0o700 })
+      .then(() => writeFileAtomic(this.file, Buffer.concat([this.checksum(payload), payload]), { fsync: false }))
+      .catch(() => undefined);
   }
 
   private checksum(payload: Uint8Array): Buffer {
-    return createHash('sha256').update(this.build).update(payload).digest();
+    return Buffer.from(crc32(payload, crc32(this.build)).toString(16).padStart(CHECKSUM_BYTES));
   }
 }
 

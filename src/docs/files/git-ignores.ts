@@ -8,7 +8,7 @@ export class GitIgnores {
     this.byFolder.set(folder, ignore({ allowRelativePaths: true }).add(text));
   }
 
-  /** The nearest file that has a say decides. */
+  /** Whether Git ignores the path. The nearest `.gitignore` that has a rule for it decides. */
   match(path: string): boolean {
     if (path.startsWith('../')) return false;
     const starts = [0, ...Array.from(path.matchAll(/\/(?=.)/g), ({ index }) => index + 1)];

@@ -1,6 +1,4 @@
-import { createHash } from 'node:crypto';
-import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
-import { decodeText, tooLarge, unreadable, type Unreadable } from '../../files/read-text';
+import { decodeText, readBytesSync } from '../../files/read-text';
 import { idOf } from '../ids';
 import { LIMITS } from '../limits';
 import { Anchors } from '../markdown/anchors';
@@ -9,46 +7,51 @@ import type { DocsLocation } from '../results';
 import type { DocsSource } from '../sources/sources';
 import type { DocsFile } from './scan';
 
-/** One version of a file. */
-export class DocsPage implements DocsFile {
+export interface ParsedPage {
+  readonly text: string;
+  readonly outline: Outline;
+}
+
+/** One version of a file. It is read and parsed on first use, which with a warm cache never comes for most pages. */
+export class DocsPage implements DocsFile, ParsedPage {
   readonly path: string;
   readonly file: string;
-  /** A hash of all that its terms are derived from. */
-  readonly key: string;
-  readonly size: number;
-  private content: Buffer | string;
-  private parsed?: Outline;
+  private parsed?: ParsedPage;
   private named?: Anchors;
 
+  /** `key` is a hash of the page's path and content. */
   constructor(
     readonly source: DocsSource,
-    entry: DocsFile,
-    bytes: Buffer,
+    { path, file }: DocsFile,
+    readonly key: string,
+    private readonly bytes?: Buffer,
   ) {
-    this.path = entry.path;
-    this.file = entry.file;
-    this.key = createHash('sha256').update(`${entry.path}\0`).update(bytes).digest('base64url');
-    this.content = bytes;
-    this.size = bytes.length;
+    this.path = path;
+    this.file = file;
   }
 
-  /** With a warm cache, most pages are only ever hashed. */
   get text(): string {
-    if (typeof this.content === 'string') return this.content;
-    const decoded = decodeText(this.content);
-    return (this.content = 'text' in decoded ? decoded.text : '');
+    return (this.parsed ??= this.parse()).text;
   }
 
   get outline(): Outline {
-    return (this.parsed ??= outlineOf(this.text, this.path));
+    return (this.parsed ??= this.parse()).outline;
   }
 
   get anchors(): Anchors {
     return (this.named ??= new Anchors(this.outline, this.text));
   }
 
+  /** Parses without keeping the result, which takes several times the memory of the file. */
+  parse(): ParsedPage {
+    const bytes = this.bytes ?? readBytesSync(this.file, LIMITS.pageBytes);
+    const decoded = 'failure' in bytes ? bytes : decodeText(bytes);
+    const text = 'text' in decoded ? decoded.text : '';
+    return { text, outline: outlineOf(text, this.path) };
+  }
+
   /** Where a section is, or without one the whole page. */
-  place(section?: Section): DocsLocation {
+  locationOf(section?: Section): DocsLocation {
     return {
       id: idOf(this.source.name, this.path, section && this.anchors.nameOf(section)),
       source: this.source.name,
@@ -58,28 +61,5 @@ export class DocsPage implements DocsFile {
       breadcrumb: section?.parents ?? [],
       line: section?.line ?? 1,
     };
-  }
-}
-
-export function readPage(source: DocsSource, entry: DocsFile): DocsPage | Unreadable {
-  const bytes = readBytesSync(entry.file);
-  if ('failure' in bytes) return bytes;
-  // Only binary files and UTF-16 have zero bytes.
-  const decoded = bytes.includes(0) ? decodeText(bytes) : undefined;
-  return decoded && 'failure' in decoded ? decoded : new DocsPage(source, entry, bytes);
-}
-
-/** Thousands of small files are read several times faster without a trip to the thread pool for each step. */
-function readBytesSync(file: string): Buffer | Unreadable {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
-    const stats = fstatSync(descriptor);
-    if (!stats.isFile()) return { failure: 'unreadable', reason: 'is not a regular file' };
-    return stats.size > LIMITS.pageBytes ? tooLarge(LIMITS.pageBytes) : readFileSync(descriptor);
-  } catch (error) {
-    return unreadable(error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

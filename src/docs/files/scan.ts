@@ -16,12 +16,12 @@ export interface DocsFile {
 }
 
 export interface Skipped extends DocsFile {
-  /** Completes the sentence "It …". */
+  /** Why it is not searched, as a predicate: "is binary, not text". */
   readonly reason: string;
 }
 
 export interface ScanResult {
-  /** Shallow ones first. */
+  /** The source's pages, shallow ones first. */
   readonly files: DocsFile[];
   readonly skipped: Skipped[];
   /** The listing holds for as long as none of these changes. */
@@ -30,7 +30,7 @@ export interface ScanResult {
 }
 
 interface Visit extends DocsFile {
-  /** Its path without links. */
+  /** The file's path with symbolic links resolved. */
   readonly real: string;
 }
 
@@ -111,7 +111,7 @@ class Scan {
     }
   }
 
-  /** Docs that somebody named are wanted even if they are generated. */
+  /** Only the workspace obeys `.gitignore`: a folder that a person named is wanted even if it is generated. */
   private isIgnored(relative: string): boolean {
     return this.source.kind === 'workspace' && this.listing.ignores.match(relative);
   }

@@ -1,13 +1,14 @@
+import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { MEGABYTE, type Unreadable } from '../../files/read-text';
-import { Queue, type Job } from '../job';
+import pLimit from 'p-limit';
+import { decodeText, MEGABYTE, readBytesSync, type Unreadable } from '../../files/read-text';
+import { fileSignature, isUnchanged, type FileSignature } from '../../files/signature';
+import type { Job } from '../job';
 import { LIMITS } from '../limits';
 import type { DocsSource } from '../sources/sources';
-import { ChangeSignal } from './change-signal';
-import { DocsPage, readPage } from './page';
+import { DocsPage } from './page';
 import { scan, type DocsFile, type ScanResult, type Skipped } from './scan';
 import { ROUTES_FILE } from './scope';
-import { isUnchanged, fileSignature, type FileSignature } from '../../files/signature';
 
 /** A source's files at one moment. It is the same object for as long as nothing changes. */
 export interface SourceSnapshot {
@@ -16,8 +17,13 @@ export interface SourceSnapshot {
   readonly pages: ReadonlyMap<string, DocsPage>;
   readonly routeFiles: readonly DocsPage[];
   readonly skipped: readonly Skipped[];
-  /** Whether a `.gitignore` in the source names this path. */
-  readonly isIgnored: (path: string) => boolean;
+  readonly scan: ScanResult;
+}
+
+/** A file's content hash, which holds for as long as its signature does. */
+export interface KnownFile {
+  readonly signature: FileSignature;
+  readonly key: string;
 }
 
 interface Reading {
@@ -25,99 +31,80 @@ interface Reading {
   readonly result: DocsPage | Unreadable;
 }
 
-const SOURCE_IS_FULL: Unreadable = {
-  failure: 'too-large',
-  reason: `is past the limit of ${LIMITS.sourceBytes / MEGABYTE} MB for one source`,
-};
-const CHECKS_BETWEEN_PAUSES = 500;
+const SOURCE_IS_FULL = `is past the limit of ${LIMITS.sourceBytes / MEGABYTE} MB for one source`;
 
 /** Holds the pages of one source, and checks them against the disk whenever it is asked. */
 export class SourceCache {
-  private readonly queue = new Queue();
-  private readonly readings = new Map<string, Reading>();
-  private last?: {
-    readonly listing: ScanResult;
-    readonly signatures: readonly FileSignature[];
-    readonly snapshot: SourceSnapshot;
-  };
-  private signal?: ChangeSignal;
+  private readonly oneAtATime = pLimit(1);
+  private readings = new Map<string, Reading>();
+  private last?: SourceSnapshot;
 
   constructor(readonly source: DocsSource) {}
 
-  snapshot(job: Job): Promise<SourceSnapshot> {
-    return this.queue.run(async () => {
-      const { last } = this;
-      if (!last || !(await areUnchanged(last.listing.signatures, job))) {
-        this.close();
-        return this.load(await scan(this.source, job), job);
-      }
-      this.signal ??= new ChangeSignal(last.listing.files.map(({ file }) => file));
-      const isCurrent = await this.signal.isUnchanged(() => areUnchanged(last.signatures, job));
-      return isCurrent ? last.snapshot : this.load(last.listing, job);
+  /** A file that is still as `known` describes it is not read. */
+  snapshot(job: Job, known: readonly KnownFile[] = []): Promise<SourceSnapshot> {
+    return this.oneAtATime(async () => {
+      const { last, readings } = this;
+      const hasSameFiles = last?.scan.signatures.every(isUnchanged);
+      if (hasSameFiles && last && [...readings.values()].every(({ signature }) => isUnchanged(signature))) return last;
+      return (this.last = await this.load(hasSameFiles && last ? last.scan : await scan(this.source, job), known, job));
     });
   }
 
-  /** Stops watching. The shelf can still be asked. */
-  close(): void {
-    this.signal?.close();
-    this.signal = undefined;
+  get known(): KnownFile[] {
+    return [...this.readings.values()].flatMap(({ signature, result }) =>
+      result instanceof DocsPage ? { signature, key: result.key } : [],
+    );
   }
 
-  private async load(listing: ScanResult, job: Job): Promise<SourceSnapshot> {
+  private async load(found: ScanResult, known: readonly KnownFile[], job: Job): Promise<SourceSnapshot> {
+    const knownByFile = new Map(known.map((file) => [file.signature.path, file]));
+    const readings = new Map<string, Reading>();
     const pages = new Map<string, DocsPage>();
     const routeFiles: DocsPage[] = [];
-    const skipped = [...listing.skipped];
-    const signatures: FileSignature[] = [];
+    const skipped = [...found.skipped];
     let bytes = 0;
-    for (const entry of listing.files) {
-      const reading = bytes < LIMITS.sourceBytes ? this.read(entry) : undefined;
-      const result = reading?.result ?? SOURCE_IS_FULL;
-      if (reading) signatures.push(reading.signature);
+    for (const entry of found.files) {
+      if (bytes >= LIMITS.sourceBytes) {
+        skipped.push({ ...entry, reason: SOURCE_IS_FULL });
+        continue;
+      }
+      const reading = this.read(entry, knownByFile.get(entry.file));
+      const { signature, result } = reading;
+      readings.set(entry.file, reading);
       if (!(result instanceof DocsPage)) skipped.push({ ...entry, reason: result.reason });
       else if (path.posix.basename(entry.path) === ROUTES_FILE) routeFiles.push(result);
       else pages.set(entry.path, result);
-      if (result instanceof DocsPage) bytes += result.size;
+      if (result instanceof DocsPage) bytes += signature.stats?.size ?? 0;
       await job.pause();
     }
-    const current = new Set(signatures);
-    for (const [file, { signature }] of this.readings) if (!current.has(signature)) this.readings.delete(file);
-    if (this.source.kind === 'guide' && listing.files.length + skipped.length === 0)
+    if (this.source.kind === 'guide' && found.files.length + skipped.length === 0)
       skipped.push(missingGuide(this.source));
-    const snapshot = {
-      source: this.source,
-      pages,
-      routeFiles,
-      skipped,
-      isIgnored: (file: string) => listing.ignores.match(file),
-    };
-    this.last = { listing, signatures, snapshot };
-    return snapshot;
+    this.readings = readings;
+    return { source: this.source, pages, routeFiles, skipped, scan: found };
   }
 
-  private read(entry: DocsFile): Reading {
+  private read(entry: DocsFile, known?: KnownFile): Reading {
     const earlier = this.readings.get(entry.file);
     if (earlier && isUnchanged(earlier.signature)) return earlier;
+    if (known && isUnchanged(known.signature))
+      return { signature: known.signature, result: new DocsPage(this.source, entry, known.key) };
     const signature = fileSignature(entry.file);
     const result = readPage(this.source, entry);
-    const isSame =
-      result instanceof DocsPage && earlier?.result instanceof DocsPage && earlier.result.key === result.key;
-    // A read can fail for a passing reason, such as another program's lock, which leaves no trace in the stamp.
+    // A read can fail for a passing reason, such as another program's lock, which leaves no trace in the signature.
     const mayPass = !(result instanceof DocsPage) && result.failure === 'unreadable';
-    const reading = {
-      signature: mayPass ? { ...signature, isRecent: true } : signature,
-      result: isSame ? earlier.result : result,
-    };
-    this.readings.set(entry.file, reading);
-    return reading;
+    return { signature: mayPass ? { ...signature, isRecent: true } : signature, result };
   }
 }
 
-async function areUnchanged(signatures: readonly FileSignature[], job: Job): Promise<boolean> {
-  for (let at = 0; at < signatures.length; at += CHECKS_BETWEEN_PAUSES) {
-    if (!signatures.slice(at, at + CHECKS_BETWEEN_PAUSES).every(isUnchanged)) return false;
-    await job.pause();
-  }
-  return true;
+function readPage(source: DocsSource, entry: DocsFile): DocsPage | Unreadable {
+  const bytes = readBytesSync(entry.file, LIMITS.pageBytes);
+  if ('failure' in bytes) return bytes;
+  // Only binary files and UTF-16 have zero bytes.
+  const decoded = bytes.includes(0) ? decodeText(bytes) : undefined;
+  if (decoded && 'failure' in decoded) return decoded;
+  const key = createHash('sha256').update(`${entry.path}\0`).update(bytes).digest('base64url');
+  return new DocsPage(source, entry, key, bytes);
 }
 
 function missingGuide({ folder, include: [name = ''] }: DocsSource): Skipped {

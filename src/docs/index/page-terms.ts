@@ -2,8 +2,7 @@ import path from 'node:path';
 import { detached, fold, spellings } from '../../text/tokenizer';
 import type { DocsPage } from '../files/page';
 import { readable } from '../markdown/readable';
-import type { TermReader } from '../search/term-reader';
-import type { SectionTerms } from './term-dictionary';
+import type { TermDictionary } from './term-dictionary';
 
 /** A page as numbered terms, in reading order. */
 export interface PageTerms {
@@ -14,15 +13,23 @@ export interface PageTerms {
   readonly links: readonly string[];
 }
 
+export interface SectionTerms {
+  /** The page's path, title and keywords, and the headings above. */
+  readonly context: Uint32Array;
+  readonly heading: Uint32Array;
+  readonly body: Uint32Array;
+}
+
 const MAX_EXACT_LENGTH = 80;
 const MAX_KEYWORDS_LENGTH = 500;
 
-export function termsOfPage(page: DocsPage, reader: TermReader): PageTerms {
-  const { sections, frontMatter, title } = page.outline;
+export function termsOfPage(page: DocsPage, dictionary: TermDictionary): PageTerms {
+  const { text, outline } = page.parse();
+  const { sections, frontMatter, title } = outline;
   const terms: number[] = [];
   const ends: number[] = [];
-  const add = (text: string): void => {
-    reader.read(text, terms);
+  const add = (words: string): void => {
+    dictionary.read(words, terms);
   };
   const keywords = [...frontMatter.topics, ...frontMatter.keywords].join(' ').slice(0, MAX_KEYWORDS_LENGTH);
   const place = `${page.path.replace(/\.\w+$/, '').replaceAll('/', ' ')} ${keywords}`;
@@ -31,16 +38,16 @@ export function termsOfPage(page: DocsPage, reader: TermReader): PageTerms {
     ends.push(terms.length);
     add(section.heading);
     const exact = exactTerm(section.heading);
-    if (exact) terms.push(reader.dictionary.intern(detached(exact)));
+    if (exact) terms.push(dictionary.intern(exact));
     ends.push(terms.length);
     if (section === sections[0]) add(frontMatter.description ?? '');
     for (const block of section.blocks) {
       const isCode = block.kind === 'fence' || block.kind === 'code';
-      add(isCode ? page.text.slice(block.start, block.end) : readable(block, page.text));
+      add(isCode ? text.slice(block.start, block.end) : readable(block, text));
     }
     ends.push(terms.length);
   }
-  return { terms: new Uint32Array(terms), ends: new Uint32Array(ends), links: linkedAddresses(page) };
+  return { terms: new Uint32Array(terms), ends: new Uint32Array(ends), links: linkedAddresses(page.path, text) };
 }
 
 /** A page's path without what a link to it may leave out. */
@@ -48,8 +55,8 @@ export function addressOf(pagePath: string): string {
   return pagePath.replace(/\.(?:mdx?|html)$/, '').replace(/\/(?:index|README)?$/, '');
 }
 
-/** A rough reading is enough for counting links, and takes a hundredth of the time of a real one. */
-function linkedAddresses({ path: from, text }: DocsPage): string[] {
+/** The pages that a page links to, found by a pattern: counting links does not need the slow parse of `links.ts`. */
+function linkedAddresses(from: string, text: string): string[] {
   const written = new Set(
     Array.from(text.matchAll(/\](?:\(|: )([\w.][\w./-]{0,200})[#)\s]/g), ([, link = '']) => link),
   );

@@ -1,23 +1,25 @@
-import type { DocsPage } from '../files/page';
-import type { SourceSnapshot } from '../files/source-cache';
-import type { Job } from '../job';
 import type { CacheFile } from '../files/cache-file';
-import { PageIndex } from './best-pages';
-import { addressOf, sectionsOf, termsOfPage, type PageTerms } from './page-terms';
-import { TermReader } from '../search/term-reader';
-import { TermDictionary, type Counts } from './term-dictionary';
+import type { DocsPage } from '../files/page';
+import type { KnownFile, SourceCache, SourceSnapshot } from '../files/source-cache';
+import type { Job } from '../job';
+import { bestPages } from './best-pages';
+import { addressOf, termsOfPage, type PageTerms } from './page-terms';
+import { invert, type DocsPostings, type Totals } from './postings';
+import { TermDictionary } from './term-dictionary';
 
-export interface Totals {
-  pages: number;
-  sections: number;
-  bodyTerms: number;
+export interface SavedIndex {
+  readonly files: readonly KnownFile[];
+  readonly terms: string[];
+  readonly termsByKey: Map<string, PageTerms>;
+  readonly inverted: Inverted;
 }
 
-/** The slow part of indexing is reading pages into terms, so that is what is kept. */
-export interface SavedTerms {
-  readonly dictionary: readonly string[];
-  /** By the hash of a page's content. */
-  readonly pages: ReadonlyMap<string, PageTerms>;
+interface Inverted {
+  /** The keys of the pages, in the order in which the postings number them. */
+  readonly keys: readonly string[];
+  readonly postings: DocsPostings;
+  /** By a page's address: how many pages link to it. */
+  readonly linkCounts: ReadonlyMap<string, number>;
 }
 
 export interface CandidatePage {
@@ -30,87 +32,92 @@ export interface CandidatePage {
 /** Fewer new pages than this share are quicker to read again at the next start than to save now. */
 const SHARE_WORTH_SAVING = 0.05;
 
-/** The index of one source. MiniSearch finds the best pages, whose terms are kept for ranking their sections. */
+/** The index of one source: postings that find the best pages, and each page's terms for ranking its sections. */
 export class SourceIndex {
-  readonly dictionary = new TermDictionary();
-  readonly totals: Totals = { pages: 0, sections: 0, bodyTerms: 0 };
-  readonly pageIndex = new PageIndex(this.dictionary);
-  private readonly termsByKey = new Map<string, PageTerms>();
-  private readonly linkCounts = new Map<string, number>();
-  private pagesByKey = new Map<string, DocsPage>();
+  dictionary = new TermDictionary();
+  private termsByKey = new Map<string, PageTerms>();
+  private inverted: Inverted = { keys: [], postings: invert([], 0), linkCounts: new Map() };
+  private pages: readonly DocsPage[] = [];
   private indexed?: SourceSnapshot;
-  private wasEverComplete = false;
   private unsavedPages = 0;
 
-  constructor(private readonly cache: CacheFile<SavedTerms>) {}
+  constructor(
+    readonly files: SourceCache,
+    private readonly cache: CacheFile<SavedIndex>,
+  ) {}
 
-  /** Indexes what changed. What a cancelled update has done is kept for the next. */
-  async update(snapshot: SourceSnapshot, job: Job): Promise<void> {
-    if (snapshot === this.indexed) return;
-    // The last update may have been cancelled halfway.
-    if (!this.indexed) this.pageIndex.commit();
-    this.indexed = undefined;
-    this.pagesByKey = new Map([...snapshot.pages.values()].map((page) => [page.key, page]));
-    for (const [key, terms] of this.termsByKey) {
-      if (this.pagesByKey.has(key)) continue;
-      this.remove(key, terms);
-      await job.pause();
-    }
-    const missing = [...this.pagesByKey.values()].filter(({ key }) => !this.termsByKey.has(key));
-    const saved = this.wasEverComplete || missing.length === 0 ? undefined : await this.cache.read();
-    const renumber = this.dictionary.renumbering(saved?.dictionary ?? []);
-    const reader = new TermReader(this.dictionary);
-    for (const [done, page] of missing.entries()) {
-      await job.pause({ source: snapshot.source.title, done, total: missing.length });
-      const known = saved?.pages.get(page.key);
-      if (!known) this.unsavedPages += 1;
-      this.add(
-        page.key,
-        known ? { ...known, terms: renumber(known.terms), ends: known.ends.slice() } : termsOfPage(page, reader),
-      );
-    }
-    this.pageIndex.commit();
-    this.indexed = snapshot;
-    this.wasEverComplete = true;
+  get totals(): Totals {
+    return this.inverted.postings.totals;
   }
 
-  /** The pages that match these terms best. */
+  /** Indexes what changed on disk. The pages that a cancelled update has read are kept for the next. */
+  async update(job: Job): Promise<SourceSnapshot> {
+    const isNew = !this.indexed && this.termsByKey.size === 0;
+    const snapshot = await this.files.snapshot(job, isNew ? await this.restore() : []);
+    if (snapshot === this.indexed) return snapshot;
+    const pages = [...snapshot.pages.values()];
+    const { keys } = this.inverted;
+    if (pages.length !== keys.length || pages.some(({ key }, number) => key !== keys[number])) {
+      await this.reindex(pages, job);
+    }
+    this.pages = pages;
+    return (this.indexed = snapshot);
+  }
+
+  sectionsWith(term: string): number {
+    return this.inverted.postings.sectionCounts[this.dictionary.find(term) ?? -1] ?? 0;
+  }
+
+  /** The pages that match these terms best. `terms` come rarest first. */
   candidates(terms: readonly string[], limit: number): CandidatePage[] {
-    return this.pageIndex.bestPages(terms, limit).flatMap((key) => {
-      const [page, pageTerms] = [this.pagesByKey.get(key), this.termsByKey.get(key)];
-      return page && pageTerms
-        ? { page, terms: pageTerms, linkedFrom: this.linkCounts.get(addressOf(page.path)) ?? 0 }
-        : [];
+    const { postings, linkCounts } = this.inverted;
+    const ids = terms.flatMap((term) => this.dictionary.find(term) ?? []);
+    return bestPages(postings, ids, limit).flatMap((number) => {
+      const page = this.pages[number];
+      const pageTerms = page && this.termsByKey.get(page.key);
+      return pageTerms ? { page, terms: pageTerms, linkedFrom: linkCounts.get(addressOf(page.path)) ?? 0 } : [];
     });
   }
 
   async save(): Promise<void> {
     if (!this.indexed || this.unsavedPages <= this.totals.pages * SHARE_WORTH_SAVING) return;
     this.unsavedPages = 0;
-    await this.cache.write({ dictionary: this.dictionary.terms, pages: this.termsByKey });
+    const { files, dictionary, termsByKey, inverted } = this;
+    await this.cache.write({ files: files.known, terms: dictionary.terms, termsByKey, inverted });
   }
 
-  private add(key: string, terms: PageTerms): void {
-    this.termsByKey.set(key, terms);
-    this.pageIndex.addPage(key, this.count(terms, 1));
+  private async restore(): Promise<readonly KnownFile[]> {
+    const saved = await this.cache.read();
+    if (!saved) return [];
+    this.dictionary = new TermDictionary(saved.terms);
+    this.termsByKey = saved.termsByKey;
+    this.inverted = saved.inverted;
+    return saved.files;
   }
 
-  private remove(key: string, terms: PageTerms): void {
-    this.termsByKey.delete(key);
-    this.pageIndex.removePage(key, this.count(terms, -1));
-  }
-
-  /** Counts a page into the totals, or out of them. */
-  private count(terms: PageTerms, change: 1 | -1): Counts {
-    const sections = sectionsOf(terms);
-    this.totals.pages += change;
-    this.totals.sections += change * sections.length;
-    for (const { body } of sections) this.totals.bodyTerms += change * body.length;
-    for (const address of terms.links) {
-      const count = (this.linkCounts.get(address) ?? 0) + change;
-      if (count > 0) this.linkCounts.set(address, count);
-      else this.linkCounts.delete(address);
+  private async reindex(pages: readonly DocsPage[], job: Job): Promise<void> {
+    // The dictionary only grows, so it starts afresh once edits have left most of its terms unused.
+    const { sectionCounts } = this.inverted.postings;
+    if (sectionCounts.filter(Boolean).length < sectionCounts.length / 2) {
+      this.dictionary = new TermDictionary();
+      this.termsByKey = new Map();
+      this.inverted = { keys: [], postings: invert([], 0), linkCounts: new Map() };
     }
-    return this.dictionary.countPage(sections, change);
+    this.indexed = undefined;
+    const missing = pages.filter(({ key }) => !this.termsByKey.has(key));
+    for (const [done, page] of missing.entries()) {
+      await job.pause({ source: page.source.title, done, total: missing.length });
+      this.termsByKey.set(page.key, termsOfPage(page, this.dictionary));
+      this.unsavedPages += 1;
+    }
+    this.dictionary.endReading();
+    const keys = pages.map(({ key }) => key);
+    const current = new Set(keys);
+    for (const key of this.termsByKey.keys()) if (!current.has(key)) this.termsByKey.delete(key);
+    const all = keys.flatMap((key) => this.termsByKey.get(key) ?? []);
+    const linkCounts = new Map<string, number>();
+    for (const address of all.flatMap(({ links }) => links))
+      linkCounts.set(address, (linkCounts.get(address) ?? 0) + 1);
+    this.inverted = { keys, postings: invert(all, this.dictionary.terms.length), linkCounts };
   }
 }

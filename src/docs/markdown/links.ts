@@ -13,7 +13,7 @@ export interface Link {
 
 const PARSER = remark().freeze();
 const MAY_HOLD_LOCAL_LINK = /(?:\]\(|\]: *|href=["'])(?! |https?:)|\]\( /;
-/** The parser slows down more than in step with its input, so it gets a long block line by line. */
+/** remark takes quadratic time on some input, so it gets a long block line by line. */
 const MAX_CHUNK_LENGTH = 3000;
 const CHUNK = new RegExp(`.{1,${MAX_CHUNK_LENGTH}}`, 'g');
 
@@ -24,7 +24,7 @@ export interface TextChunk {
   readonly line: number;
 }
 
-/** The stretches of these blocks that may hold a link to another file or heading. */
+/** The chunks of these blocks that may hold a link to another file or heading. */
 export function chunksWithLinks(blocks: readonly Block[], text: string): TextChunk[] {
   return blocks
     .flatMap(({ kind, start, end, line }): TextChunk[] => {
@@ -45,7 +45,7 @@ export function chunksWithLinks(blocks: readonly Block[], text: string): TextChu
     .filter((chunk) => MAY_HOLD_LOCAL_LINK.test(chunk.text));
 }
 
-/** In order. */
+/** The links of a chunk, in reading order. */
 export function linksIn({ text, start: offset, line: firstLine }: TextChunk): Link[] {
   // Out of its list or admonition, an indented paragraph would read as code.
   const source = text.trimStart();

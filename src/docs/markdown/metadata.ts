@@ -4,10 +4,12 @@ import { lineAt } from '../../files/jsonc';
 import { isRecord } from '../../is-record';
 import { messageOf } from '../../problem';
 import { oneLine } from '../../text/markdown';
+import { nestingDepth } from '../../text/nesting';
 import { LIMITS } from '../limits';
 
+/** What a page's front matter says. */
 export interface PageMetadata {
-  /** How many characters it takes up at the top of the page. */
+  /** How many characters the front matter takes up at the top of the page. */
   readonly length: number;
   readonly title?: string;
   readonly description?: string;
@@ -43,7 +45,7 @@ function parse(body: string, isToml: boolean): unknown {
   if (body.length > LIMITS.frontMatterCharacters) {
     throw new Error(`it is longer than the limit of ${LIMITS.frontMatterCharacters} characters`);
   }
-  if (depthOf(body) > LIMITS.frontMatterDepth) {
+  if (nestingDepth(body) > LIMITS.frontMatterDepth) {
     throw new Error(`it is nested deeper than the limit of ${LIMITS.frontMatterDepth} levels`);
   }
   if (isToml) return parseToml(body);
@@ -54,18 +56,6 @@ function parse(body: string, isToml: boolean): unknown {
     uniqueKeys: false,
     logLevel: 'error',
   });
-}
-
-/** Both parsers recurse, so depth is measured before they run. */
-function depthOf(body: string): number {
-  let depth = 0;
-  let deepest = 0;
-  for (const [mark] of body.matchAll(/[[\]{}]|(?:[-?] +)+/g)) {
-    if ('[{'.includes(mark)) depth += 1;
-    else if (']}'.includes(mark)) depth = Math.max(0, depth - 1);
-    deepest = Math.max(deepest, depth, mark.split(/ +/).length - 1);
-  }
-  return deepest;
 }
 
 function lineOfError(error: unknown): number {

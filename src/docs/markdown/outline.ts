@@ -11,19 +11,19 @@ export interface Section {
   readonly parents: readonly string[];
   readonly line: number;
   readonly start: number;
-  /** Without the heading. */
+  /** The section's text, without its heading. */
   readonly blocks: Block[];
 }
 
 export interface Outline {
   readonly title: string;
   readonly frontMatter: PageMetadata;
-  /** Never empty. */
+  /** A page has at least one section. */
   readonly sections: readonly Section[];
   readonly blocks: readonly Block[];
 }
 
-/** VitePress fills this in. */
+/** VitePress replaces this variable in a heading with the page's title. */
 const TITLE_VARIABLE = /\{\{ *\$frontmatter\.title *\}\}/;
 
 /** `path` is the page's path in its source, with `/`. */

@@ -73,8 +73,7 @@ export function headingOf(source: string): { text: string; id?: string } {
   const written = source.slice(0, 4 * MAX_HEADING_LENGTH);
   const id = HEADING_ID.exec(written.replaceAll('\\{', '{'))?.[1];
   const inline = written.replace(/\\?\{(?::? *| *\/\* *)[#.][^{}]*\}\s*$/, '');
-  const bare = inline.replace(/<a (?:name|id)="[^"]*"><\/a>$/, '');
-  return { text: oneLine(/[\\`*_[<&~]/.test(bare) ? textOfInline(bare) : bare, MAX_HEADING_LENGTH), id };
+  return { text: oneLine(textOfInline(inline), MAX_HEADING_LENGTH), id };
 }
 
 function textOfInline(inline: string): string {

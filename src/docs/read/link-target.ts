@@ -11,7 +11,7 @@ export interface LinkTarget {
   readonly anchor: string;
 }
 
-/** Another site, a bundler's alias, or a template's placeholder. */
+/** A link to another site, a bundler's alias, or a template's placeholder. */
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/|www\.|[@~$])|\{\{|\{%|\$\{/i;
 const ENDINGS = ['.md', '.mdx', '/index.md', '/index.mdx', '/README.md', '/readme.md', '/_index.md'];
 
@@ -46,7 +46,7 @@ export function spellingsOfPath(written: string): string[] {
   );
 }
 
-/** Outermost first. */
+/** The folders that hold a file, outermost first. */
 export function foldersAbove(file: string): string[] {
   const names = file.split('/');
   return names.map((_, count) => names.slice(0, count).join('/') || '.');

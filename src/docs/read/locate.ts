@@ -21,13 +21,13 @@ export interface Located {
  * Finds what an id names in the first source that has it. It only looks the id up among the pages that were listed,
  * so no id can reach any other file.
  */
-export async function locate(id: ParsedId, shelves: readonly SourceCache[], job: Job): Promise<Located> {
+export async function locate(id: ParsedId, sources: readonly SourceCache[], job: Job): Promise<Located> {
   const isPath = /[./\\]/.test(id.path);
   // A bare topic is most likely the manual's, and a bare path such as README.md least likely.
   const rankOf = ({ source }: SourceCache): number => Number(isPath && source.kind === 'manual');
   const idsByName = new Map<string, string>();
-  for (const shelf of shelves.toSorted((a, b) => rankOf(a) - rankOf(b))) {
-    const snapshot = await shelf.snapshot(job);
+  for (const files of sources.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+    const snapshot = await files.snapshot(job);
     const { source, pages, skipped } = snapshot;
     const written = relativePath(id.path, source.folder);
     const topics = isPath ? [] : await topicsOf(snapshot, job);
@@ -63,5 +63,5 @@ function sectionIn(page: DocsPage, anchor: string): Section {
   const near = nearestNames(anchor, anchors);
   const offered = (near.length > 0 ? near : anchors.slice(0, 10)).map((name) => `#${name}`);
   const advice = offered.length > 0 ? `It has ${offered.join(', ')}.` : 'It has no headings.';
-  throw new InputError(`${page.place().id} has no section #${anchor.slice(0, 200)}. ${advice}`);
+  throw new InputError(`${page.locationOf().id} has no section #${anchor.slice(0, 200)}. ${advice}`);
 }

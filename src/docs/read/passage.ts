@@ -16,7 +16,7 @@ const MAX_DEFINITION_LENGTH = 500;
 export function passageOf(located: Located, part: number): Passage {
   const { page, section } = located;
   const { text, outline } = page;
-  const place = page.place(section);
+  const place = page.locationOf(section);
   const last = section && section.level > 0 ? (subsectionsOf(outline, section).at(-1) ?? section) : undefined;
   const after = last && outline.sections[outline.sections.indexOf(last) + 1];
   const cuts = cutsOf(text, outline.blocks, section?.start ?? outline.frontMatter.length, after?.start ?? text.length);
@@ -77,7 +77,7 @@ function withIds(located: Located, blocks: readonly Block[], start: number, end:
 
 function idOfLink({ url, isImage }: Link, { page, snapshot }: Located): string | undefined {
   const target = isImage ? undefined : linkTarget(url, page, snapshot);
-  return target?.page?.place(target.anchor ? target.page.anchors.find(target.anchor) : undefined).id;
+  return target?.page?.locationOf(target.anchor ? target.page.anchors.find(target.anchor) : undefined).id;
 }
 
 /** The definitions of the reference links and footnotes in `body` that stand elsewhere in the page. */

@@ -54,7 +54,7 @@ export async function topicsOf(snapshot: SourceSnapshot, job: Job, maxPages = In
 }
 
 export function routeOf({ name, page, section }: Topic): Route {
-  const { id, source, path: relative, file, heading } = page.place(section);
+  const { id, source, path: relative, file, heading } = page.locationOf(section);
   return { topic: name, id, source, path: relative, file, title: heading };
 }
 

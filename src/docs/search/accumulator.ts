@@ -1,9 +1,10 @@
+import { saturate } from '../../text/bm25';
 import type { TermMatch } from './matcher';
 import type { Query } from './query';
 
-const SATURATION = 1.4;
+const BM25_K1 = 1.4;
 const SYNONYM_WORTH = 0.4;
-/** Of the mean weight of its two terms. */
+/** A pair's weight, as a share of the mean weight of its two terms. */
 const PAIR_SHARE = 0.3;
 /** An identifier's whole, or a small word, may stand between neighbours. */
 const MAX_PAIR_DISTANCE = 3;
@@ -11,7 +12,7 @@ const MAX_PAIR_DISTANCE = 3;
 /** A running BM25 score over a query's terms, and over the pairs of them that are neighbours in the question. */
 export class Bm25Accumulator {
   private readonly terms: number;
-  /** Those of the terms, then those of the pairs. */
+  /** The weights of the terms, then those of the pairs. */
   private readonly weights: number[];
   private readonly counts: Float64Array;
   /** By `first * terms + second`: the pair's position in `weights`, or zero. */
@@ -42,12 +43,12 @@ export class Bm25Accumulator {
     });
   }
 
-  /** The score of what was added, after which it starts from nothing. */
+  /** Returns the score of what was added, and resets it. */
   take(): number {
     let score = 0;
     for (let slot = 0; slot < this.counts.length; slot += 1) {
       const count = this.counts[slot] ?? 0;
-      score += ((this.weights[slot] ?? 0) * count * (SATURATION + 1)) / (count + SATURATION);
+      score += (this.weights[slot] ?? 0) * saturate(count, BM25_K1);
       this.counts[slot] = 0;
     }
     return score;

@@ -1,3 +1,4 @@
+import { idf } from '../../text/bm25';
 import { stem } from '../../text/stem';
 import { STOP_WORDS } from '../../text/stop-words';
 import { analyze, fold, spellings } from '../../text/tokenizer';
@@ -7,7 +8,7 @@ import { guessTerm, sectionsWith } from './spelling';
 
 export interface QueryTerm {
   readonly term: string;
-  /** How much a match says: the term's rarity, less where it is a guess or overlaps other terms. */
+  /** How much a match says: the term's IDF, less where it is a guess or overlaps other terms. */
   readonly weight: number;
 }
 
@@ -31,8 +32,8 @@ export interface Query {
 }
 
 const SHARES = { guess: 0.7, overlap: 0.5, filler: 0.4, exactHeading: 0.3 };
-/** Below one, so that one rare word does not outweigh the rest of a question. */
-const RARITY_POWER = 0.7;
+/** The IDF is raised to a power below one, so that one rare word does not outweigh the rest of a question. */
+const IDF_POWER = 0.7;
 const MAX_TERMS = 64;
 const MAX_GUESSES = 8;
 
@@ -44,16 +45,15 @@ const FILLER: ReadonlySet<string> = new Set(
     .map(stem),
 );
 
-/** It says whose docs are meant, and those docs call the project by its name. */
+/** "This project" is not searched for, since a project's docs call it by its name. */
 const THIS_PROJECT = /(?<=\w )(?:this|our) (?:project|repo|repository|codebase)\b/gi;
 
 export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query {
   const sections = indexes.reduce((sum, { totals }) => sum + totals.sections, 0);
   const countOf = (term: string): number => sectionsWith(term, indexes);
   const weightOf = (term: string): number => {
-    const count = Math.max(1, countOf(term));
-    const rarity = Math.log1p(Math.max(0.5, sections - count + 0.5) / (count + 0.5)) ** RARITY_POWER;
-    return FILLER.has(term) ? rarity * SHARES.filler : rarity;
+    const weight = idf(Math.max(1, countOf(term)), sections) ** IDF_POWER;
+    return FILLER.has(term) ? weight * SHARES.filler : weight;
   };
   const weights = new Map<string, number>();
   const add = (term: string | undefined, share: number): boolean => {

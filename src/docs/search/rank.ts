@@ -28,7 +28,7 @@ export function rank(query: Query, indexes: readonly SourceIndex[], limit: numbe
     for (const key of ['pages', 'sections', 'bodyTerms'] as const) totals[key] += index.totals[key];
   }
   const scored = indexes.flatMap((index) => {
-    const terms = query.terms.map(({ term }) => term).filter((term) => index.dictionary.sectionsWith(term) > 0);
+    const terms = query.terms.map(({ term }) => term).filter((term) => index.sectionsWith(term) > 0);
     if (terms.length === 0) return [];
     const scorer = new Scorer(query, index.dictionary, totals);
     return index.candidates(terms.slice(0, CANDIDATE_TERMS), CANDIDATE_PAGES).flatMap((candidate) => {

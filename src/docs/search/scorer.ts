@@ -1,7 +1,9 @@
+import { lengthNorm } from '../../text/bm25';
 import { Matcher, type TermMatch } from './matcher';
 import { sectionsOf } from '../index/page-terms';
 import type { Query } from './query';
-import type { CandidatePage, Totals } from '../index/source-index';
+import type { Totals } from '../index/postings';
+import type { CandidatePage } from '../index/source-index';
 import { Bm25Accumulator } from './accumulator';
 import type { TermDictionary } from '../index/term-dictionary';
 
@@ -15,11 +17,13 @@ export interface SectionScore {
   readonly holdsHeading: boolean;
 }
 
+// The weights here were chosen on the sets that test/bench/README.md describes.
+
 // What an occurrence is worth beside one in the body of a section of average length. The context says what a section
 // is about, so it needs no repeating in the body.
 const IN_CONTEXT = 3;
 const IN_HEADING = 1.5;
-const LENGTH_EFFECT = 0.7;
+const BM25_B = 0.7;
 
 // What is added to a section's own BM25 score.
 const PAGE_SHARE = 0.6;
@@ -52,7 +56,7 @@ export class Scorer {
     const sections = sectionsOf(terms);
     const { bodyTerms, pages, sections: sectionCount } = this.totals;
     const pageLength = sections.reduce((sum, { body }) => sum + body.length, 0);
-    const inPage = worthIn(pageLength, bodyTerms / pages);
+    const inPage = lengthNorm(pageLength, bodyTerms / pages, BM25_B);
     const scores = sections.flatMap((section, index) => {
       const heading = this.matcher.matchesIn(section.heading);
       const body = this.matcher.matchesIn(section.body);
@@ -61,7 +65,7 @@ export class Scorer {
       const context = this.matcher.matchesIn(section.context);
       this.section.add(context, IN_CONTEXT);
       this.section.add(heading, IN_HEADING);
-      this.section.add(body, worthIn(section.body.length, bodyTerms / sectionCount));
+      this.section.add(body, lengthNorm(section.body.length, bodyTerms / sectionCount, BM25_B));
       if (index === 0) this.page.add(context, IN_CONTEXT * inPage);
       this.page.add(heading, IN_CONTEXT * inPage);
       this.page.add(body, inPage);
@@ -107,9 +111,4 @@ export class Scorer {
     // One of a heading's terms stands for the whole of it.
     return (weight * own.length) / Math.max(1, length - 1);
   }
-}
-
-/** An occurrence counts for less in a text that is longer than average. */
-function worthIn(length: number, average: number): number {
-  return 1 / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * length) / (average || 1));
 }

@@ -37,7 +37,7 @@ export function search(
         tokenizer,
         position === 0 ? FIRST_EXCERPT_LENGTH : EXCERPT_LENGTH,
       );
-      return { ...page.place(section), score: Math.round(score * 100) / 100, excerpt };
+      return { ...page.locationOf(section), score: Math.round(score * 100) / 100, excerpt };
     });
   const unknown = query.words.filter(({ term, isGuess }) => term === undefined || (isGuess && term.length > 1));
   return {

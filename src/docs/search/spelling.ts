@@ -4,7 +4,7 @@ import type { SourceIndex } from '../index/source-index';
 const MIN_STEM_LENGTH = 6;
 
 export function sectionsWith(term: string, indexes: readonly SourceIndex[]): number {
-  return indexes.reduce((sum, { dictionary }) => sum + dictionary.sectionsWith(term), 0);
+  return indexes.reduce((sum, index) => sum + index.sectionsWith(term), 0);
 }
 
 /** The likeliest term of the docs for a word that they lack: one slip away, or a longer or shorter form of it. */
@@ -16,7 +16,7 @@ export function guessTerm(word: string, indexes: readonly SourceIndex[]): string
       .filter(({ count }) => count > 0)
       .sort((a, b) => b.count - a.count || (a.term < b.term ? -1 : 1))[0]?.term;
   const completed = (start: string): string | undefined =>
-    commonest(indexes.flatMap((index) => index.pageIndex.completions(start)));
+    commonest(indexes.flatMap(({ dictionary }) => dictionary.terms.filter((term) => term.startsWith(start))));
   // Other alphabets have no stemmer here, but their words mostly differ in the last letters.
   if (/[^a-z]/.test(word))
     return [word, word.slice(0, -1), word.slice(0, -2)]

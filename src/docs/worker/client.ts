@@ -29,8 +29,6 @@ interface Pending {
   readonly wasRetried: boolean;
 }
 
-/** Indexing makes much short-lived garbage, which a large young generation collects far less often. */
-const WORKER_OPTIONS = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 192 } };
 const CLOSE_TIMEOUT_MS = 4000;
 
 /** The docs, behind a worker that starts on first use, does nothing between requests, and is replaced if it dies. */
@@ -101,7 +99,7 @@ export class DocsClient {
 
   private start(product: string): Worker {
     const worker =
-      this.options.startWorker?.() ?? new Worker(path.join(product, 'dist', 'docs-worker.js'), WORKER_OPTIONS);
+      this.options.startWorker?.() ?? new Worker(path.join(product, 'dist', 'docs-worker.js'), { execArgv: [] });
     let cause = 'it was stopped';
     return worker
       .on('message', (message: FromWorker) => {

@@ -2,14 +2,15 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parentPort } from 'node:worker_threads';
+import pLimit from 'p-limit';
 import { InputError, messageOf } from '../../problem';
-import { Job, Queue } from '../job';
+import { Job } from '../job';
 import type { FromWorker, Request, ToWorker } from './protocol';
 import { DocsService, type Requests } from './service';
 
 const service = new DocsService(createHash('sha256').update(readFileSync(__filename)).digest('hex'));
 const running = new Map<number, AbortController>();
-const saves = new Queue();
+const saves = pLimit(1);
 
 function send(message: FromWorker): void {
   parentPort?.postMessage(message);
@@ -27,12 +28,12 @@ async function serve<Name extends keyof Requests>({ id, name, input, setup }: Re
     send({ id, type: 'failure', message: messageOf(error), isInputError: error instanceof InputError });
   }
   running.delete(id);
-  if (running.size === 0) await saves.run(() => service.save());
+  if (running.size === 0) await saves(() => service.save());
 }
 
 parentPort?.on('message', (message: ToWorker) => {
   if (message.type === 'request') void serve(message);
   else if (message.type === 'cancel') running.get(message.id)?.abort();
   // In a worker, this ends only the thread.
-  else void saves.run(() => process.exit());
+  else void saves(() => process.exit());
 });

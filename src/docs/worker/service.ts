@@ -1,9 +1,10 @@
 import path from 'node:path';
+import pLimit from 'p-limit';
 import { Tokenizer } from '../../text/tokenizer';
 import { checkSource } from '../checks/check';
 import { SourceCache, type SourceSnapshot } from '../files/source-cache';
 import { idOf, parseId } from '../ids';
-import { Queue, type Job } from '../job';
+import type { Job } from '../job';
 import { locate } from '../read/locate';
 import { passageOf } from '../read/passage';
 import type { CheckedDocsFile, PageOutline, Passage, SearchResult, SourceOutline, SourceTopics } from '../results';
@@ -33,11 +34,6 @@ export type Handlers = {
   readonly [Name in keyof Requests]: (input: Requests[Name]['input']) => Promise<Requests[Name]['output']>;
 };
 
-interface Held {
-  readonly shelf: SourceCache;
-  readonly index: SourceIndex;
-}
-
 const LISTED_PAGES = 40;
 const LISTED_SKIPPED = 20;
 
@@ -45,8 +41,8 @@ const LISTED_SKIPPED = 20;
 export class DocsService {
   private readonly tokenizer = new Tokenizer();
   /** A search reads several indexes, and none of them may change meanwhile. */
-  private readonly searches = new Queue();
-  private held = new Map<string, Held>();
+  private readonly searches = pLimit(1);
+  private held = new Map<string, SourceIndex>();
   private cacheFolder?: string;
   private isTidied = false;
 
@@ -55,37 +51,37 @@ export class DocsService {
 
   handlers(setup: Setup, job: Job): Handlers {
     const held = this.hold(setup);
-    const chosen = (name?: string): Held[] => {
+    const chosen = (name?: string): SourceIndex[] => {
       const names = (name ? sourcesNamed(name, setup.sources) : setup.sources).map((source) => source.name);
-      return held.filter(({ shelf }) => names.includes(shelf.source.name));
+      return held.filter(({ files }) => names.includes(files.source.name));
     };
-    const load = async (list: readonly Held[]): Promise<SourceSnapshot[]> => {
+    const load = async (list: readonly SourceIndex[]): Promise<SourceSnapshot[]> => {
       const all: SourceSnapshot[] = [];
-      for (const { shelf } of list) all.push(await shelf.snapshot(job));
+      for (const { files } of list) all.push(await files.snapshot(job));
       return all;
     };
     const find = (id: string): ReturnType<typeof locate> => {
       const parsed = parseId(id);
       return locate(
         parsed,
-        chosen(parsed.source).map(({ shelf }) => shelf),
+        chosen(parsed.source).map(({ files }) => files),
         job,
       );
     };
 
     return {
-      search: ({ query, limit, source }) => this.searches.run(() => this.search(query, limit, chosen(source), job)),
+      search: ({ query, limit, source }) => this.searches(() => this.search(query, limit, chosen(source), job)),
       read: async ({ id }) => passageOf(await find(id), parseId(id).part),
       topics: async ({ source }) => topicsBySource(await load(chosen(source)), job),
       pages: async ({ source }) => (await load(chosen(source))).filter(hasFiles).map(outlineOfSource),
       sections: async ({ id }) => {
         const { page } = await find(id);
         const { title, sections } = page.outline;
-        return { title, sections: sections.map((section) => ({ ...page.place(section), level: section.level })) };
+        return { title, sections: sections.map((section) => ({ ...page.locationOf(section), level: section.level })) };
       },
       check: async ({ sources }) => {
         const checked: CheckedDocsFile[][] = [];
-        const wanted = held.filter(({ shelf }) => sources.includes(shelf.source.name));
+        const wanted = held.filter(({ files }) => sources.includes(files.source.name));
         for (const snapshot of await load(wanted)) checked.push(await checkSource(snapshot, job));
         return checked.flat();
       },
@@ -94,14 +90,14 @@ export class DocsService {
 
   /** Writes the indexes that have changed enough. It never fails. */
   async save(): Promise<void> {
-    for (const { index } of this.held.values()) await index.save();
+    for (const index of this.held.values()) await index.save();
     if (this.isTidied || !this.cacheFolder) return;
     this.isTidied = true;
     await removeOldCacheFiles(this.cacheFolder);
   }
 
   /** Keeps what is known of these sources, and forgets the others. */
-  private hold({ sources, cache }: Setup): Held[] {
+  private hold({ sources, cache }: Setup): SourceIndex[] {
     const folder = path.join(cache, 'docs');
     this.cacheFolder = folder;
     const earlier = this.held;
@@ -109,30 +105,19 @@ export class DocsService {
       sources.map((source) => {
         const key = JSON.stringify([folder, source]);
         const name = JSON.stringify([source.folder, source.include]);
-        const held = earlier.get(key) ?? {
-          shelf: new SourceCache(source),
-          index: new SourceIndex(new CacheFile(folder, name, this.build)),
-        };
-        return [key, held];
+        return [
+          key,
+          earlier.get(key) ?? new SourceIndex(new SourceCache(source), new CacheFile(folder, name, this.build)),
+        ];
       }),
     );
-    for (const [key, { shelf }] of earlier) if (!this.held.has(key)) shelf.close();
     return [...this.held.values()];
   }
 
-  private async search(query: string, limit: number, held: readonly Held[], job: Job): Promise<SearchResult> {
+  private async search(query: string, limit: number, held: readonly SourceIndex[], job: Job): Promise<SearchResult> {
     const all: SourceSnapshot[] = [];
-    for (const { shelf, index } of held) {
-      const snapshot = await shelf.snapshot(job);
-      await index.update(snapshot, job);
-      all.push(snapshot);
-    }
-    const found = search(
-      query,
-      limit,
-      held.map(({ index }) => index),
-      this.tokenizer,
-    );
+    for (const index of held) all.push(await index.update(job));
+    const found = search(query, limit, held, this.tokenizer);
     const skipped = all.flatMap((snapshot) =>
       snapshot.skipped.slice(0, LISTED_SKIPPED).map((entry) => ({ source: snapshot.source.name, ...entry })),
     );

@@ -1,6 +1,7 @@
 import { parseDocument, type ErrorCode, type YAMLError } from 'yaml';
 import { lineAt } from '../../files/jsonc';
 import { isRecord } from '../../is-record';
+import { nestingDepth } from '../../text/nesting';
 import { MAX_FRONT_MATTER_LENGTH } from './front-matter';
 
 export type StrictYaml =
@@ -57,12 +58,5 @@ function isUnindentedContinuation(error: YAMLError | undefined): boolean {
 /** The parser recurses, so size and depth are measured before it runs. */
 function limitPassed(source: string): string | undefined {
   if (source.length > MAX_FRONT_MATTER_LENGTH) return `is longer than ${MAX_FRONT_MATTER_LENGTH / 1024} KB`;
-  const tooDeep = `is nested deeper than ${MAX_NESTING} levels`;
-  if (new RegExp(`^ {${4 * MAX_NESTING}}|([-?] +){${MAX_NESTING}}`, 'm').test(source)) return tooDeep;
-  let depth = 0;
-  for (const [bracket] of source.matchAll(/[[\]{}]/g)) {
-    depth = Math.max(0, depth + ('[{'.includes(bracket) ? 1 : -1));
-    if (depth > MAX_NESTING) return tooDeep;
-  }
-  return undefined;
+  return nestingDepth(source) > MAX_NESTING ? `is nested deeper than ${MAX_NESTING} levels` : undefined;
 }

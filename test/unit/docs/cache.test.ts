@@ -76,10 +76,10 @@ describe('the docs cache', () => {
 
   it('leaves no half-written file when the disk is full', async () => {
     const { session, files } = setUp();
-    const onFullDisk = `const fs = require('node:fs/promises');
-      fs.writeFile = async (file) => {
-        await fs.appendFile(file, 'half');
-        throw Object.assign(new Error('No space left on device'), { code: 'ENOSPC' });
+    const onFullDisk = `const fs = require('node:fs');
+      fs.write = (descriptor, ...rest) => {
+        fs.writeSync(descriptor, 'half');
+        rest.at(-1)(Object.assign(new Error('No space left on device'), { code: 'ENOSPC' }));
       };
       require(${JSON.stringify(workerFile())});`;
     const hits = await session({}, { startWorker: () => new Worker(onFullDisk, { eval: true, execArgv: [] }) });
