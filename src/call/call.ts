@@ -5,6 +5,7 @@ import type { Installation } from '../installation/installation';
 import { checkCustomizations } from '../loading/check-customizations';
 import { Disk } from '../loading/disk';
 import { readLastRuns } from '../logs/last-runs';
+import { withoutProviders } from '../manifest/entries/server-entries';
 import { withRunFailures } from '../manifest/run-failures';
 import { once } from '../once';
 import { readSession } from '../session/read-session';
@@ -43,7 +44,7 @@ export class Call {
     readLastRuns(this.roster, await this.customizations(), this.installation, this.caller.chat),
   );
   readonly manifest = once(async () =>
-    withRunFailures(...(await Promise.all([this.configuredManifest(), this.lastRuns()]))),
+    withoutProviders(withRunFailures(...(await Promise.all([this.configuredManifest(), this.lastRuns()])))),
   );
   readonly catalogs = once(() => this.host.catalogsOf(this.installation, this.roster));
   /** Undefined outside the editor. */

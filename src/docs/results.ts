@@ -54,7 +54,10 @@ export interface Route {
   readonly source: string;
   readonly path: string;
   readonly file: string;
+  readonly line: number;
   readonly title: string;
+  /** A `topics.json` or an extension names it. The others are made from a page's title or front matter. */
+  readonly isDeclared?: true;
 }
 
 export interface SourceTopics {

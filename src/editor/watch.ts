@@ -2,6 +2,8 @@ import * as vscode from 'vscode';
 
 const SETTLE_MS = 250;
 const TOOL_POLL_MS = 2000;
+/** What is gone cannot be asked whether it was a folder, so an extension is taken to mean a file. */
+const FILE_OR_UNREAD_FOLDER = /[^/]\.[a-z]\w*$|\/(\.git|node_modules)\//i;
 
 /** Calls `action` once a burst of requests has settled. */
 export class Debounced implements vscode.Disposable {
@@ -31,16 +33,27 @@ export function watchInstallation(globs: readonly string[], onChange: () => void
     vscode.workspace.onDidChangeConfiguration,
     vscode.workspace.onDidChangeWorkspaceFolders,
     vscode.workspace.onDidGrantWorkspaceTrust,
-    // A folder's deletion or renaming matches no glob of the files in it.
-    vscode.workspace.onDidDeleteFiles,
-    vscode.workspace.onDidRenameFiles,
     // Files outside the workspace have no watcher: they change by a save here, or while the person is elsewhere.
     vscode.workspace.onDidSaveTextDocument,
   ];
   const onFocus = vscode.window.onDidChangeWindowState(({ focused, active }) => {
     if (focused && active) onChange();
   });
-  return vscode.Disposable.from(...watchers, ...events.map((event) => event(onChange)), onFocus);
+  return vscode.Disposable.from(
+    ...watchers,
+    ...events.map((event) => event(onChange)),
+    onFocus,
+    watchFolders(onChange),
+  );
+}
+
+/** A folder that is renamed, moved or deleted is reported alone, and so matches no glob of the files in it. */
+function watchFolders(onChange: () => void): vscode.Disposable {
+  const watcher = vscode.workspace.createFileSystemWatcher('**', false, true);
+  const onPath = ({ path }: vscode.Uri): void => {
+    if (!FILE_OR_UNREAD_FOLDER.test(path)) onChange();
+  };
+  return vscode.Disposable.from(watcher, watcher.onDidCreate(onPath), watcher.onDidDelete(onPath));
 }
 
 /** `lm.tools` has no event, but its objects are replaced whenever the registry changes. */

@@ -27,7 +27,12 @@ export interface Installation {
 export interface App {
   readonly surface: 'editor' | 'terminal';
   /** The editor's name and version; absent in a terminal. */
-  readonly editor?: { readonly name: string; readonly version: string; readonly remote?: string };
+  readonly editor?: {
+    readonly name: string;
+    readonly version: string;
+    readonly remote?: string;
+    readonly isInBrowser?: boolean;
+  };
   /** This product's version. */
   readonly version: string;
   /** The platform that files are read on. In a remote window the keyboard may be on another. */

@@ -39,6 +39,8 @@ export interface CheckedFile extends Checked {
   readonly promptText: ByAgent<string>;
   /** The globs that an instructions file applies to. */
   readonly patterns: readonly string[];
+  /** What follows `/` to run a skill or prompt, in the agents that give it a name. */
+  readonly slashNames: ByAgent<string>;
   /** False for an agent, skill or prompt that is hidden from the person's menus. */
   readonly userInvocable: boolean;
   /** False for an agent or skill that only the person may start. */

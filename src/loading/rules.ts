@@ -137,6 +137,8 @@ export interface ImportRules {
 export interface LoadResult {
   readonly findings: readonly Finding[];
   readonly name?: string;
+  /** What follows `/` to run a skill or prompt, where that is not its name. */
+  readonly slashName?: string;
   /** For a file that has no front matter to give one. */
   readonly description?: string;
   /** What makes two files of one kind the same to this agent. A file without one displaces no other. */

@@ -40,6 +40,7 @@ export function manifestReader(): ManifestReader {
     return derive({
       tools,
       toolView,
+      isInBrowser: installation.app.editor?.isInBrowser ?? false,
       trusted,
       settings,
       contributions,

@@ -1,6 +1,6 @@
 import type { Capability, ProvidedCapability } from '../capabilities/vocabulary';
 import type { Requirement } from '../installation/requirements';
-import type { Loads } from '../loading/customizations';
+import type { ByAgent, Loads } from '../loading/customizations';
 import type { LocatedProblem, Problem } from '../problem';
 
 export const KINDS = [
@@ -83,6 +83,8 @@ export type ServerEntry = EntryOf<
   {
     /** Whether its tools are known. Null where a start would not be seen. */
     readonly started: boolean | null;
+    /** It is an extension's provider, which may offer any servers or none. Only baselines keep these. */
+    readonly isProvider?: true;
     readonly tools: readonly string[];
   }
 >;
@@ -119,7 +121,7 @@ export type CustomAgentEntry = EntryOf<
 
 export type FileEntry = EntryOf<
   'skill' | 'instructions' | 'prompt' | 'hook',
-  { readonly userInvocable: boolean; readonly modelInvocable: boolean }
+  { readonly userInvocable: boolean; readonly modelInvocable: boolean; readonly slashNames: ByAgent<string> }
 >;
 
 export type Entry = ToolEntry | ServerEntry | ExtensionEntry | CustomAgentEntry | FileEntry;

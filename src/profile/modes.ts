@@ -20,7 +20,7 @@ export async function readChoices(call: Call): Promise<Choices> {
   // In a terminal, nothing says that the person who asks uses this agent.
   const own = (asking ?? call.installation.app.editor) && (await subject.modes?.(call.installation));
   const manifest = await call.manifest();
-  const usable = (entry: Entry): boolean => entry.state === 'on' && entry.harnesses[subject.id] !== false;
+  const usable = (entry: Entry): boolean => entry.state === 'on' && entry.harnesses[subject.id] === true;
   const agents = entriesOf(manifest, 'agent').filter(usable);
   const roles = [
     ...(own?.builtIn ?? []),
@@ -32,7 +32,7 @@ export async function readChoices(call: Call): Promise<Choices> {
     .filter((entry) => usable(entry) && entry.userInvocable)
     // The person's own come before the many that extensions bring.
     .sort((a, b) => Number(a.source.type === 'extension') - Number(b.source.type === 'extension'))
-    .map(({ name }) => `/${name}`);
+    .map(({ name, slashNames }) => `/${slashNames[subject.id] ?? name}`);
   const ofParticipants = agents.flatMap(({ name, participant }) => {
     const commands = participant?.commands.map((command) => `/${command.name}`) ?? [];
     return participant?.isDefault || commands.length === 0 ? commands : `${name} ${commands.join(' ')}`;

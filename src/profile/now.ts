@@ -1,3 +1,4 @@
+import type { Agent } from '../agents/agent';
 import type { Call } from '../call/call';
 import type { Capability } from '../capabilities/vocabulary';
 import type { App } from '../installation/installation';
@@ -55,7 +56,7 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
     ...choices,
     providers: providersOf(manifest, roster.subject?.id),
     // What is off for the agents in play says nothing of a client that is none of them.
-    off: (roster.isUnrecognized ? [] : offEntries(manifest)).map(({ kind, name, reason = '' }) => ({
+    off: (roster.isUnrecognized ? [] : offEntries(manifest, roster.subject)).map(({ kind, name, reason = '' }) => ({
       kind,
       name,
       reason,
@@ -72,13 +73,22 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
 }
 
 /** What is off and worth a mention: not a built-in extension's experiments, nor each part of a disabled extension. */
-export function offEntries(manifest: Manifest): Entry[] {
+export function offEntries(manifest: Manifest, subject: Agent | undefined): Entry[] {
   const extensions = new Map(entriesOf(manifest, 'extension').map((entry) => [entry.name, entry]));
-  return manifest.entries.filter((entry) => {
-    if (entry.state === 'on' || entry.source.type === 'editor' || entry.isForOthers) return false;
-    const owner = entry.kind === 'extension' ? undefined : extensions.get(entry.source.id ?? '');
-    return !owner || (!owner.builtin && owner.state === 'on');
-  });
+  return manifest.entries
+    .map((entry) => asSeenBy(subject, entry))
+    .filter((entry) => {
+      if (entry.state === 'on' || entry.source.type === 'editor' || entry.isForOthers) return false;
+      const owner = entry.kind === 'extension' ? undefined : extensions.get(entry.source.id ?? '');
+      return !owner || (!owner.builtin && owner.state === 'on');
+    });
+}
+
+/** What is on for some agent in play is still off for the one that a finding keeps it from. */
+function asSeenBy(agent: Agent | undefined, entry: Entry): Entry {
+  if (!agent || entry.state === 'off' || entry.harnesses[agent.id] !== false) return entry;
+  const cause = entry.findings.find(({ blocks, harnesses }) => blocks && harnesses?.includes(agent.id));
+  return cause ? { ...entry, state: 'off', reason: cause.message, fix: cause.fix } : entry;
 }
 
 function providersOf(manifest: Manifest, agent = ''): Provider[] {

@@ -4,14 +4,14 @@ import { identityOf, type Identity } from './identity';
 
 const RULES = `This section governs only questions about you, this installation or its docs. In other work, do not act on it or mention it.
 
-For those questions, answer from these tools, never from memory or an earlier turn:
+For those, use these tools, not memory or an earlier turn:
 
 - about_me: identity, mode, model, docs topics
 - diagnose: why something is ignored, fails or asks
 - find_capability, describe_capability: what you can do
 - search_docs, then read_docs: read the section in full before acting
 
-Say so when something is not covered or cannot be checked.`;
+If you lack them, or they do not cover it, say that you could not check.`;
 
 function section(introduction: string): string {
   return joinBlocks('# Who you are', `${introduction} ${RULES}`);

@@ -14,7 +14,7 @@ import { inPages, type TreeNode } from './node';
 /** Who the agent is, and what is on and off. */
 export function profileNodes({ installation, roster }: Call, manifest: Manifest): TreeNode[] {
   const { name, version, description } = identityOf(installation, roster);
-  const off = offEntries(manifest);
+  const off = offEntries(manifest, roster.subject);
   return [
     {
       key: 'identity',

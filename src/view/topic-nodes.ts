@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { PageOutline, SourceOutline } from '../docs/results';
+import type { PageOutline, SourceOutline, SourceTopics } from '../docs/results';
 import { docsSources, type DocsSource } from '../docs/sources/sources';
 import { counted } from '../text/markdown';
 import type { Call } from '../call/call';
@@ -13,7 +13,7 @@ const ICONS = {
   extension: 'extensions',
 };
 
-/** Sources, then pages, then sections. Each level is read when it is opened. */
+/** Sources, then their declared routes and pages, then sections. Each level is read when it is opened. */
 export function topicNodes(call: Call): TreeNode[] {
   const sources = docsSources(call.installation);
   const ofExtensions = sources.filter(({ kind }) => kind === 'extension');
@@ -21,11 +21,29 @@ export function topicNodes(call: Call): TreeNode[] {
     key: name,
     label: title,
     icon: ICONS[kind],
-    children: async () => pageNodes(await call.host.docs.ask('pages', { source: name }, call), name, call),
+    children: async () => [
+      ...routeNodes(await call.host.docs.ask('topics', { source: name }, call), name),
+      ...pageNodes(await call.host.docs.ask('pages', { source: name }, call), name, call),
+    ],
   });
   const own = sources.filter((source) => !ofExtensions.includes(source)).map(sourceNode);
   if (ofExtensions.length === 0) return own;
   return [...own, { label: 'Extensions', icon: ICONS.extension, children: () => ofExtensions.map(sourceNode) }];
+}
+
+function routeNodes(all: readonly SourceTopics[], name: string): readonly TreeNode[] {
+  const { routes = [], brokenRoutes = [] } = all.find(({ source }) => source === name) ?? {};
+  const declared = routes.filter(({ isDeclared }) => isDeclared);
+  return [
+    ...declared.map(({ topic, title, file, line }) => ({
+      key: `topic:${topic}`,
+      label: topic,
+      description: title,
+      icon: 'milestone',
+      action: { open: { file, line } },
+    })),
+    ...brokenRoutes.map((description) => ({ label: 'Broken route', description, icon: 'warning' })),
+  ];
 }
 
 function pageNodes(outlines: readonly SourceOutline[], name: string, call: Call): readonly TreeNode[] {

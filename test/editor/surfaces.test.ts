@@ -2,6 +2,7 @@ import { useEditor } from '../support/editor';
 import { apiSuite } from './surfaces/api';
 import { commandsSuite } from './surfaces/commands';
 import { participantSuite } from './surfaces/participant';
+import { pickersSuite } from './surfaces/pickers';
 import { problemsSuite } from './surfaces/problems';
 import { project } from './surfaces/project';
 import { sidebarSuite } from './surfaces/sidebar';
@@ -12,6 +13,14 @@ describe('the editor’s surfaces', () => {
   const editor = useEditor({ ...project, copilot: true });
   afterEach(() => editor.command('workbench.action.closeAllEditors'));
 
-  for (const suite of [toolsSuite, participantSuite, sidebarSuite, commandsSuite, problemsSuite, apiSuite])
+  for (const suite of [
+    toolsSuite,
+    participantSuite,
+    pickersSuite,
+    sidebarSuite,
+    commandsSuite,
+    problemsSuite,
+    apiSuite,
+  ])
     suite(editor);
 });

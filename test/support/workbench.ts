@@ -59,6 +59,23 @@ export async function suggestionsInChat(editor: Editor, typed: string) {
   return rows;
 }
 
+/** The labels of all that chat suggests for `typed`. The list draws only the rows in view, so this pages through it. */
+export async function allSuggestions(editor: Editor, typed: string) {
+  const { keyboard } = editor.page;
+  const rows = await suggestionsInChat(editor, typed);
+  const labels = new Map<string, string>();
+  await until(async () => {
+    const drawn = await rows.evaluateAll((elements) =>
+      elements.map((row) => [row.dataset.index, row.querySelector('.label-name').textContent, row.dataset.lastElement]),
+    );
+    for (const [index, label] of drawn) labels.set(index, label);
+    await keyboard.press('PageDown');
+    return drawn.some(([index, , isLast]) => isLast === 'true' && labels.size > Number(index));
+  });
+  for (const key of ['Escape', 'ControlOrMeta+A', 'Backspace']) await keyboard.press(key);
+  return [...labels.values()];
+}
+
 export function activeSpot(editor: Editor) {
   return editor.run((vscode) => {
     const active = vscode.window.activeTextEditor;

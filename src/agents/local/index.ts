@@ -1,6 +1,7 @@
 import type { Agent } from '../agent';
 import { sharedRules } from '../copilot/shared/conventions';
 import { localHome } from './home';
+import { localToolListJudge } from './loading/own-tools';
 import { localSources } from './loading/sources';
 import { copilotChat, localModes } from './modes';
 import { localSession } from './session';
@@ -17,7 +18,7 @@ export const local: Agent = {
     chat.via === 'editor' && (chat.resource?.startsWith('vscode-chat-session://local/') ?? chat.request !== undefined),
   identity: copilotChat,
   home: localHome,
-  loading: { ...sharedRules(localHome), sources: localSources },
+  loading: { ...sharedRules(localHome), sources: localSources, toolListJudge: localToolListJudge },
   editor: {
     receives: (part) => (part.kind === 'built-in tool' ? part.offered : true),
     whyUnavailable: (installation) => (copilotChat(installation) ? undefined : 'Copilot Chat is not enabled'),

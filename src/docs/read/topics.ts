@@ -14,6 +14,7 @@ export interface Topic {
   readonly name: string;
   readonly page: DocsPage;
   readonly section?: Section;
+  readonly isDeclared?: true;
 }
 
 interface Declaration {
@@ -53,9 +54,9 @@ export async function topicsOf(snapshot: SourceSnapshot, job: Job, maxPages = In
   return [...topics.values()];
 }
 
-export function routeOf({ name, page, section }: Topic): Route {
-  const { id, source, path: relative, file, heading } = page.locationOf(section);
-  return { topic: name, id, source, path: relative, file, title: heading };
+export function routeOf({ name, page, section, isDeclared }: Topic): Route {
+  const { id, source, path: relative, file, line, heading } = page.locationOf(section);
+  return { topic: name, id, source, path: relative, file, line, title: heading, isDeclared };
 }
 
 /** The routes of `topics.json` files and of an extension's `package.json`, and what is wrong with them. */
@@ -70,7 +71,8 @@ export function declaredTopics(snapshot: SourceSnapshot): { topics: Topic[]; pro
     const [written = '', anchor] = typeof target === 'string' ? target.replaceAll('\\', '/').split('#') : [];
     const page = written === '' ? undefined : pageAt(path.posix.join(folder, written), snapshot.pages);
     const section = anchor ? page?.anchors.find(anchor) : undefined;
-    if (page && (section || !anchor)) return [{ name: topicName(name) || 'topic', page, section }];
+    if (page && (section || !anchor))
+      return [{ name: topicName(name) || 'topic', page, section, isDeclared: true as const }];
     const message = `The topic "${name}" leads to ${page ? `#${anchor ?? ''}, which is no heading of ${written}` : `${written || 'nothing'}, which is no page of these docs`}.`;
     const fix = 'Give the path of a page from this file’s folder, with #heading if you like.';
     problems.push({ file, line, code: 'broken-route', severity: 'error', message, fix });

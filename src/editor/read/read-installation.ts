@@ -20,7 +20,12 @@ export async function readInstallation(context: vscode.ExtensionContext): Promis
   return {
     app: {
       surface: 'editor',
-      editor: { name: vscode.env.appName, version: vscode.version, remote: vscode.env.remoteName },
+      editor: {
+        name: vscode.env.appName,
+        version: vscode.version,
+        remote: vscode.env.remoteName,
+        isInBrowser: vscode.env.uiKind === vscode.UIKind.Web,
+      },
       version,
       platform: process.platform,
     },

@@ -5,25 +5,30 @@ import type { ViewContent } from '../../view/node';
 import { Tree } from './tree';
 import { Debounced, pollTools, watchInstallation } from '../watch';
 
-/** The sidebar's views. They follow changes while one is visible, and cost nothing while none is. */
+const DOCS_GLOBS = ['**/*.{md,mdx,markdown,rst,adoc}', '**/topics.json'];
+
+/** The sidebar's views. They cost nothing until one is shown. While all are hidden, only the badge follows changes. */
 export class Sidebar implements vscode.Disposable {
   private readonly trees: Tree[];
+  private readonly problems?: Tree;
   private readonly update: Debounced;
   private watching?: vscode.Disposable;
 
   constructor(load: (view: ViewName) => Promise<ViewContent>, onChange: () => void, log: vscode.LogOutputChannel) {
     this.update = new Debounced(onChange);
     this.trees = Object.entries(VIEWS).map(([name, id]) => new Tree(id, () => load(name as ViewName), log));
+    this.problems = this.trees.find(({ id }) => id === VIEWS.problems);
     for (const tree of this.trees) {
       tree.view.onDidChangeVisibility(({ visible }) => {
         if (visible) this.update.request();
-        this.watchWhileVisible();
+        this.watch();
       });
     }
   }
 
   refresh(): void {
     for (const tree of this.trees) if (tree.view.visible) tree.refresh();
+    if (this.watching && !this.problems?.view.visible) void this.problems?.refreshBadge();
   }
 
   dispose(): void {
@@ -31,14 +36,11 @@ export class Sidebar implements vscode.Disposable {
     vscode.Disposable.from(this.update, ...this.trees).dispose();
   }
 
-  private watchWhileVisible(): void {
-    if (this.trees.some(({ view }) => view.visible)) {
-      const { request } = this.update;
-      const globs = [...CUSTOMIZATION_GLOBS, '**/*.{md,mdx,markdown}'];
-      this.watching ??= vscode.Disposable.from(watchInstallation(globs, request), pollTools(request));
-    } else {
-      this.watching?.dispose();
-      this.watching = undefined;
-    }
+  private watch(): void {
+    const { request } = this.update;
+    this.watching?.dispose();
+    this.watching = this.trees.some(({ view }) => view.visible)
+      ? vscode.Disposable.from(watchInstallation([...CUSTOMIZATION_GLOBS, ...DOCS_GLOBS], request), pollTools(request))
+      : watchInstallation(CUSTOMIZATION_GLOBS, request);
   }
 }

@@ -27,11 +27,11 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   }, QUIET_MS);
 
   constructor(
-    viewId: string,
+    readonly id: string,
     private readonly load: () => Promise<ViewContent>,
     private readonly log: vscode.LogOutputChannel,
   ) {
-    this.view = vscode.window.createTreeView(viewId, { treeDataProvider: this });
+    this.view = vscode.window.createTreeView(id, { treeDataProvider: this });
   }
 
   /** Waits for a load that is under way: a refresh in the middle of one can leave the editor's rows without children. */
@@ -41,6 +41,11 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     this.isBusy = true;
     this.quiet.request();
     this.changed.fire(undefined);
+  }
+
+  /** The editor asks a hidden view for nothing, but goes on showing its badge. */
+  async refreshBadge(): Promise<void> {
+    this.view.badge = (await this.load().catch(() => undefined))?.badge;
   }
 
   async getChildren(parent?: Row): Promise<Row[]> {

@@ -3,7 +3,7 @@ import { parseJsonc } from '../../files/jsonc';
 import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
 import { maskSecrets } from '../../text/secrets';
-import { agentIds } from '../by-agent';
+import { agentIds, byAgent } from '../by-agent';
 import type { ByAgent, CheckedFile } from '../customizations';
 import { hookSummary } from '../hooks/entries';
 import { fieldOf, itemsOf, textOf } from '../markdown/front-matter';
@@ -43,6 +43,10 @@ export function checkedFile(judged: JudgedFile, context: LoadingContext): Checke
     delivery: whereLoaded(({ delivery }) => delivery),
     promptText: whereLoaded(({ promptText }) => promptText),
     patterns: [...new Set(Object.values(results).flatMap((result) => result?.patterns ?? []))],
+    slashNames: byAgent(
+      kind === 'skill' || kind === 'prompt' ? reported : [],
+      ({ id }) => results[id]?.slashName ?? results[id]?.name,
+    ),
     userInvocable: ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false',
     modelInvocable: inPlay.some(({ id }) => loading.includes(id)) || !isLeftToPerson,
     hooks: judged.hooks?.map(hookSummary),

@@ -25,4 +25,6 @@ export interface Sample {
   readonly workspace?: string;
   readonly encoding?: BufferEncoding;
   readonly isUntrusted?: boolean;
+  /** The editor has this extension's tools. */
+  readonly hasOwnTools?: boolean;
 }

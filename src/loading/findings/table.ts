@@ -329,6 +329,19 @@ export const FINDINGS = {
     fix: 'Write {right}.',
     sample: { files: { '.github/agents/a.agent.md': frontMatter('description: Plans\ntools: [serch]') } },
   },
+  'lacks-self-knowledge': {
+    title: 'a custom agent cannot look itself up',
+    explanation:
+      'A custom agent with a `tools` list gets only those tools, so it cannot read what it is or search the docs. The tools of Agent Self-Knowledge change nothing, and a quick fix adds them. This is judged in the editor only.',
+    severity: 'info',
+    effect: 'degrades',
+    message: 'Its tools list has none of the self-knowledge tools, so it must guess about itself.',
+    fix: 'Add {entry} to the list.',
+    sample: {
+      files: { '.github/agents/a.agent.md': frontMatter('description: Plans\ntools: [search]') },
+      hasOwnTools: true,
+    },
+  },
   'renamed-tool': {
     title: 'a tools entry has a newer name',
     explanation:

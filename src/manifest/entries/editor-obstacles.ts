@@ -1,12 +1,13 @@
 import type { Extension } from '../../installation/installation';
 import type { Requirement } from '../../installation/requirements';
-import { evaluateWhen, settingsIn } from '../../installation/when';
+import { evaluateWhen, settingsIn, type Truth } from '../../installation/when';
 import { isRecord } from '../../is-record';
 import type { Obstacle } from '../manifest';
 
 /** The state of the editor, as far as it turns entries off. */
 export interface Switches {
   readonly trusted: boolean;
+  readonly isInBrowser: boolean;
   /** The values of `CHAT_SWITCHES` and of the settings that `when` clauses read. */
   readonly settings: Readonly<Record<string, unknown>>;
 }
@@ -41,15 +42,25 @@ export function extensionToolsObstacle({ settings }: Switches): Obstacle | undef
   return settings[AGENT_MODE] === false ? switchedOff('Agent mode is', AGENT_MODE, true) : undefined;
 }
 
-export function whenObstacle(clause: string | undefined, { trusted, settings }: Switches): Obstacle | undefined {
-  const holds = (changed: Switches['settings'], isWorkspaceTrusted = trusted) =>
-    evaluateWhen(clause ?? 'true', { setting: (id) => changed[id] ?? settings[id], keys: { isWorkspaceTrusted } });
-  if (!clause || holds({}) !== false) return undefined;
+/** Null where the clause depends on a context key, which only the editor's window can read. */
+export function whenHolds(clause: string | undefined, { trusted, isInBrowser, settings }: Switches): Truth {
+  const keys = { isWorkspaceTrusted: trusted, isWeb: isInBrowser };
+  return !clause || evaluateWhen(clause, { setting: (id) => settings[id], keys });
+}
+
+export function whenObstacle(clause: string | undefined, switches: Switches): Obstacle | undefined {
+  const { settings, isInBrowser } = switches;
+  const mayHoldWith = (changed: Partial<Switches>): boolean => whenHolds(clause, { ...switches, ...changed }) !== false;
+  if (!clause || mayHoldWith({})) return undefined;
   const reason = `Its condition is false: ${clause}.`;
-  if (holds({}, true) !== false) return { reason: 'The workspace is not trusted.', fix: TRUST_FIX };
+  if (mayHoldWith({ trusted: true })) return { reason: 'The workspace is not trusted.', fix: TRUST_FIX };
+  if (isInBrowser && mayHoldWith({ isInBrowser: false })) {
+    return { reason: 'An editor in a browser does not offer it.', fix: 'Use the desktop editor.' };
+  }
   const ids = settingsIn(clause);
   const flip = ids.find(
-    (id) => holds({ [id]: !settings[id] }) !== false && typeof (settings[id] ?? false) === 'boolean',
+    (id) =>
+      mayHoldWith({ settings: { ...settings, [id]: !settings[id] } }) && typeof (settings[id] ?? false) === 'boolean',
   );
   if (flip) return { reason, fix: `Set ${flip} to ${String(!settings[flip])}.` };
   return {

@@ -1,10 +1,11 @@
 import { combined } from '../../capabilities/infer';
 import type { Extension } from '../../installation/installation';
 import { isRecord } from '../../is-record';
+import { byAgent } from '../../loading/by-agent';
 import { counted } from '../../text/markdown';
 import type { Contributions } from '../chat-contributions';
 import { stateOf, type CustomAgentEntry, type Entry, type ExtensionEntry } from '../manifest';
-import { chatObstacle, extensionObstacle, whenObstacle } from './editor-obstacles';
+import { chatObstacle, extensionObstacle, whenHolds, whenObstacle } from './editor-obstacles';
 import { reachOf, sameForAll } from './reach';
 import { extensionSource, type ToolFacts } from './tool-entries';
 
@@ -64,13 +65,15 @@ export function participantEntries(
 ): CustomAgentEntry[] {
   const inChatView = participants.filter(({ locations }) => locations.includes('panel'));
   const defaults = inChatView.filter(({ isDefault }) => isDefault);
-  const isOn = ({ when }: { when?: string }): boolean => !whenObstacle(when, facts);
+  // A command behind a context key is mostly an experiment that is off, so only a sure one is listed.
+  const isOn = ({ when }: { when?: string }): boolean => whenHolds(when, facts) === true;
   return inChatView
     .filter((participant) => !defaults.slice(1).includes(participant))
     .map((participant) => {
       const { id, name, fullName, description, isDefault, when, line } = participant;
       const obstacle = extensionObstacle(extension, facts) ?? chatObstacle(facts) ?? whenObstacle(when, facts);
       const all = (isDefault ? defaults.filter(isOn) : [participant]).flatMap(({ commands }) => commands.filter(isOn));
+      const reach = reachOf({ kind: 'participant' }, facts.agents.reported);
       const commands = new Map(all.map((command) => [command.name, command.description]));
       return {
         kind: 'agent',
@@ -81,7 +84,7 @@ export function participantEntries(
         ...stateOf(obstacle),
         harnesses: obstacle
           ? sameForAll(facts.agents.reported, false)
-          : reachOf({ kind: 'participant' }, facts.agents.reported),
+          : byAgent(facts.agents.reported, ({ id }) => (reach[id] ?? null) && whenHolds(when, facts)),
         capabilities: [],
         needs: [],
         findings: [],

@@ -17,16 +17,17 @@ const SILENCED: Obstacle = {
 export function fileEntries({ files }: Customizations, facts: ToolFacts): Entry[] {
   return files.flatMap((file): Entry[] => {
     if (file.kind === 'server') return [];
-    const { kind, name, description, userInvocable, modelInvocable } = file;
+    const { kind, name, description, userInvocable, modelInvocable, slashNames } = file;
     const isCommand = userInvocable && (kind === 'skill' || kind === 'prompt');
+    const typed = isCommand ? facts.agents.inPlay.map(({ id }) => slashNames[id] ?? name) : [];
     const entry = {
       ...checked(file, facts),
-      aliases: isCommand ? [`/${name}`, file.path] : [file.path],
+      aliases: [...new Set(typed.map((each) => `/${each}`)), file.path],
       description,
       capabilities: kind === 'skill' ? capabilitiesOf(name, description) : [],
     };
     if (kind === 'plugin') return [{ kind: 'extension', ...entry, builtin: false, adds: [], tools: [], help: [] }];
-    return [{ kind, ...entry, userInvocable, modelInvocable }];
+    return [{ kind, ...entry, userInvocable, modelInvocable, slashNames }];
   });
 }
 

@@ -1,7 +1,7 @@
 import { capabilitiesOfProducts, combined, inferred } from '../../capabilities/infer';
 import { byAgent } from '../../loading/by-agent';
 import type { CheckedServer } from '../../loading/customizations';
-import { compareText, stateOf, type ServerEntry, type State, type ToolEntry } from '../manifest';
+import { compareText, stateOf, type Manifest, type ServerEntry, type State, type ToolEntry } from '../manifest';
 import { chatObstacle, extensionObstacle, whenObstacle } from './editor-obstacles';
 import { checked } from './file-entries';
 import { reachOf, sameForAll } from './reach';
@@ -37,6 +37,7 @@ export function withServers(
         reason: undefined,
         fix: undefined,
         started: true,
+        isProvider: undefined,
         tools: names,
         capabilities: combined(own),
       },
@@ -79,13 +80,20 @@ export function serverKey(name: string): string {
   return name.toLowerCase().replace(/\s+/g, '-');
 }
 
-/** What a provider offers is known only to the editor, so it stands for its servers. */
+/** A provider is not a server: no answer may name one as such. */
+export function withoutProviders(manifest: Manifest): Manifest {
+  const entries = manifest.entries.filter((entry) => entry.kind !== 'server' || !entry.isProvider);
+  return entries.length === manifest.entries.length ? manifest : { ...manifest, entries };
+}
+
+/** What a provider offers is known only to the editor. A baseline takes its servers to rest for as long as it is there. */
 function providerEntries(facts: ToolFacts): ServerEntry[] {
   return facts.contributions.flatMap(({ extension, file, providers }) =>
     providers.map(({ id, label, when, line }) => {
       const obstacle = extensionObstacle(extension, facts) ?? chatObstacle(facts) ?? whenObstacle(when, facts);
       return {
         ...unstarted(label, `MCP servers that the extension ${extension.name} may provide`, [id]),
+        isProvider: true,
         aliases: id === label ? [] : [id],
         source: extensionSource(extension),
         ...stateOf(obstacle),

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { renameSync, rmSync } from 'node:fs';
+import path from 'node:path';
 import type { Editor } from '../../support/editor';
 import { writeFiles } from '../../support/installation';
 import { until } from '../../support/until';
@@ -69,6 +71,31 @@ export function sidebarSuite(editor: Editor) {
       for (const label of ['project', 'operations.md']) await setExpanded(editor, label);
       await row('Rotating the lantern key').click();
       await until(async () => (await activeSpot(editor)) === 'docs/operations.md:5');
+    });
+
+    it('lists declared routes, and follows a folder that a shell renames', async () => {
+      const docs = path.join(editor.folders.workspace, 'docs');
+      writeFiles(docs, {
+        'topics.json': { keys: 'operations.md#rotating-the-lantern-key' },
+        'old/tides.md': '# Tides\n',
+      });
+      await row(/^keys, Rotating the lantern key/).waitFor();
+      await setExpanded(editor, 'operations.md', false);
+      await row(/^tides\.md, docs\/old/).waitFor();
+      renameSync(path.join(docs, 'old'), path.join(docs, 'new'));
+      await row(/^tides\.md, docs\/new/).waitFor();
+    });
+
+    it('keeps its badge true while it is hidden', async () => {
+      const tab = editor.page.getByRole('tab', { name: /^Agent Self-Knowledge/ });
+      const count = async () => Number(await tab.locator('.badge-content').innerText());
+      const before = await count();
+      await editor.command('workbench.action.closeSidebar');
+      writeFiles(editor.folders.workspace, { '.github/skills/mute/SKILL.md': 'No front matter.' });
+      await until(async () => (await count()) > before);
+      rmSync(path.join(editor.folders.workspace, '.github/skills/mute'), { recursive: true });
+      await until(async () => (await count()) === before);
+      await tab.click();
     });
 
     it('lists what works in Local and is lost in Copilot', async () => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { name, publisher } from '../../../package.json';
 import { extensionOf } from '../../support/installation';
 import { editedText } from '../../support/quick-fix';
 import { checked, withHeader } from './support';
@@ -82,5 +83,32 @@ describe('the tools of an agent', () => {
 
   it('judges nothing where no tool list can be seen', async () => {
     assert.deepEqual((await findingsFor(' [noSuchTool]', 'unseen')).problems, []);
+  });
+});
+
+describe('a custom agent without the self-knowledge tools', () => {
+  const set = `${publisher}.${name}`;
+  async function problemsOf(text: string) {
+    const { files } = await checked(
+      { '.github/agents/a.agent.md': text },
+      { tools: [...tools, tool('about_me', `${set}/about_me`)], toolView: 'registry' },
+    );
+    return files[0].problems;
+  }
+
+  for (const list of [' [read] # few', ' []', ' read, search', '\n  - read # few\n  - search', ' [\n  read,\n  ]']) {
+    it(`gets a fix for tools:${JSON.stringify(list)} that loses nothing and leaves no finding`, async () => {
+      const text = withHeader(`description: Reviews\ntools:${list}`);
+      const [{ code, severity, quickFix }] = await problemsOf(text);
+      assert.deepEqual([code, severity], ['lacks-self-knowledge', 'info']);
+      const mended = editedText(text, quickFix.edit);
+      for (const word of list.match(/\w+/g) ?? []) assert.ok(mended.includes(word), mended);
+      assert.deepEqual(await problemsOf(mended), []);
+    });
+  }
+
+  it('is not one that has no list, or all tools', async () => {
+    for (const more of ['', "\ntools: ['*']"])
+      assert.deepEqual(await problemsOf(withHeader(`description: A${more}`)), []);
   });
 });

@@ -15,6 +15,7 @@ import {
 import { listEntry, nameByPath } from '../../../loading/names';
 import { deliveryFor } from '../../../loading/patterns';
 import type { LoadResult } from '../../../loading/rules';
+import { slashName } from './slash-names';
 
 const MAX_DESCRIPTION_LENGTH = 1024;
 
@@ -26,6 +27,7 @@ export function judgeSkill(file: TextFile): LoadResult {
     readFrontMatter(file.text) ? missingDescription(file, !fieldOf(fields, 'description')) : missingFrontMatter(file);
   return {
     name,
+    slashName: slashName(name),
     identity: name,
     delivery: 'on-request',
     promptText: listEntry('skill', {
@@ -79,7 +81,13 @@ export function judgeNestedInstructions({ file }: TextFile): LoadResult {
 
 export function judgePrompt(file: TextFile): LoadResult {
   const { fields, unread } = readHeader(file, 'description', 'degrades');
-  return { name: textOf(fields, 'name'), delivery: 'on-request', findings: compact(unread) };
+  const name = textOf(fields, 'name');
+  return {
+    name,
+    slashName: slashName(name ?? nameByPath('prompt', file.file)),
+    delivery: 'on-request',
+    findings: compact(unread),
+  };
 }
 
 /** The fields that Local sees, and why not `key` where the file has it. */

@@ -9,6 +9,7 @@ import { localHome } from '../home';
 import { judgeHooks } from './hooks';
 import { judgeAgent, judgeInstructions, judgePrompt, judgeSkill } from './markdown';
 import { PLUGIN_FORMAT } from './servers';
+import { slashNameInPlugin } from './slash-names';
 
 /** Local takes the editor's plugins and every folder in which Copilot installed one, enabled there or not. */
 export async function pluginSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
@@ -33,7 +34,12 @@ function partsOf(plugin: plugins.Plugin, { installation, disk }: LoadingContext)
     ...common,
     kind,
     files,
-    judge: judge,
+    judge(file) {
+      const result = judge(file);
+      return result?.slashName
+        ? { ...result, slashName: slashNameInPlugin(origin.provider ?? '', result.slashName) }
+        : result;
+    },
   });
 
   const skills = paths('skills', path.join(root, 'skills')).map((folder) =>
