@@ -115,7 +115,12 @@ export type CustomAgentEntry = EntryOf<
     readonly userInvocable: boolean;
     readonly modelInvocable: boolean;
     /** A default participant's commands are typed without its name. */
-    readonly participant?: { readonly isDefault: boolean; readonly commands: readonly SlashCommand[] };
+    readonly participant?: {
+      readonly isDefault: boolean;
+      readonly commands: readonly SlashCommand[];
+      /** The names, with `@`, of the other default participants that this entry stands for. */
+      readonly otherNames: readonly string[];
+    };
   }
 >;
 

@@ -33,7 +33,10 @@ export async function readChoices(call: Call): Promise<Choices> {
     // The person's own come before the many that extensions bring.
     .sort((a, b) => Number(a.source.type === 'extension') - Number(b.source.type === 'extension'))
     .map(({ name, slashNames }) => `/${slashNames[subject.id] ?? name}`);
+  // A default participant is built in, and so takes its name from any other when that is typed.
+  const taken = new Set(agents.flatMap(({ participant }) => participant?.otherNames ?? []));
   const ofParticipants = agents.flatMap(({ name, participant }) => {
+    if (taken.has(name)) return [];
     const commands = participant?.commands.map((command) => `/${command.name}`) ?? [];
     return participant?.isDefault || commands.length === 0 ? commands : `${name} ${commands.join(' ')}`;
   });

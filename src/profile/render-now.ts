@@ -1,5 +1,6 @@
 import { displayName } from '../../package.json';
 import { showAbout, showCapability } from '../action';
+import { VOCABULARY } from '../capabilities/vocabulary';
 import type { ContextUse, Fact, Session } from '../session/session';
 import { bullets, code, counted, joinBlocks, oneLine, plain, quoted } from '../text/markdown';
 import { MODEL, withoutAddresses, type Reader } from '../text/reader';
@@ -10,25 +11,27 @@ import { introduce } from './prompt';
 /** The allowance of a list that a person reads, who pays no tokens for it. */
 const ROOM_ON_SCREEN = 1500;
 
+const NO_CHAT = 'For the mode, model and context use of a chat, type `@self /about` there, or ask the agent.';
+
 /** One short page however much is installed: each list has an allowance of tokens, and says what it left out. */
 export function renderNow(now: Now, reader: Reader = MODEL): string {
   const { editor, version } = now.app;
   const host = editor ? `Editor ${plain(editor.version)}; ` : '';
   const { name, version: ownVersion, description } = now.identity;
+  const facts = chatFacts(now.session, now.harnessTitle);
   const off = now.off.map((entry) => offLine(entry, reader));
+  const offList = off.length > 0 && `## Off\n\n${lines(off, reader.say(170, ROOM_ON_SCREEN))}`;
+  const tools = `## Tools\n\n${toolList(now, reader)}`;
   return joinBlocks(
     reader.say('# You, right now', `# ${plain(ownVersion ? `${name} ${ownVersion}` : name, 80)}`),
     `${reader.say(introduce(now.identity), `It is ${plain(description, 300).replace(/\.$/, '')}.`)} (${host}${displayName} ${version}.)`,
     bullets([
-      ...chatFacts(now.session, now.harnessTitle),
+      ...(now.session.harness.value === null ? reader.say(facts, [NO_CHAT]) : facts),
+      ...reader.say([], links(now, reader)),
       ...choices(now, reader),
       ...now.blindSpots.map((spot) => plain(spot)),
     ]),
-    '## Tools',
-    toolList(now, reader),
-    off.length > 0 && `## Off\n\n${lines(off, reader.say(170, ROOM_ON_SCREEN))}`,
-    '## More',
-    bullets(reader.say(pointers, links)(now, reader)),
+    ...reader.say([tools, offList, '## More', bullets(pointers(now))], [offList, tools]),
   );
 }
 
@@ -99,7 +102,8 @@ function toolList({ providers, waitingServers, gaps }: Now, reader: Reader): str
     `Installed, which is not the same as enabled in ${reader.say('this', 'a')} chat:`,
     [
       bullets([
-        builtInTools.length > 0 && `Built in: ${names(builtInTools, room(150))}. For ${builtInAbilities.join(', ')}`,
+        builtInTools.length > 0 &&
+          `Built in: ${names(builtInTools, room(150))}${reader.say(`. For ${builtInAbilities.join(', ')}`, '')}`,
       ]),
       lines(
         added.map((provider) => providerLine(provider, allowance, reader)),
@@ -107,7 +111,11 @@ function toolList({ providers, waitingServers, gaps }: Now, reader: Reader): str
       ),
       bullets([
         waitingServers.length > 0 && `MCP servers whose tools are not known yet: ${names(waitingServers, room(30))}`,
-        gaps.length > 0 && `No dedicated tool for: ${names(gaps, room(45))}`,
+        gaps.length > 0 &&
+          reader.say(
+            `No dedicated tool for: ${names(gaps, 45)}`,
+            `No dedicated tool to: ${gaps.map((id) => VOCABULARY[id].does).join('; ')}`,
+          ),
       ]),
     ]
       .filter(Boolean)
@@ -129,7 +137,7 @@ function providerLine(
   const gives = tools.length > 0 ? names(tools, allowance) : adds.join(', ');
   const abilities = capabilities.length > 0 ? `. For ${names(capabilities, 15)}` : '';
   const says = help.length > 0 ? `. It says: ${quoted(help.join(' '), 240)}` : '';
-  return `${title}: ${gives}${abilities}${says}`;
+  return `${title}: ${gives}${reader.say(abilities, '')}${says}`;
 }
 
 function offLine({ kind, name, reason }: Now['off'][number], reader: Reader): string {
@@ -152,7 +160,6 @@ function links({ problemCounts: { errors, warnings }, hasGuide }: Now, reader: R
   return [
     `Problems: ${errors + warnings === 0 ? 'none' : reader.link(counts, showAbout('problems'))}`,
     hasGuide && reader.link('The agent’s guide to its job', showAbout('guide')),
-    reader.link('The topics of the docs', showAbout('topics')),
   ];
 }
 

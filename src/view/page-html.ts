@@ -17,7 +17,9 @@ pre { padding: 0.8em; white-space: pre-wrap; background: var(--vscode-textCodeBl
 pre code { padding: 0; color: inherit; background: none; }
 table { border-collapse: collapse; }
 th, td { padding: 0.3em 0.8em; text-align: left; border-bottom: 1px solid var(--vscode-editorWidget-border); }
-nav { display: flex; flex-wrap: wrap; gap: 0.6em; margin: 1.5em 0; }
+nav { position: sticky; bottom: 0; display: flex; flex-wrap: wrap; gap: 0.6em; padding: 0.8em 0;
+  background: var(--vscode-editor-background); }
+nav:empty { display: none; }
 nav a, nav a:hover { padding: 0.2em 0.9em; border: 1px solid var(--vscode-button-border, transparent); border-radius: 4px;
   color: var(--vscode-button-foreground); background: var(--vscode-button-background); text-decoration: none; }
 nav a:hover { background: var(--vscode-button-hoverBackground); }

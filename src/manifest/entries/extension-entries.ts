@@ -92,7 +92,13 @@ export function participantEntries(
         line,
         userInvocable: !isDefault,
         modelInvocable: false,
-        participant: { isDefault, commands: [...commands].map(([name, description]) => ({ name, description })) },
+        participant: {
+          isDefault,
+          otherNames: [...new Set(isDefault ? defaults.filter(isOn).map((each) => `@${each.name}`) : [])].filter(
+            (other) => other !== `@${name}`,
+          ),
+          commands: [...commands].map(([name, description]) => ({ name, description })),
+        },
       };
     });
 }

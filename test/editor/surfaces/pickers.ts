@@ -45,7 +45,9 @@ export function pickersSuite(editor: Editor) {
         const labels = await allSuggestions(editor, '/');
         return missingFrom(labels, ['/ship', '/Tidy-up']).length === 0 && labels;
       });
-      const listed = listAfter(await described(), /lists all\): /).flatMap((item) => item.match(/\/\S+/g) ?? []);
+      const text = await described();
+      assert.doesNotMatch(text, /@agent/);
+      const listed = listAfter(text, /lists all\): /).flatMap((item) => item.match(/\/\S+/g) ?? []);
       await editor.screenshot('pickers');
       assert.deepEqual(missingFrom(offered, listed), []);
       assert.deepEqual(missingFrom(listed, ['/ship', '/Tidy-up', '/release', '/review', '/fix', '/cost']), []);
