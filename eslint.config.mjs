@@ -11,7 +11,7 @@ const LAYERS = [
   ['loading', 'session'],
   ['approvals', 'logs'],
   ['agents'],
-  ['manifest', 'lookup', 'catalog', 'docs'],
+  ['manifest', 'lookup', 'catalog', 'docs', 'fixes'],
   ['call', 'profile'],
   ['tools', 'reports'],
   ['view', 'chat', 'contributions', 'terminal'],

@@ -16,6 +16,9 @@ function notice(folder) {
   const texts = readdirSync(folder)
     .filter((file) => /^(licen[cs]e|notice)/i.test(file))
     .map((file) => readFileSync(path.join(folder, file), 'utf8').trim());
+  // An old package may keep its licence at the end of its README.
+  if (texts.length === 0)
+    texts.push(...(readFileSync(path.join(folder, 'README.md'), 'utf8').match(/^Copyright [^]*/m) ?? []));
   if (texts.length === 0) throw new Error(`${name} ships no licence text, so it cannot be bundled.`);
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }

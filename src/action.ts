@@ -6,7 +6,7 @@ const locationSchema = z.object({ file: z.string(), line: z.number() });
 
 export const pageSchema = z.object({
   title: z.string(),
-  report: z.enum(['about', 'capability', 'need', 'why', 'docs', 'read', 'catalog', 'prompt', 'change']),
+  report: z.enum(['about', 'capability', 'need', 'why', 'docs', 'read', 'catalog', 'prompt', 'change', 'migration']),
   input: z.record(z.string(), z.unknown()).optional(),
 });
 

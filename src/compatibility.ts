@@ -5,6 +5,8 @@ export const DEFAULT_AGENTS: readonly string[] = ['local', 'copilot'];
 
 export const LOST_HEADING = 'Works in Local, lost in Copilot';
 
+export const MIGRATION_TITLE = 'Move to Copilot';
+
 export interface LostField<Item> {
   readonly lostInCopilot: readonly Item[];
 }

@@ -10,6 +10,8 @@ export const COMMAND_HELP: Readonly<Record<CommandName, string>> = {
   explainFile:
     'Says whether each harness loads the active skill, agent or instructions file. For any other file, it lists the instructions that apply and the pattern by which they do. It is also in an editor tab’s context menu.',
   showProblems: 'Opens every finding on one page, with what works in Local and is lost in Copilot.',
+  migrate:
+    'Shows every fix that makes nothing worse as one diff, applies those that stay ticked, and lists what needs a hand. Its notification has an Undo button.',
   showCost: 'Lists the tokens that tools, instructions and skill lists add to each request, largest first.',
   showPrompt: 'Shows the exact text that this extension adds to the model’s prompt.',
   exportManifest:

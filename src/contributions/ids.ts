@@ -1,4 +1,5 @@
-// The names that both package.json and the running code use. Activation imports this, so it imports nothing.
+// The names that both package.json and the running code use. Activation imports this, so it imports next to nothing.
+import { MIGRATION_TITLE } from '../compatibility';
 
 /**
  * One participant under two names. The editor gives a typed name to the extension that it registered first, built-in
@@ -36,6 +37,7 @@ export const COMMANDS = {
   findCapability: { title: 'Find a capability', icon: 'search' },
   explainFile: { title: 'Explain what loads for this file' },
   showProblems: { title: 'Show what does not load', icon: 'output' },
+  migrate: { title: MIGRATION_TITLE, icon: 'wand' },
   showCost: { title: 'Show prompt cost' },
   showPrompt: { title: 'Show prompt section' },
   exportManifest: { title: 'Export manifest as JSON' },

@@ -30,11 +30,12 @@ export function sidebar(): Record<string, unknown> {
         ...inTitle('agent', '1_prompt', ['showCost', 'showPrompt']),
         ...inTitle('agent', '2_share', ['copyMcpConfig', 'exportManifest']),
         ...inTitle('agent', '3_log', ['showLog']),
-        ...inTitle('problems', 'navigation', ['showProblems']),
+        ...inTitle('problems', 'navigation', ['migrate', 'showProblems']),
         ...inTitle('changes', 'navigation', ['markSeen']),
       ],
       'view/item/context': [
         onRow('allowInPlanAndAsk', 'inline', 'allowInPlanAndAsk'),
+        onRow('migrate', 'inline', 'migrate'),
         onRow('createGuide', 'inline', 'createGuide'),
         onRow('openItemSource', 'navigation', 'source'),
         onRow('copyItemName', '9_copy'),

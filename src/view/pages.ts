@@ -5,6 +5,7 @@ import type { Host } from '../call/host';
 import { parseJsonc } from '../files/jsonc';
 import { EDITOR_PROMPT_FILE, promptFor } from '../profile/prompt';
 import { changesReport } from '../reports/changes';
+import { migrationReport } from '../reports/migration';
 import { why } from '../reports/why';
 import { fenced, joinBlocks } from '../text/markdown';
 import { aboutMe } from '../tools/about-me';
@@ -61,6 +62,7 @@ const reports: Record<Page['report'], Report> = {
   catalog: extensionsCatalog,
   prompt: promptReport,
   change: changeReport,
+  migration: migrationReport,
 };
 
 export function answerPage({ report, input }: Page, host: Host, caller: Caller): Promise<PersonAnswer> {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { LOST_HEADING, lostItems } from '../compatibility';
+import { showMigration } from '../reports/migration';
 import type { Lost, Problems } from '../reports/problems';
 import { counted } from '../text/markdown';
 import { inPages, type TreeNode, type ViewContent } from './node';
@@ -14,7 +15,10 @@ export function problemsContent(problems: Problems): ViewContent {
   const errors = ofSeverity('error');
   return {
     nodes: [
-      ...group(LOST_HEADING, lostItems(problems).map(lostNode)),
+      ...group(LOST_HEADING, lostItems(problems).map(lostNode)).map((node) => ({
+        ...node,
+        offers: 'migrate' as const,
+      })),
       ...group('Errors', errors),
       ...group('Warnings', ofSeverity('warning')),
       ...group('Probably on purpose', ofSeverity('info'), false),
@@ -28,7 +32,8 @@ function lostNode({ kind, name, path: shown, file }: Lost): TreeNode {
     label: name,
     description: `${kind} in ${shown}`,
     icon: 'circle-slash',
-    action: { show: { title: name, report: 'why', input: { name: kind === 'server' ? name : file } } },
+    action: showMigration(file),
+    offers: 'migrate',
     source: { file, line: 1 },
   };
 }

@@ -1,6 +1,7 @@
 import { useEditor } from '../support/editor';
 import { apiSuite } from './surfaces/api';
 import { commandsSuite } from './surfaces/commands';
+import { migrationSuite } from './surfaces/migration';
 import { participantSuite } from './surfaces/participant';
 import { pickersSuite } from './surfaces/pickers';
 import { problemsSuite } from './surfaces/problems';
@@ -19,7 +20,7 @@ describe('the editor’s surfaces', () => {
     pickersSuite,
     sidebarSuite,
     commandsSuite,
-    problemsSuite,
+    problemsSuite, migrationSuite,
     apiSuite,
   ])
     suite(editor);

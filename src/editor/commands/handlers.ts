@@ -12,6 +12,7 @@ import type { Services } from '../services';
 import { createGuide } from './create-guide';
 import { showLivePick } from './live-pick';
 import { copyMcpConfig } from './mcp-config';
+import { migrate } from './migrate';
 import { allowInPlanAndAsk } from './plan-and-ask';
 
 /** `argument` is what a menu passes: a row of the sidebar, or a file's URI. */
@@ -24,6 +25,8 @@ export function commandHandlers(services: Services): Record<CommandName, Command
   return {
     describe: () => perform(showAbout('now')),
     showProblems: () => perform(showAbout('problems')),
+    migrate: (from) =>
+      migrate(services, typeof from === 'string' ? from : (from as TreeNode | undefined)?.source?.file),
     showCost: () => perform(showAbout('cost')),
     showPrompt: () => show({ title: 'Prompt section', report: 'prompt' }),
     explainFile: (uri) => show({ title: 'What loads', report: 'why', input: { name: fileOf(uri) } }),

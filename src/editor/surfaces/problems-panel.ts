@@ -2,10 +2,10 @@ import * as vscode from 'vscode';
 import { displayName } from '../../../package.json';
 import { CUSTOMIZATION_GLOBS, mayBeCustomization } from '../../agents/watched-paths';
 import { checkCustomizations } from '../../loading/check-customizations';
-import { Disk } from '../../loading/disk';
 import type { Problem } from '../../problem';
 import { messageOf } from '../../problem';
 import { oneLine } from '../../text/markdown';
+import { diskAsEdited, isOnDisk } from '../apply-patch';
 import type { Services } from '../services';
 import { Debounced, watchInstallation } from '../watch';
 import { registerQuickFixes } from './quick-fixes';
@@ -36,7 +36,10 @@ export class ProblemsPanel implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         onChangeOf([document.uri]);
       }),
-      registerQuickFixes(async ({ uri }) => (this.isChecked(uri) && (await this.check()).get(keyOf(uri.fsPath))) || []),
+      registerQuickFixes(
+        async ({ uri }) => (this.isChecked(uri) && (await this.check()).get(keyOf(uri.fsPath))) || [],
+        this.services,
+      ),
     );
     this.update.request();
   }
@@ -73,10 +76,8 @@ export class ProblemsPanel implements vscode.Disposable {
   }
 
   private async check(): Promise<Map<string, Problem[]>> {
-    const edited = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && isOnDisk(uri));
-    const unsaved = new Map(edited.map((document) => [document.uri.fsPath, document.getText()]));
     const { installation, roster } = await this.services.startCall();
-    const { files, servers } = await checkCustomizations(installation, roster, new Disk(unsaved));
+    const { files, servers } = await checkCustomizations(installation, roster, diskAsEdited());
     const findings = new Map<string, Problem[]>();
     for (const { file, scope, problems } of [...files, ...servers]) {
       if (scope === 'extension' || scope === 'plugin') continue;
@@ -84,11 +85,6 @@ export class ProblemsPanel implements vscode.Disposable {
     }
     return findings;
   }
-}
-
-/** The editor opens the profile's own files under another scheme. */
-function isOnDisk({ scheme }: vscode.Uri): boolean {
-  return scheme === 'file' || scheme === 'vscode-userdata';
 }
 
 function urisOf(tabs: readonly vscode.Tab[]): vscode.Uri[] {

@@ -70,14 +70,20 @@ export function addDescription(text: string): QuickFix | undefined {
   const frontMatter = readFrontMatter(text);
   const lookalike = frontMatter?.fields.find(({ key }) => key !== 'description' && /^desc/i.test(key));
   if (lookalike?.value) return setField(lookalike, lookalike.value, 'Rename the key to description', 'description');
-  const lines = bodyOf(text).split('\n');
-  const first = lines.find((line) => /^\p{L}/u.test(line)) ?? lines.find((line) => /^#+ +\S/.test(line));
-  if (first === undefined || (frontMatter && !frontMatter.closedAt)) return undefined;
-  const summary = first.replace(/^#+/, '').trim().slice(0, MAX_SUMMARY_LENGTH);
+  const summary = summaryOf(bodyOf(text));
+  if (summary === undefined || (frontMatter && !frontMatter.closedAt)) return undefined;
   const title = 'Add a description from the first line of text';
   const empty = fieldOf(frontMatter?.fields, 'description');
   if (empty) return empty.value === '' ? setField(empty, summary, title) : undefined;
   const line = `description: ${JSON.stringify(summary)}\n`;
   const at = frontMatter?.closedAt ?? 1;
   return { title, edit: { from: at, to: at, text: frontMatter ? line : `---\n${line}---\n` } };
+}
+
+/** The first line of prose, or else the first heading, with each link as its label. */
+export function summaryOf(body: string): string | undefined {
+  const lines = body.split('\n');
+  const first = lines.find((line) => /^\p{L}/u.test(line)) ?? lines.find((line) => /^#+ +\S/.test(line));
+  const labelled = first?.slice(0, 2000).replace(/!?\[([^[\]]*)\]\([^()]*\)/g, '$1');
+  return labelled?.replace(/^#+/, '').trim().slice(0, MAX_SUMMARY_LENGTH).toWellFormed();
 }

@@ -46,8 +46,8 @@ export async function whyNotFound(
   const ofKind = sources.filter((source) => source.kind === kind);
   if (kind === 'prompt' && ofKind.length === 0) {
     const readers = context.lineup.reported.filter(({ isEditorNative }) => isEditorNative);
-    const data = { readers: agentTitles(readers), path: relocation.shown };
-    return finding('prompt-file', { data, quickFix: relocation.quickFix });
+    const { fix, quickFix } = relocation;
+    return finding('prompt-file', { data: { readers: agentTitles(readers) }, fix, quickFix });
   }
   const searched = ofKind.find(({ folder }) => folder && isInside(folder, text.file))?.folder;
   return searched

@@ -4,10 +4,10 @@ import type { QuickFix } from '../../problem';
 import type { FileKind } from '../customizations';
 import type { TextFile } from '../disk';
 import type { AgentSources } from '../engine/claims';
-import { fieldOf, readFrontMatter } from '../markdown/front-matter';
 import { nameByPath } from '../names';
 import type { FileSource, LoadingAgent, LoadingContext, Origin } from '../rules';
 import { hasFixedName } from './audience';
+import { promptToSkill, skillNameOf, whyNoSkill } from './prompt-to-skill';
 
 /** A file that an agent in its audience does not find. */
 export interface MissedFile extends Origin {
@@ -27,8 +27,6 @@ export interface Relocation {
   readonly quickFix?: QuickFix;
 }
 
-const LOST_IN_A_SKILL = ['agent', 'mode', 'model', 'tools'];
-
 /** `root` is the workspace folder that the file is in, and undefined for one of the person's own. */
 export async function relocationFor(
   missed: MissedFile,
@@ -38,7 +36,10 @@ export async function relocationFor(
 ): Promise<Relocation | undefined> {
   const { installation, lineup, disk } = context;
   const { kind, text } = missed;
-  const name = nameByPath(kind, text.file).replace(/^\.+|[-_](instructions?|agent)$/gi, '');
+  const name =
+    kind === 'prompt'
+      ? skillNameOf(text)
+      : nameByPath(kind, text.file).replace(/^\.+|[-_](instructions?|agent)$/gi, '');
   const toPlace = { kind, file: text.file, name, hasFixedName: hasFixedName(text.file, lineup.products), root };
   const file = loading.usualPath(toPlace, installation);
   if (!file) return undefined;
@@ -46,6 +47,11 @@ export async function relocationFor(
   // Where letter case means nothing to the file system, a file does not stand in its own way.
   const isTaken = (await disk.inAnyCase(file)).some((other) => other !== text.file);
   if (isTaken) return { file, shown, isTaken, fix: `Merge it into ${shown}.` };
+  if (kind === 'prompt' && path.basename(file) === 'SKILL.md') {
+    const obstacle = whyNoSkill(text, shown);
+    if (obstacle) return { file, shown, isTaken, fix: obstacle };
+    return { file, shown, isTaken, fix: `Make it a skill: ${shown}.`, quickFix: promptToSkill(text, file, shown) };
+  }
   if (missed.finders.some((finder) => wouldLose(finder, text.file, file)))
     return { file, shown, isTaken, fix: `Copy it to ${shown}.` };
   return { file, shown, isTaken, fix: `Move it to ${shown}.`, quickFix: await move(missed, file, shown, context) };
@@ -64,8 +70,6 @@ async function move(
   shown: string,
   { disk }: LoadingContext,
 ): Promise<QuickFix | undefined> {
-  const fields = readFrontMatter(text.text)?.fields;
-  if (kind === 'prompt' && LOST_IN_A_SKILL.some((key) => fieldOf(fields, key))) return undefined;
   if (/\.ya?ml$/i.test(text.file)) return undefined;
   const title = `Move to ${shown}`;
   const [from, to] = [path.dirname(text.file), path.dirname(target)];

@@ -3,6 +3,7 @@ import { compact } from '../../../compact';
 import { finding, type Finding } from '../../../loading/findings/finding';
 import { jsoncFault, strictJsonFault } from '../../../loading/json/json-file';
 import type { ServerFormat } from '../../../loading/rules';
+import { inputToVariable } from '../../../loading/servers/input-to-variable';
 import { incomplete, wrongTopKey, type ServerConfig, type TopKey } from '../../../loading/servers/server-file';
 import {
   editorSyntaxFindings,
@@ -69,8 +70,12 @@ function judgeOwn(server: ServerConfig, topKeys: readonly TopKey[]): Finding[] {
   );
 }
 
-function asksPerson({ references, lineOf }: ServerConfig): Finding | undefined {
-  const asked = references.find(({ prefix }) => prefix === 'input' || prefix === 'command');
+function asksPerson(server: ServerConfig): Finding | undefined {
+  const asked = server.references.find(({ prefix }) => prefix === 'input' || prefix === 'command');
   if (!asked) return undefined;
-  return finding('needs-input', { data: { variable: referenceText(asked) }, line: lineOf(...asked.path) });
+  return finding('needs-input', {
+    data: { variable: referenceText(asked) },
+    line: server.lineOf(...asked.path),
+    ...(asked.prefix === 'input' && inputToVariable(server, asked)),
+  });
 }

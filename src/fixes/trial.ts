@@ -1,0 +1,71 @@
+import { AGENTS } from '../agents';
+import { rootOf } from '../files/paths';
+import { agentIds } from '../loading/by-agent';
+import { checkCustomizations } from '../loading/check-customizations';
+import type { Customizations } from '../loading/customizations';
+import type { Disk } from '../loading/disk';
+import { workspaceFiles } from '../loading/placement/near-misses';
+import type { LoadingContext } from '../loading/rules';
+import { once } from '../once';
+import type { QuickFix } from '../problem';
+import { Draft } from './draft';
+import { harmOnDisk, harmToLoading, isLinked } from './harm';
+import { relinked, type LinkingFile } from './relink';
+
+export interface Outcome {
+  /** The draft with its links kept whole, which is what gets written. */
+  readonly patch: Draft;
+  /** What it would make worse, as a sentence or two. */
+  readonly harm?: string;
+}
+
+/** Tries fixes in memory, against one reading of the disk. */
+export class Trial {
+  /** The disk as it is. */
+  readonly start: Draft;
+
+  constructor(readonly context: LoadingContext) {
+    this.start = new Draft(context.disk);
+  }
+
+  /** What the agents in play make of a draft. */
+  check(disk: Disk): Promise<Customizations> {
+    return checkCustomizations(this.context.installation, this.context.lineup, disk);
+  }
+
+  async ofFix(file: string, fix: QuickFix): Promise<Outcome> {
+    return this.of(await this.start.withFix(file, fix));
+  }
+
+  async of(draft: Draft): Promise<Outcome> {
+    const { installation, lineup } = this.context;
+    const patch = draft.moves.length > 0 ? await relinked(draft, await this.linkingFiles()) : draft;
+    const before = await this.before();
+    const files = before.files.map(({ file }) => file);
+    const harm =
+      (await harmOnDisk(patch, files, installation.places)) ??
+      harmToLoading(before, await this.checkForAll(patch), patch.moves, agentIds(lineup.inPlay));
+    return { patch, harm };
+  }
+
+  /** What every agent makes of a draft, with no finding silenced. */
+  checkForAll(disk: Disk): Promise<Customizations> {
+    const { installation, lineup } = this.context;
+    const settings = { ...installation.settings, 'problems.ignore': [] };
+    return checkCustomizations({ ...installation, settings }, { ...lineup, inPlay: AGENTS, reported: AGENTS }, disk);
+  }
+
+  private readonly before = once(() => this.checkForAll(this.context.disk));
+
+  private readonly linkingFiles = once(async (): Promise<LinkingFile[]> => {
+    const { places } = this.context.installation;
+    const own = (await this.before()).files.filter(({ scope }) => scope === 'workspace' || scope === 'user');
+    const customizations = new Set(own.map(({ file }) => file));
+    const all = [...new Set([...customizations, ...(await workspaceFiles(this.context))])];
+    const markdown = all.filter((file) => /\.(mdc?|markdown)$/i.test(file) || /\.md\.txt$/i.test(file));
+    const linked = await Promise.all(markdown.map((file) => isLinked(file, places)));
+    return markdown
+      .filter((_, at) => !linked[at])
+      .map((file) => ({ file, root: rootOf(file, places), isCustomization: customizations.has(file) }));
+  });
+}
