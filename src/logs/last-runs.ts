@@ -5,6 +5,8 @@ import type { AgentId, Checked, Customizations } from '../loading/customizations
 import { Disk } from '../loading/disk';
 import type { ChatOrigin } from '../session/session';
 import { oneLine } from '../text/markdown';
+import { maskSecrets } from '../text/secrets';
+import { knownSecrets } from './known-secrets';
 import type { Failure, LogReader, Run } from './run';
 
 /** The latest run of one server or hook in one agent. Its text is masked. */
@@ -27,10 +29,11 @@ interface LoggingAgent {
   readonly logs?: LogReader;
 }
 
+const MAX_OUTPUT_LENGTH = 20_000;
 const MAX_LINES = 3;
 const MAX_LINE_LENGTH = 200;
 const STACK_FRAME = /^at |^File ".*", line \d|^node:|^throw |^[\^~{}[\] ]*$|^Node\.js v|^Traceback /;
-const NAMES_A_CAUSE = /error|exception|fatal|panic|denied|cannot|not found|no such|missing|refused|invalid|required/i;
+const NAMES_A_CAUSE = /error|exception|fatal|panic|denied|cannot|not.found|no such|missing|refused|invalid|required/i;
 
 export async function readLastRuns(
   { inPlay, asking }: { readonly inPlay: readonly LoggingAgent[]; readonly asking?: LoggingAgent },
@@ -50,31 +53,34 @@ export async function readLastRuns(
       const key = JSON.stringify([run.of.file, run.of.name, run.hook]);
       if (!Number.isNaN(run.at.getTime())) histories.set(key, [run, ...(histories.get(key) ?? [])]);
     }
-    return Promise.all([...histories.values()].map((newestFirst) => lastRun(id, newestFirst)));
+    return Promise.all([...histories.values()].map((newestFirst) => lastRun(id, newestFirst, installation, disk)));
   });
-  return (await Promise.all(byAgent)).flat();
+  return (await Promise.all(byAgent)).flat(2);
 }
 
-async function lastRun(agent: AgentId, newestFirst: readonly [Run, ...Run[]]): Promise<LastRun> {
+async function lastRun(
+  agent: AgentId,
+  newestFirst: readonly [Run, ...Run[]],
+  installation: Installation,
+  disk: Disk,
+): Promise<LastRun[]> {
   const [{ of, hook, at, failure, log }] = newestFirst;
-  const run = { agent, of: { file: of.file, name: of.name }, hook, at: at.toISOString(), log };
-  if (!failure) return run;
-  const lastSuccess = newestFirst.findIndex((each) => !each.failure);
+  const shownHook = hook && oneLine(maskSecrets(hook), MAX_LINE_LENGTH);
+  const run = { agent, of: { file: of.file, name: of.name }, hook: shownHook, at: at.toISOString(), log };
   const saved = await stat(of.file).catch(() => undefined);
-  return {
-    ...run,
-    failure: {
-      exitCode: failure.exitCode,
-      lines: tellingLines(failure.output),
-      times: lastSuccess === -1 ? newestFirst.length : lastSuccess,
-      isOutdated: saved !== undefined && saved.mtime > at,
-    },
-  };
+  const isOutdated = saved !== undefined && saved.mtime > at;
+  // A success of what the file held earlier says nothing of what it holds now.
+  if (!failure) return isOutdated ? [] : [run];
+  const lastSuccess = newestFirst.findIndex((each) => !each.failure);
+  const output = stripVTControlCharacters(failure.output.slice(-MAX_OUTPUT_LENGTH));
+  const lines = tellingLines(maskSecrets(output, await knownSecrets(of, installation, disk)));
+  const times = lastSuccess === -1 ? newestFirst.length : lastSuccess;
+  return [{ ...run, failure: { exitCode: failure.exitCode, lines, times, isOutdated } }];
 }
 
 /** The first lines that name a cause, or else the last lines. */
 function tellingLines(output: string): string[] {
-  const lines = stripVTControlCharacters(output)
+  const lines = output
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => !STACK_FRAME.test(line));

@@ -12,7 +12,7 @@ export interface Run {
   readonly at: Date;
   /** Absent for a success. A hook that blocks a call on purpose has not failed. */
   readonly failure?: Failure;
-  /** The absolute path of the log that tells of it. */
+  /** The absolute path of the log that tells of it, or a phrase for one that is no file. */
   readonly log: string;
 }
 

@@ -10,14 +10,18 @@ export async function readTail(file: string, maxBytes = TAIL_BYTES): Promise<str
     const handle = await open(file, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
       const { size } = await handle.stat();
-      const start = Math.max(0, size - maxBytes);
-      const { buffer, bytesRead } = await handle.read(Buffer.alloc(size - start), { position: start });
-      const lines = buffer.toString('utf8', 0, bytesRead).split(/\r?\n/);
-      return lines.slice(start > 0 ? 1 : 0).filter(Boolean);
+      const length = Math.min(size, maxBytes + 1);
+      const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), { position: size - length });
+      return tailOf(buffer.subarray(0, bytesRead), maxBytes);
     } finally {
       await handle.close();
     }
   } catch {
     return [];
   }
+}
+
+export function tailOf(log: Buffer, maxBytes = TAIL_BYTES): string[] {
+  const lines = log.subarray(-maxBytes).toString().split(/\r?\n/);
+  return lines.slice(log.length > maxBytes ? 1 : 0).filter(Boolean);
 }

@@ -4,6 +4,7 @@ import type { Decision } from '../approvals/approval';
 import { displayPath } from '../files/paths';
 import type { AgentId } from '../loading/customizations';
 import { bullets, code, joinBlocks, oneLine, plain } from '../text/markdown';
+import { maskSecrets } from '../text/secrets';
 import { queryText, type Report } from '../tools/tool';
 
 export interface ShownApproval {
@@ -39,16 +40,16 @@ export const approvalReport: Report<typeof input, ShownApproval> = {
   async run({ command }, call) {
     const { decision, rule, reason, change, notes = [] } = await call.approval(command);
     return {
-      command,
+      command: maskSecrets(command),
       harness: call.roster.subject?.id ?? null,
       decision,
-      rule: rule ? rule.text : null,
+      rule: rule ? maskSecrets(rule.text) : null,
       path: rule?.file ? displayPath(rule.file, call.installation.places) : null,
       line: rule?.line ?? null,
       file: rule?.file,
-      reason,
-      change,
-      notes,
+      reason: maskSecrets(reason),
+      change: change && maskSecrets(change),
+      notes: notes.map((note) => maskSecrets(note)),
     };
   },
   render({ command, harness, decision, rule, path, line, reason, change, notes }) {

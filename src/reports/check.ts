@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import { titlesOf } from '../agents/roster';
+import { deadRuleProblems } from '../approvals/dead-rules';
 import { agentIds } from '../loading/by-agent';
 import type { AgentId } from '../loading/customizations';
 import { counted, oneLine, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
-import { locatedProblems, shownFile, shownServer, totals, type ShownFile, type ShownServer } from './shown';
+import { locatedProblems, shownFile, shownServer, totals, withRuleFiles, type ShownFile, type ShownRuleFile, type ShownServer } from './shown';
 
 export interface Check {
   /** The agents in play. */
   readonly harnesses: readonly AgentId[];
-  readonly files: readonly ShownFile[];
+  readonly files: readonly (ShownFile | ShownRuleFile)[];
   readonly servers: readonly ShownServer[];
   /** The folders that could not be searched to their end, a sentence each. */
   readonly notSearched: readonly string[];
@@ -25,7 +26,7 @@ export const check: Report<typeof input, Check> = {
     const { files, servers, notSearched } = await call.customizations();
     return {
       harnesses: agentIds(call.roster.inPlay),
-      files: files.map(shownFile),
+      files: withRuleFiles(files.map(shownFile), await deadRuleProblems(call.roster.inPlay, call.installation), call),
       servers: servers.map(shownServer),
       notSearched,
     };

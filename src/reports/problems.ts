@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { deadRuleProblems } from '../approvals/dead-rules';
 import { isLost, LOST_HEADING, lostField, lostItems, type LostField } from '../compatibility';
 import { displayPath } from '../files/paths';
 import type { Checked } from '../loading/customizations';
 import { isSilenced } from '../loading/findings/silence';
+import { runFindings } from '../manifest/run-failures';
 import { SEVERITIES, type LocatedProblem, type Severity } from '../problem';
 import { bullets, code, counted, joinBlocks, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
@@ -28,7 +30,7 @@ export const problemsReport: Report<typeof input, Problems> = {
   input,
   async run(_, call) {
     const { installation } = call;
-    const [all, manifest] = await Promise.all([call.customizations(), call.manifest()]);
+    const [all, manifest, deadRules] = await Promise.all([call.customizations(), call.manifest(), deadRuleProblems(call.roster.inPlay, installation)]);
     // What the editor itself brings is nobody's problem here.
     const builtin = new Set(installation.extensions.filter((each) => each.builtin).map(({ id }) => id));
     const files = all.files.filter(({ scope, provider = '' }) => scope !== 'extension' || !builtin.has(provider));
@@ -39,7 +41,16 @@ export const problemsReport: Report<typeof input, Problems> = {
     ]
       .filter((problem) => !isSilenced(problem.code, problem.file, installation))
       .map((problem) => ({ ...problem, path: displayPath(problem.file, installation.places), harnesses: [] }));
-    const findings = [...locatedProblems([...files, ...servers]), ...elsewhere].sort(
+    const failedRuns = manifest.entries.flatMap((entry) =>
+      runFindings(entry).map((problem) => {
+        const lead = entry.kind === 'server' ? `Server ${entry.name}: ` : '';
+ return { ...problem, file: entry.file ?? '', message: lead + problem.message };
+      }),
+    );
+    const inUse = [...failedRuns, ...deadRules]
+      .filter((problem) => !isSilenced(problem.code, problem.file, installation))
+      .map((problem) => ({ ...problem, path: displayPath(problem.file, installation.places) }));
+    const findings = [...inUse, ...locatedProblems([...files, ...servers]), ...elsewhere].sort(
       (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
     );
     const isMoving = call.roster.inPlay.some(({ replacedBy }) => replacedBy);

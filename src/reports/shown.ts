@@ -1,10 +1,18 @@
 // Checked files and servers as they may be shown: without their text, and with each problem at its place.
-import type { CheckedFile, CheckedServer, CheckedServerFile } from '../loading/customizations';
+import type { Call } from '../call/call';
+import { displayPath } from '../files/paths';
+import { byAgent } from '../loading/by-agent';
+import type { Checked, CheckedFile, CheckedServer, CheckedServerFile } from '../loading/customizations';
 import { withoutFileText, type LocatedProblem, type Problem, type Severity } from '../problem';
 import { counted } from '../text/markdown';
 
 export type ShownFile = Omit<CheckedFile, 'promptText'> | CheckedServerFile;
 export type ShownServer = Omit<CheckedServer, 'hints'>;
+
+/** A file that is listed only for its approval rules, which never reach a model. */
+export interface ShownRuleFile extends Pick<Checked, 'path' | 'file' | 'loads' | 'problems'> {
+  readonly kind: 'approvals';
+}
 
 export function shownFile(file: CheckedFile | CheckedServerFile): ShownFile {
   const shown = { ...file, problems: file.problems.map(withoutFileText), promptText: undefined };
@@ -18,9 +26,25 @@ export function shownServer(server: CheckedServer): ShownServer {
   return shown;
 }
 
+/** Adds each problem of an approval rule to its file, which may be listed already for its hooks. */
+export function withRuleFiles(
+  files: readonly ShownFile[],
+  problems: readonly LocatedProblem[],
+  { roster, installation }: Call,
+): (ShownFile | ShownRuleFile)[] {
+  const byFile = new Map<string, ShownFile | ShownRuleFile>();
+  for (const { file, ...problem } of problems) {
+    const loads = byAgent(roster.reported, () => null);
+    const empty = { kind: 'approvals', path: displayPath(file, installation.places), file, loads, problems: [] } as const;
+    const shown = byFile.get(file) ?? files.find((each) => each.file === file) ?? empty;
+    byFile.set(file, { ...shown, problems: [...shown.problems, problem] });
+  }
+  return [...files.filter(({ file }) => !byFile.has(file)), ...byFile.values()];
+}
+
 /** Each problem once, though a broken file gives the same one to every server in it. */
 export function locatedProblems(
-  items: readonly (ShownFile | ShownServer)[],
+  items: readonly (ShownFile | ShownRuleFile | ShownServer)[],
 ): (LocatedProblem & { readonly path: string })[] {
   const located = new Map<string, LocatedProblem & { readonly path: string }>();
   for (const item of items) {

@@ -1,9 +1,11 @@
 import path from 'node:path';
 import type { Agent } from '../agent';
+import { copilotApprovals } from './approvals';
 import { editorLink } from './editor';
 import { copilotHome } from './home';
 import { crowdedOut } from './loading/skill-list';
 import { copilotSources } from './loading/sources';
+import { copilotLogs } from './logs';
 import { marketplaces } from './marketplaces';
 import { copilotSession } from './session';
 import { sharedRules } from './shared/conventions';
@@ -28,6 +30,8 @@ export const copilot: Agent = {
   },
   editor: editorLink,
   session: copilotSession,
+  approvals: copilotApprovals,
+  logs: copilotLogs,
   // No file or setting lists the modes.
   modes: () =>
     Promise.resolve({
