@@ -13,6 +13,8 @@ export interface Installation {
   readonly settings: Settings;
   /** The editor's effective value of a setting; undefined where it is unknown. Outside the editor, the workspace's. */
   readonly editorSetting: (id: string) => unknown;
+  /** Absent outside the editor. */
+  readonly editorLogs?: EditorLogs;
   readonly tools: readonly ToolInfo[];
   /** Where `tools` came from. `given` is the caller's whole list; under `unseen` it holds only this product's own. */
   readonly toolView: 'registry' | 'given' | 'unseen';
@@ -37,6 +39,13 @@ export interface App {
   readonly version: string;
   /** The platform that files are read on. In a remote window the keyboard may be on another. */
   readonly platform: NodeJS.Platform;
+}
+
+export interface EditorLogs {
+  /** The folder that holds each extension's folder of logs. */
+  readonly extensionsFolder: string;
+  /** The end of one of the window's own logs, by its channel's id; undefined where it cannot be read. */
+  ofWindow(id: string): Promise<{ readonly location: string; readonly lines: readonly string[] } | undefined>;
 }
 
 /** Absolute paths. */

@@ -1,8 +1,10 @@
 import type { Agent } from '../agent';
 import { sharedRules } from '../copilot/shared/conventions';
+import { localApprovals } from './approvals';
 import { localHome } from './home';
 import { localToolListJudge } from './loading/own-tools';
 import { localSources } from './loading/sources';
+import { localLogs } from './logs';
 import { copilotChat, localModes } from './modes';
 import { localSession } from './session';
 
@@ -25,5 +27,7 @@ export const local: Agent = {
     modeToolSettings: ['github.copilot.chat.planAgent.additionalTools', 'github.copilot.chat.askAgent.additionalTools'],
   },
   session: localSession,
+  approvals: localApprovals,
+  logs: localLogs,
   modes: localModes,
 };

@@ -6,6 +6,7 @@ import { version } from '../../../package.json';
 import type { Installation, Places, ToolInfo } from '../../installation/installation';
 import { readExtensions } from '../../installation/read-extensions';
 import { resolveSettings, type WrittenSetting } from '../../installation/resolve-settings';
+import { editorLogs } from './logs';
 import { isBuiltin, profileFolder, referenceNameOf } from './undocumented';
 
 /** Reads the editor as it is now. */
@@ -34,6 +35,7 @@ export async function readInstallation(context: vscode.ExtensionContext): Promis
     env: process.env,
     settings: own.settings,
     editorSetting: (id) => configuration.get(id),
+    editorLogs: editorLogs(context),
     tools,
     toolView: 'registry',
     extensions: installed.extensions,

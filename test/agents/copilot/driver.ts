@@ -2,6 +2,7 @@ import { useCopilotCli } from '../../support/copilot-cli';
 import type { Driver } from '../conformance/driver';
 import { removeAll } from '../conformance/scene';
 import { ENV, HOME_FOLDERS, loadingCases, standingText, surroundings } from '../samples/github-copilot';
+import { approvalsDriver, logsDriver } from './run-time';
 
 export function useDriver(): Driver {
   const cli = useCopilotCli();
@@ -13,6 +14,8 @@ export function useDriver(): Driver {
     reset: () => removeAll(home, [...HOME_FOLDERS, 'profile']),
     chat: cli.chat,
     toolName: cli.toolName,
+    approvals: approvalsDriver(cli),
+    logs: logsDriver(cli),
     loading: {
       ...loadingCases(workspace, [/variables \$\{env:SAMPLE\} expanded \$\{workspaceFolder\}/]),
       async observe() {

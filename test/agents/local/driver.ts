@@ -4,6 +4,7 @@ import { until } from '../../support/until';
 import type { Driver } from '../conformance/driver';
 import { markerOf, removeAll } from '../conformance/scene';
 import { ENV, EXTENSION, HOME_FOLDERS, loadingCases, standingText, surroundings } from '../samples/github-copilot';
+import { approvalsDriver, logsDriver } from './run-time';
 import { testValidators } from './validators';
 
 const EXPANDED = [
@@ -52,6 +53,8 @@ export function useDriver(): Driver {
       return editor.chat(query, options);
     },
     toolName: (tool) => tool,
+    approvals: approvalsDriver(editor),
+    logs: logsDriver(editor),
     loading: { ...loadingCases(workspace, EXPANDED), observe, moreTests: (scene) => testValidators(editor, scene) },
   };
 }

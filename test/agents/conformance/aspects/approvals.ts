@@ -14,7 +14,12 @@ export const aspect: Aspect = (driver, agent) => {
     for (const { title, commands, ...files } of approvals.cases) {
       it(`agrees on ${title}`, async () => {
         await scene.set(files);
-        const policy = await agent.approvals!({ installation: scene.installation, disk: new Disk() });
+        // As a terminal sees it, so that the rules come from the files and the defaults from this product.
+        const installation = {
+          ...scene.installation,
+          app: { ...scene.installation.app, surface: 'terminal' as const },
+        };
+        const policy = await agent.approvals!({ installation, disk: new Disk() });
         const observed = await approvals.observe(commands);
         const predicted = commands.map((command, index) => {
           const { decision } = decide(command, policy);
