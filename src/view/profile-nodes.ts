@@ -1,18 +1,19 @@
 import { showAbout } from '../action';
 import type { Call } from '../call/call';
 import { readGate } from '../docs/gate';
-import { displayPath } from '../files/paths';
 import type { Installation } from '../installation/installation';
 import type { Manifest } from '../manifest/manifest';
 import { identityOf } from '../profile/identity';
 import { offEntries } from '../profile/now';
 import { isAllowedInPlanAndAsk, whyNoEditorAgent } from '../profile/plan-and-ask';
+import { guideReport, type Guide } from '../reports/guide';
 import { tools } from '../tools/table';
 import { entryNode } from './capability-nodes';
 import { inPages, type TreeNode } from './node';
 
 /** Who the agent is, and what is on and off. */
-export function profileNodes({ installation, roster }: Call, manifest: Manifest): TreeNode[] {
+export async function profileNodes(call: Call, manifest: Manifest): Promise<TreeNode[]> {
+  const { installation, roster } = call;
   const { name, version, description } = identityOf(installation, roster);
   const off = offEntries(manifest, roster.subject);
   return [
@@ -31,6 +32,7 @@ export function profileNodes({ installation, roster }: Call, manifest: Manifest)
     },
     ...chatSwitches(installation),
     ...ownSwitches(installation),
+    guideNode(await guideReport.run({}, call)),
     ...installation.blindSpots.map((spot) => ({ label: 'Not visible', description: spot, icon: 'eye-closed' })),
     ...(off.length > 0
       ? [
@@ -64,7 +66,7 @@ function chatSwitches(installation: Installation): TreeNode[] {
 }
 
 function ownSwitches(installation: Installation): TreeNode[] {
-  const { settings, places } = installation;
+  const { settings } = installation;
   const gate = readGate(installation);
   const bySetting = (label: string, key: 'prompt.enabled' | 'session.enabled'): TreeNode =>
     state(label, settings[key], settings[key] ? '' : `selfKnowledge.${key} is false`);
@@ -75,13 +77,13 @@ function ownSwitches(installation: Installation): TreeNode[] {
     },
     bySetting('Chat facts', 'session.enabled'),
     state('Docs paths', gate.open, gate.reason),
-    settings.guide
-      ? {
-          ...state('Guide', true, displayPath(settings.guide, places)),
-          action: showAbout('guide'),
-        }
-      : { ...state('Guide', false, 'none is set'), offers: 'createGuide' },
   ];
+}
+
+function guideNode(guide: Guide): TreeNode {
+  if (guide.status === 'unset') return { ...state('Guide', false, 'none is set'), offers: 'createGuide' };
+  const why = ['path' in guide && guide.path, 'reason' in guide && guide.reason].filter(Boolean).join(' ');
+  return { ...state('Guide', guide.status === 'read', why), action: showAbout('guide') };
 }
 
 function state(label: string, isOn: boolean, why: string): TreeNode {

@@ -15,9 +15,10 @@ const FILES = {
 
 export function pickersSuite(editor: Editor) {
   describe('“Describe agent” beside the editor’s own pickers', () => {
+    let sentTools: string[];
     before(async () => {
       writeFiles(editor.folders.workspace, FILES);
-      await editor.chat('Good evening');
+      sentTools = (await editor.chat('Good evening')).requests[0].tools;
       await editor.newChat();
     });
     after(async () => {
@@ -54,7 +55,8 @@ export function pickersSuite(editor: Editor) {
     });
 
     it('lists only built-in tools that chat offers', async () => {
-      const offered = await allSuggestions(editor, '#');
+      // The list leaves out a tool whose condition is the kind of chat, though the model gets it.
+      const offered = [...(await allSuggestions(editor, '#')), ...sentTools.map((name) => `#${name}`)];
       const listed = listAfter(await described(), /Built in: /).map((name) => `#${name}`);
       assert.ok(listed.includes('#readFile'));
       assert.deepEqual(missingFrom(offered, listed), []);

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import path from 'node:path';
 import { Call } from '../../../src/call/call';
 import { createHost } from '../../../src/call/host';
 import type { TreeNode } from '../../../src/view/node';
 import { pageText } from '../../../src/view/pages';
+import { suggestDocs } from '../../../src/view/suggestions';
 import { views } from '../../../src/view/views';
 import { installationOf } from '../../support/installation';
 
@@ -20,7 +22,10 @@ describe('the sidebar’s content', () => {
     tags: [],
     server: 'big',
   }));
-  const installation = installationOf({ 'docs/image.md': Buffer.from([0, 0, 0, 1]), 'docs/a.md': '# A\n' }, { tools });
+  const installation = installationOf(
+    { 'docs/image.md': Buffer.from([0, 0, 0, 1]), 'docs/a.md': '# A\n\nThe lighthouse keeper.\n' },
+    { tools },
+  );
   const host = createHost({ readInstallation: async () => installation });
   const agentView = async () => (await views.agent(await Call.start(host, caller))).nodes;
   after(() => host.dispose());
@@ -35,6 +40,19 @@ describe('the sidebar’s content', () => {
   it('lists a skipped page with the reason', async () => {
     const [skipped] = await descend(await agentView(), 'Topics', 'project', 'Skipped');
     assert.deepEqual([skipped.label, skipped.description], ['docs/image.md', 'is binary, not text']);
+  });
+
+  it('shows a guide that cannot be read as off', async () => {
+    const settings = { ...installation.settings, guide: path.join(installation.places.roots[0].path, 'gone.md') };
+    const call = await Call.start({ ...host, readInstallation: async () => ({ ...installation, settings }) }, caller);
+    const rows = await descend((await views.agent(call)).nodes, 'Profile');
+    assert.match(rows.find(({ label }) => label === 'Guide').description, /^off: gone\.md /);
+  });
+
+  it('warns in the docs picker of a weak match', async () => {
+    const { title, rows } = await suggestDocs('lighthouse keeper pension', host, caller.signal);
+    assert.match(title, /^The docs may not cover this/);
+    assert.equal(rows[0].label, 'A');
   });
 
   it('answers a page whose address is wrong or whose subject is gone', async () => {

@@ -8,8 +8,8 @@ import type { LoadingContext, ToolListJudge } from '../../../loading/rules';
 import type { QuickFix } from '../../../problem';
 import { toolListJudge } from '../../copilot/shared/tool-lists/judge-tools';
 
-/** The editor puts an extension's tools into a set that is named by the extension's id. */
-const OWN_SET = `${publisher}.${name}`.toLowerCase();
+/** The editor puts an extension's tools into a set that is named by the extension's id, with no `/*` after it. */
+const OWN_SET = `${publisher}.${name}`;
 
 /** Judges the names in a `tools` list, and whether it leaves out all of this extension's tools. */
 export async function localToolListJudge(
@@ -23,16 +23,16 @@ export async function localToolListJudge(
 }
 
 function withoutOwnTools(file: string, text: string, { tools, settings }: Installation): Finding[] {
-  const own = tools.filter(({ referenceName }) => referenceName?.startsWith(`${OWN_SET}/`));
+  const own = tools.filter(({ referenceName }) => referenceName?.toLowerCase().startsWith(`${OWN_SET}/`.toLowerCase()));
   const { fields, lines = [] } = readFrontMatter(text) ?? {};
   const field = fieldOf(fields, 'tools');
   // Claude's agents and those for the cloud list tools of another program.
   const isOurs = file.endsWith('.agent.md') && textOf(fields, 'target') !== 'github-copilot';
   if (!field || !isOurs || own.length === 0 || !settings['prompt.enabled']) return [];
   const listsOwn = (entry: string): boolean =>
-    entry === '*' || entry.startsWith(OWN_SET) || own.some((tool) => tool.name === entry);
+    entry === '*' || entry === OWN_SET || own.some((tool) => [tool.name, tool.referenceName].includes(entry));
   if (itemsOf(field.value).some(listsOwn)) return [];
-  const entry = `${OWN_SET}/*`;
+  const entry = OWN_SET;
   return [
     finding('lacks-self-knowledge', { data: { entry }, line: field.from, quickFix: addEntry(field, lines, entry) }),
   ];
