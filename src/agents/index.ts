@@ -1,6 +1,8 @@
 import type { Agent } from './agent';
+import { codex } from './codex';
 import { copilot } from './copilot';
+import { gemini } from './gemini';
 import { local } from './local';
 
 /** Every agent that the product knows. */
-export const AGENTS: readonly Agent[] = [local, copilot];
+export const AGENTS: readonly Agent[] = [local, copilot, codex, gemini];

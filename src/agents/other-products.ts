@@ -4,10 +4,6 @@ import type { Product } from '../loading/rules';
 export const OTHER_PRODUCTS: readonly Product[] = [
   { title: 'Claude Code', folders: ['.claude'], instructions: ['CLAUDE.md', 'CLAUDE.local.md'] },
 
-  { title: 'Codex', folders: ['.codex'], instructions: ['AGENTS.override.md'] },
-
-  { title: 'Gemini CLI', folders: ['.gemini'], instructions: ['GEMINI.md'] },
-
   { title: 'Cursor', folders: ['.cursor'], instructions: ['.cursorrules'] },
   { title: 'Windsurf', folders: ['.windsurf'], instructions: ['.windsurfrules'] },
   { title: 'Cline', folders: [], instructions: ['.clinerules'] },

@@ -1,5 +1,5 @@
 import type { Dirent, Stats } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { parseJsonc } from '../files/jsonc';
@@ -103,6 +103,10 @@ export class Disk {
   async existing(...files: readonly string[]): Promise<string[]> {
     const stats = await Promise.all(files.map(statIfThere));
     return files.filter((_, index) => stats[index]?.isFile());
+  }
+
+  async isLink(file: string): Promise<boolean> {
+    return (await lstat(file).catch(() => undefined))?.isSymbolicLink() ?? false;
   }
 
   async exists(file: string): Promise<boolean> {

@@ -19,6 +19,15 @@ export async function repositoryRoot(folder: string, disk: Disk): Promise<string
   return undefined;
 }
 
+/** A folder and those above it, up to the nearest that holds one of `markers`. Where none does, the folder alone. */
+export async function foldersUpTo(markers: readonly string[], folder: string, disk: Disk): Promise<string[]> {
+  const all = ancestors(folder);
+  for (const [index, each] of all.entries()) {
+    for (const marker of markers) if (await disk.exists(path.join(each, marker))) return all.slice(0, index + 1);
+  }
+  return [folder];
+}
+
 /** Each workspace folder and those above it within reach, nearest first. */
 export async function foldersUpward({ installation, disk }: LoadingContext, reach: Reach): Promise<string[]> {
   const chains = installation.places.roots.map(async ({ path: root }) => {

@@ -43,6 +43,7 @@ export function startProgram(program: string, args: string[], options: SpawnOpti
   // It has to end before its scratch folders are removed.
   process.prependOnceListener('exit', kill);
   return {
+    input: child.stdin,
     output: () => output,
     exitCode: async () => (await closed)[0] as number | null,
     async stop() {
@@ -56,6 +57,7 @@ export function startProgram(program: string, args: string[], options: SpawnOpti
 /** Runs a program to its end and gives its output. A failure throws with that output. */
 export async function runProgram(program: string, args: string[], options: SpawnOptions) {
   const running = startProgram(program, args, options);
+  running.input.end();
   const exitCode = await running.exitCode();
   await running.stop();
   if (exitCode !== 0) throw new Error(`${program} exited with ${exitCode}:\n${running.output()}`);

@@ -390,6 +390,73 @@ export const FINDINGS = {
     fix: 'Correct the JSON at this line.',
     sample: { files: { '.mcp.json': '{ "mcpServers": ' } },
   },
+  'invalid-toml': {
+    title: 'a syntax error in a TOML file',
+    explanation:
+      'One syntax error drops the whole file. A text needs quotes, and a backslash in double quotes is doubled.',
+    severity: 'error',
+    effect: 'blocks',
+    message: 'It is not valid TOML: {cause}.',
+    fix: 'Correct the TOML at this line.',
+    sample: { files: { '{home}/agents/a.toml': 'name = a' } },
+  },
+  'agent-does-not-start': {
+    title: 'a fault in the settings stops the agent',
+    explanation:
+      'Some agents refuse to start on one syntax error or mistyped value in their settings, so nothing loads.',
+    severity: 'error',
+    effect: 'blocks',
+    message: 'The agent does not start, because of line {line} of {path}. {cause}',
+    fix: 'Correct that line.',
+    sample: { files: { '{home}/config.toml': 'model = a', 'AGENTS.md': 'Be brief.' } },
+  },
+  'instructions-cut': {
+    title: 'instructions past a size limit',
+    explanation:
+      'An agent may send a project’s instructions only up to a number of bytes, and drop the rest without a word.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'The project’s instructions are cut at a limit of {limit} bytes, so the text from this line on is lost.',
+    fix: 'Shorten it, or raise {setting}.',
+    sample: { files: { 'AGENTS.md': 'Be brief.\n'.repeat(4000) } },
+  },
+  'hidden-by-another': {
+    title: 'another instructions file is read in its place',
+    explanation:
+      'An agent that takes one instructions file from each folder takes the first that exists, even an empty one.',
+    severity: 'info',
+    effect: 'blocks',
+    message: '{winner} is read in its place.',
+    fix: 'Remove {winner}, or put this text in it.',
+    sample: { files: { 'AGENTS.md': 'Be brief.', 'AGENTS.override.md': 'Be kind.' } },
+  },
+  'not-reviewed': {
+    title: 'a hook or subagent that the person has not accepted',
+    explanation: 'Some agents use a new or changed hook or subagent only once the person has reviewed it in a chat.',
+    severity: 'info',
+    effect: 'blocks',
+    message: 'It is new or changed, and has not been accepted yet.',
+    fix: 'Review it in a chat.',
+    sample: json('{home}/hooks.json', { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] } }),
+  },
+  'missing-field': {
+    title: 'a required field is missing',
+    explanation: 'Some agents drop a skill or subagent without a `name`, or a command without a `prompt`.',
+    severity: 'error',
+    effect: 'blocks',
+    message: 'It has no {key}.',
+    fix: 'Add {key}.',
+    sample: { files: { '{home}/skills/a/SKILL.md': SOUND } },
+  },
+  'rejected-key': {
+    title: 'an unknown key drops the file',
+    explanation: 'Some agents drop a subagent that has a key they do not know, such as another agent’s `color`.',
+    severity: 'error',
+    effect: 'blocks',
+    message: 'It has the key {key}, which is not accepted.',
+    fix: 'Remove {key}.',
+    sample: { files: { '{home}/agents/a.md': frontMatter('name: a\ndescription: Plans\ncolor: red') } },
+  },
   'wrong-top-key': {
     title: 'servers or mcpServers',
     explanation:

@@ -22,6 +22,12 @@ export function jsoncFault(file: ParsedJsonFile): Finding | undefined {
   return finding('invalid-json', { data: { cause: file.error.cause }, line: file.error.line, editorReports: true });
 }
 
+/** Why a TOML parser rejects the file. */
+export function tomlFault(file: ParsedJsonFile): Finding | undefined {
+  if (file.encoding !== 'utf-8') return wrongEncoding(file);
+  return file.error && finding('invalid-toml', { data: { cause: file.error.cause }, line: file.error.line });
+}
+
 /** Why a parser of plain JSON rejects the file. */
 export function strictJsonFault(file: ParsedJsonFile, { allowsComments = false } = {}): Finding | undefined {
   const fault = jsoncFault(file) ?? (file.hadBom ? byteOrderMark() : undefined);

@@ -130,8 +130,10 @@ export function each(sample: Samples[string], paths: string): Samples {
   );
 }
 
+export const skillsIn = (folder: string) => at((name) => `${folder}/${name}-@@/SKILL.md`, HEADERS);
+
 export const FRONT_MATTER: Samples = {
-  ...at((name) => `.github/skills/${name}-@@/SKILL.md`, HEADERS),
+  ...skillsIn('.github/skills'),
   ...at((name) => `.github/agents/${name}-@@.agent.md`, HEADERS),
   ...at((name) => `.github/instructions/${name}-@@.instructions.md`, INSTRUCTIONS),
 };

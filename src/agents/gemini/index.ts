@@ -1,0 +1,61 @@
+import path from 'node:path';
+import { displayPath } from '../../files/paths';
+import type { Installation } from '../../installation/installation';
+import { skillSlug } from '../../loading/names';
+import type { Agent } from '../agent';
+import { geminiHome } from './home';
+import { geminiSources } from './loading/sources';
+import { BUILT_IN_SUBAGENTS, BUILT_IN_TOOLS } from './tools';
+
+const folderFor = (root: string | undefined, installation: Installation): string =>
+  root ? path.join(root, '.gemini') : geminiHome(installation);
+
+/** Google's Gemini CLI, which runs in a terminal. */
+export const gemini: Agent = {
+  id: 'gemini',
+  title: 'Gemini CLI',
+  observedOn: 'Gemini CLI 0.72.0',
+  recognize: (chat) => chat.via === 'mcp' && /^gemini-cli\b/i.test(chat.client ?? ''),
+  home: geminiHome,
+  loading: {
+    product: { title: 'Gemini CLI', folders: ['.gemini'], instructions: ['GEMINI.md'] },
+    sources: geminiSources,
+    usualPath({ kind, name, root }, installation) {
+      const folder = folderFor(root, installation);
+      if (kind === 'instructions') return path.join(root ?? folder, 'GEMINI.md');
+      if (kind === 'agent') return path.join(folder, 'agents', `${name.replace(/^_+/, '')}.md`);
+      return kind === 'skill' || kind === 'prompt'
+        ? path.join(folder, 'skills', skillSlug(name), 'SKILL.md')
+        : undefined;
+    },
+    howToDefineServer(root, installation) {
+      const file = path.join(folderFor(root, installation), 'settings.json');
+      return `Define it in ${displayPath(file, installation.places)}, under "mcpServers".`;
+    },
+    belowRoot: {
+      message:
+        'It lies below the folder where the chat starts. A GEMINI.md is added once a tool touches a file in its folder.',
+      fix: 'Start Gemini CLI in that folder, or import the file from the root’s GEMINI.md with @.',
+      addedOnRead: /^GEMINI\.md$/,
+    },
+  },
+  tools: { builtIn: BUILT_IN_TOOLS, readOnlyModes: ['plan'] },
+  modes: () =>
+    Promise.resolve({
+      builtIn: [
+        ...['default', 'auto_edit', 'plan'].map((name) => ({ name, isMode: true, isSubagent: false })),
+        ...BUILT_IN_SUBAGENTS.map((name) => ({ name, isMode: false, isSubagent: true })),
+      ],
+      switchInTerminal: { key: 'Shift+Tab', command: '/plan' },
+    }),
+  commands: {
+    addServer: (name, server) => [
+      ...['gemini', 'mcp', 'add', '--scope', 'user'],
+      ...('url' in server
+        ? ['--transport', server.type, name, server.url]
+        : [name, server.command, '--', ...server.args]),
+    ],
+    listServers: '/mcp',
+    serverFile: (installation) => path.join(geminiHome(installation), 'settings.json'),
+  },
+};

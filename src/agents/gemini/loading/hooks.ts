@@ -1,0 +1,45 @@
+import { isRecord } from '../../../is-record';
+import type { TextFile } from '../../../loading/disk';
+import { isBlocked, switchedOff } from '../../../loading/findings/finding';
+import { eventFindings, eventsOf, isSettingsFile, type HookRules } from '../../../loading/json/hook-file';
+import { asJson, strictJsonFault } from '../../../loading/json/json-file';
+import type { LoadResult } from '../../../loading/rules';
+import { joinedSetting, setting, type GeminiSettings } from '../settings';
+
+const RULES: HookRules = {
+  events: [
+    ...['SessionStart', 'SessionEnd', 'BeforeAgent', 'AfterAgent', 'BeforeModel', 'AfterModel'],
+    ...['BeforeToolSelection', 'BeforeTool', 'AfterTool', 'PreCompress', 'Notification'],
+  ],
+  renamed: {
+    UserPromptSubmit: 'BeforeAgent',
+    PreToolUse: 'BeforeTool',
+    PostToolUse: 'AfterTool',
+    PreCompact: 'PreCompress',
+    Stop: 'AfterAgent',
+  },
+  needsGroups: true,
+  runs: ({ type, command }) => type === 'command' && typeof command === 'string' && command !== '',
+};
+
+/** Older settings kept their switches among the events. */
+const NOT_EVENTS = ['enabled', 'disabled', 'notifications'];
+
+export function judgeHooks(text: TextFile, settings: GeminiSettings): LoadResult | undefined {
+  const parsed = asJson(text);
+  const events = eventsOf(parsed).filter(([event]) => !NOT_EVENTS.includes(event));
+  if (isSettingsFile(parsed) && events.length === 0) return undefined;
+  const fault = isSettingsFile(parsed) ? undefined : strictJsonFault(parsed);
+  if (fault) return { findings: [fault] };
+  if (setting(settings, ({ hooksConfig }) => hooksConfig?.enabled) === false) {
+    return { findings: [switchedOff('hooksConfig.enabled in settings.json')] };
+  }
+  const file =
+    events.length > 0 && isRecord(parsed.value) ? { ...parsed, value: { hooks: Object.fromEntries(events) } } : parsed;
+  const findings = eventFindings(file, RULES);
+  const disabled: unknown[] = joinedSetting(settings, ({ hooksConfig }) => hooksConfig?.disabled);
+  const runs: HookRules['runs'] = (hook) => RULES.runs(hook) && !disabled.includes(hook.name ?? hook.command);
+  const areAllOff = !isBlocked(findings) && isBlocked(eventFindings(file, { ...RULES, runs }));
+  const off = switchedOff('hooksConfig.disabled in settings.json', 'Type /hooks enable with its name.');
+  return { delivery: 'on-event', findings: areAllOff ? [off] : findings };
+}

@@ -1,0 +1,68 @@
+import path from 'node:path';
+import { isInside } from '../../../files/paths';
+import type { Disk, TextFile } from '../../../loading/disk';
+import { finding, type Finding } from '../../../loading/findings/finding';
+import { mentionsIn } from '../../../loading/markdown/mentions';
+import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
+import { foldersUpTo } from '../../../loading/parent-folders';
+import type { FileSource, LoadResult } from '../../../loading/rules';
+import { setting, type GeminiSettings } from '../settings';
+
+const MAX_IMPORT_DEPTH = 5;
+
+/** An import runs from an `@` after white space to the next white space, punctuation included. */
+const IMPORT = /(?<!\S)@(\S{1,300})/g;
+const WITH_PUNCTUATION = /(?<!\S)@(\S{1,300}\.md[.,;:!?)]+)(?!\S)/g;
+
+const refused = (cause: string, fix?: string, line?: number): Finding =>
+  finding('import-refused', { data: { cause }, fix, line });
+
+/** `context.fileName` adds names, and takes none away. */
+export function contextFileNames(settings: GeminiSettings): string[] {
+  const added = [setting(settings, ({ context }) => context?.fileName) ?? []].flat();
+  return [...new Set([...added.map((name) => name.trim()).filter(Boolean), 'GEMINI.md'])];
+}
+
+/** From the chat's folder up to the repository's root. */
+export async function contextFolders(settings: GeminiSettings, disk: Disk): Promise<string[]> {
+  const markers = setting(settings, ({ context }) => context?.memoryBoundaryMarkers) ?? ['.git'];
+  return settings.cwd ? foldersUpTo(markers, settings.cwd, disk) : [];
+}
+
+export async function instructionSource(
+  folder: string,
+  names: readonly string[],
+  settings: GeminiSettings,
+  disk: Disk,
+): Promise<Omit<FileSource, 'scope'>> {
+  const top = (await contextFolders({ ...settings, cwd: folder }, disk)).at(-1) ?? folder;
+  const isFlat = setting(settings, ({ context }) => context?.importFormat) === 'flat';
+  return {
+    kind: 'instructions',
+    files: disk.existing(...names.map((name) => path.join(folder, name))),
+    judge,
+    imports: {
+      maxDepth: isFlat ? Infinity : MAX_IMPORT_DEPTH,
+      find: (text) => mentionsIn(text, IMPORT),
+      refuse({ written, file }) {
+        if (!isInside(top, file))
+          return refused('it leads out of the repository, or without one out of this file’s folder');
+        return /^[a-z./]/i.test(written)
+          ? undefined
+          : refused('its path starts with no letter, dot or slash', 'Write a relative path that starts with ./');
+      },
+    },
+  };
+}
+
+function judge(file: TextFile): LoadResult {
+  const result = judgeStandingInstructions(file);
+  const spoiled = mentionsIn(file.text, WITH_PUNCTUATION).map(({ line }) =>
+    refused(
+      'the punctuation after it is taken for a part of its path',
+      'Put a space or a line end after the path.',
+      line,
+    ),
+  );
+  return { ...result, findings: [...result.findings, ...spoiled] };
+}

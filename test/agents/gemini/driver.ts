@@ -1,0 +1,38 @@
+import type { Driver } from '../conformance/driver';
+import { removeAll } from '../conformance/scene';
+import { useGemini } from './cli';
+import { LOADING_CASES } from './samples';
+
+/** The exit codes for a fault in the settings, and for a folder that is not trusted. */
+const REFUSES_TO_START = /exited with (52|55):/;
+
+export function useDriver(): Driver {
+  const cli = useGemini();
+  const { workspace, home, model } = cli;
+  let turns = 0;
+  return {
+    folders: { workspace, home },
+    reset() {
+      removeAll(home, ['.gemini', '.agents', '.claude']);
+      cli.trust();
+    },
+    chat: cli.chat,
+    toolName: (tool) => `mcp_self-knowledge_${tool}`,
+    loading: {
+      cases: LOADING_CASES,
+      async observe({ files }) {
+        const earlier = model.requests.length;
+        const commands = files.filter(({ kind }) => kind === 'prompt').map(({ name }) => `/${name}`);
+        for (const query of commands.length > 0 ? commands : [`Turn ${++turns}.`]) {
+          await cli.turn(query, { args: ['--approval-mode', 'yolo'] }).catch((error: Error) => {
+            if (!REFUSES_TO_START.test(error.message)) throw error;
+          });
+        }
+        // The prompt holds a tree of the workspace, whose names are marked too.
+        const texts = model.requests.slice(earlier).map(({ prompt, body }) => prompt + JSON.stringify(body.tools));
+        return texts.join('\n').replace(/^.*[├└]───.*$/gm, '');
+      },
+    },
+    guide: { run: cli.run },
+  };
+}
