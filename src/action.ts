@@ -1,6 +1,6 @@
 // What a click does, on any screen: in the sidebar, a picker, a page or a chat.
 import { z } from 'zod';
-import { commandId, COMMANDS, type CommandName } from './contributions/ids';
+import { commandId, COMMANDS, PERFORM_COMMAND, type CommandName } from './contributions/ids';
 
 const locationSchema = z.object({ file: z.string(), line: z.number() });
 
@@ -37,6 +37,13 @@ export type Action = z.output<typeof actionSchema>;
 export interface Button {
   readonly label: string;
   readonly action: Action;
+}
+
+/** The address of a link that performs an action. */
+export function addressOf(action: Action): string {
+  // The editor decodes the address twice, and a parenthesis would end a Markdown link.
+  const json = JSON.stringify([action]).replace(/[%()]/g, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`);
+  return `command:${PERFORM_COMMAND}?${encodeURIComponent(json)}`;
 }
 
 const ABOUT_TITLES = {

@@ -1,15 +1,17 @@
+import { MODE_TOOL_SETTINGS } from '../profile/plan-and-ask';
+import { code } from '../text/markdown';
 import type { CommandName } from './ids';
 
 /** What each command does, for the manual. It stands apart from the commands' table, which activation loads. */
 export const COMMAND_HELP: Readonly<Record<CommandName, string>> = {
   describe:
-    'Opens the page that the model reads when it calls `about_me`. No chat is asking, so the mode and model are not on it.',
+    'Shows what the model learns from `about_me`, with links. No chat is asking, so the mode and model are not on it.',
   searchDocs: 'Searches every docs source as you type, and opens the section that you pick at its line.',
   findCapability:
     'Gives the verdict and the candidates for a need as you type, and opens the one that you pick in full.',
   explainFile:
     'Says whether each harness loads the active skill, agent or instructions file. For any other file, it lists the instructions that apply and the pattern by which they do. It is also in an editor tab’s context menu.',
-  showProblems: 'Opens every finding on one page, with what works in Local and is lost in Copilot.',
+  showProblems: 'Opens every finding on one page, with what would be lost in a move to another harness.',
   migrate:
     'Shows every fix that makes nothing worse as one diff, applies those that stay ticked, and lists what needs a hand. Its notification has an Undo button.',
   showCost: 'Lists the tokens that tools, instructions and skill lists add to each request, largest first.',
@@ -17,11 +19,10 @@ export const COMMAND_HELP: Readonly<Record<CommandName, string>> = {
   exportManifest:
     'Opens the manifest in an unsaved editor. Saved to a file, it can be passed to the command line with `--tools`.',
   copyMcpConfig:
-    'Copies the JSON that adds these tools to Copilot CLI or another MCP client. The path in it names a small launcher in the extension’s storage, which finds the newest installed version, so it survives updates.',
-  allowInPlanAndAsk:
-    'Adds the tools to the settings `github.copilot.chat.planAgent.additionalTools` and `github.copilot.chat.askAgent.additionalTools`, and keeps what they list already. To undo it, remove them there.',
+    'Copies the JSON that adds these tools to an MCP client. The path in it names a small launcher in the extension’s storage, which finds the newest installed version, so it survives updates.',
+  allowInPlanAndAsk: `Adds the tools to the settings ${MODE_TOOL_SETTINGS.map(code).join(' and ')}, and keeps what they list already. To undo it, remove them there.`,
   createGuide:
-    'Writes a starter to `.github/agent-guide.md`, names it in the workspace’s `selfKnowledge.guide`, and opens it. A guide that exists is opened and never overwritten.',
+    'Writes a starter to `.github/agent-guide.md`, names it in the workspace’s `selfKnowledge.guide`, and opens it. A guide that exists is opened, and neither it nor the setting is ever overwritten.',
   markSeen: 'Makes the installation as it is now the baseline that the Changes view compares with.',
   refresh:
     'Reads the sidebar’s views and any open page again. It is needed only after another program changes a file outside the workspace.',

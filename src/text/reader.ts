@@ -1,5 +1,4 @@
-import type { Action } from '../action';
-import { PERFORM_COMMAND } from '../contributions/ids';
+import { addressOf, type Action } from '../action';
 
 /** Whom a result is rendered for. One renderer serves both readers, and asks this wherever they differ. */
 export interface Reader {
@@ -16,13 +15,6 @@ export const PERSON: Reader = {
   // Chat's parser unescapes brackets in a link's label and misreads doubled backticks, so such a label could break out.
   link: (label, action) => (action && !/]|``/.test(label) ? `[${label}](${addressOf(action)})` : label),
 };
-
-/** The address of a link that performs an action. */
-export function addressOf(action: Action): string {
-  // The editor decodes the address twice, and a parenthesis would end a Markdown link.
-  const json = JSON.stringify([action]).replace(/[%()]/g, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`);
-  return `command:${PERFORM_COMMAND}?${encodeURIComponent(json)}`;
-}
 
 /** Takes the addresses out again, for a model that is shown what a person saw. */
 export function withoutAddresses(markdown: string): string {

@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it';
-import { addressOf } from '../text/reader';
+import { addressOf } from '../action';
 import type { PersonAnswer } from './person-answer';
 
 const parser = new MarkdownIt();
