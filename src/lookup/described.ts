@@ -1,4 +1,5 @@
 import type { DocsLocation } from '../docs/results';
+import type { CheckedFile } from '../loading/customizations';
 import type { Entry } from '../manifest/manifest';
 import type { SettingValue } from '../workbench/setting-value';
 import type { SettingInfo } from '../workbench/workbench';
@@ -20,6 +21,8 @@ export type Subject =
   | (Named<'capability'> & { readonly providers: readonly Pick<Entry, 'kind' | 'name' | 'state'>[] });
 
 export type Described = Subject & {
+  /** What the file that defines it holds. */
+  readonly contents?: Pick<CheckedFile, 'patterns' | 'hooks' | 'tools' | 'importedBy'>;
   /** The docs section that speaks of it. */
   readonly docs?: Pick<DocsLocation, 'id' | 'heading' | 'file' | 'line'>;
   /** Other things that answer to the name, each as `kind:name`. */

@@ -1,9 +1,13 @@
 import { z } from 'zod';
 import { titlesOf } from '../agents/roster';
 import type { Decision } from '../approvals/approval';
+import { decide } from '../approvals/decide';
+import type { Call } from '../call/call';
 import { displayPath } from '../files/paths';
 import type { AgentId } from '../loading/customizations';
+import { Disk } from '../loading/disk';
 import { bullets, code, joinBlocks, oneLine, plain } from '../text/markdown';
+import { MODEL } from '../text/reader';
 import { maskSecrets } from '../text/secrets';
 import { queryText, type Report } from '../tools/tool';
 
@@ -49,21 +53,34 @@ export const approvalReport: Report<typeof input, ShownApproval> = {
       file: rule?.file,
       reason: maskSecrets(reason),
       change: change && maskSecrets(change),
-      notes: notes.map((note) => maskSecrets(note)),
+      notes: [...notes, ...(await inOtherAgents(command, call))].map((note) => maskSecrets(note)),
     };
   },
-  render({ command, harness, decision, rule, path, line, reason, change, notes }) {
+  render({ command, harness, decision, rule, path, line, file, reason, change, notes }, reader = MODEL) {
     const agent = harness ? titlesOf([harness]) : 'this client';
-    const place = path ? `, in ${code(line ? `${path}:${line}` : path)}` : '';
+    const open = file === undefined ? undefined : { open: { file, line: line ?? 1 } };
+    const place = path ? `, in ${reader.link(code(line ? `${path}:${line}` : path), open)}` : '';
     return joinBlocks(
       `**${decision}**: ${HEADLINES[decision](agent, code(oneLine(command, MAX_COMMAND_LENGTH)))}`,
       bullets([
         `Why: ${plain(reason, MAX_SENTENCE_LENGTH)}`,
         rule !== null && `Rule: ${code(oneLine(rule, MAX_SENTENCE_LENGTH))}${place}`,
-        change && `For the person to change it: ${plain(change, MAX_SENTENCE_LENGTH)}`,
+        change && `${reader.say('For the person to change it', 'To change it')}: ${plain(change, MAX_SENTENCE_LENGTH)}`,
         ...notes.map((note) => plain(note, MAX_SENTENCE_LENGTH)),
       ]),
     );
   },
   cite: ({ path, file, line }) => (path && file ? [{ label: path, file, line: line ?? 1 }] : []),
 };
+
+/** When no agent asks, the person may mean any that is in play. */
+async function inOtherAgents(command: string, { roster, installation }: Call): Promise<string[]> {
+  const others =
+    roster.asking || roster.isUnrecognized ? [] : roster.inPlay.filter((agent) => agent !== roster.subject);
+  const disk = new Disk();
+  const sentences = others.map(async ({ title, approvals }) => {
+    const { decision, reason } = decide(command, await approvals?.({ installation, disk }));
+    return `In ${title} the decision is ${decision}. ${reason}`;
+  });
+  return Promise.all(sentences);
+}

@@ -7,8 +7,9 @@ import { toolNames } from '../lookup/candidate';
 import type { Described, Subject } from '../lookup/described';
 import type { Findable } from '../lookup/listings';
 import { obstacleOf } from '../lookup/obstacle';
-import { findablesOf, isOwnName, namesakes, namesOf, notFound, parseWanted } from '../lookup/resolve';
+import { findablesOf, isOwnName, namesakes, namesOf, notFound, parseWanted, type Wanted } from '../lookup/resolve';
 import { stateOf, type Entry } from '../manifest/manifest';
+import { itemsNamed } from '../reports/why/names';
 import { bindingsOf, keyLabel } from '../workbench/keys';
 import { settingValue } from '../workbench/setting-value';
 import type { Workbench } from '../workbench/workbench';
@@ -25,7 +26,7 @@ export const describeCapability: Tool<typeof input, Described> = {
   title: 'Describe Capability',
   icon: 'info',
   description:
-    'One tool, MCP server, skill, agent, hook, extension, command or setting in full, by name or id: inputs, state, key or value. Checks that an id exists.',
+    'One tool, MCP server, skill, agent, hook, extension, command or setting in full, by name, id or file: inputs, state, key or value. Checks that an id exists.',
   summary: 'Gives one tool, server, skill, extension, command or setting in full.',
   whenCut: 'The rest is in the file that defines it.',
   input,
@@ -38,7 +39,8 @@ export const describeCapability: Tool<typeof input, Described> = {
       return { ...capability(name, manifest.entries, call), namesakes: [], unseen: call.installation.blindSpots };
     const workbench = isEntry ? undefined : await call.workbench();
     const all = [...manifest.entries, ...findablesOf(workbench)];
-    const [item, ...others] = namesakes(wanted, all);
+    const [item, ...others] =
+      [namesakes(wanted, all), await definedBy(wanted, call)].find(({ length }) => length > 0) ?? [];
     if (!item) {
       const related = call.host
         .finder(manifest, workbench)
@@ -57,6 +59,7 @@ export const describeCapability: Tool<typeof input, Described> = {
     }
     return {
       ...subjectOf(item, call, workbench),
+      contents: await contentsOf(item, call),
       docs: await docsOf(item, call),
       namesakes: others.map((other) => `${other.kind}:${otherName(other, item)}`),
       unseen: item.kind === 'command' ? (workbench?.blindSpots ?? []) : [],
@@ -69,6 +72,25 @@ export const describeCapability: Tool<typeof input, Described> = {
     ...citationsOf(described.docs ? [{ ...described.docs, name: described.docs.heading }] : []),
   ],
 };
+
+/** The entries of the files that go by a name or path. */
+async function definedBy({ name, kind }: Wanted, call: Call): Promise<Entry[]> {
+  const [{ files, servers }, { entries }] = await Promise.all([call.customizations(), call.manifest()]);
+  const items = itemsNamed(name, [...files, ...servers], call.installation.places);
+  return entries.filter(
+    (entry) =>
+      (kind ?? entry.kind) === entry.kind && items.some((item) => item.file === entry.file && item.name === entry.name),
+  );
+}
+
+async function contentsOf(item: Findable, call: Call): Promise<Described['contents']> {
+  const file = (await call.customizations()).files.find(
+    (each) => 'file' in item && each.file === item.file && each.kind === item.kind,
+  );
+  if (!file || file.kind === 'server') return undefined;
+  const { patterns, hooks, tools, importedBy } = file;
+  return { patterns, hooks, tools, importedBy };
+}
 
 function subjectOf(item: Findable, call: Call, workbench: Workbench | undefined): Subject {
   if (item.kind === 'command') {

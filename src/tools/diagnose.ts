@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { approvalReport, type ShownApproval } from '../reports/approval';
 import { problemsReport, type Problems } from '../reports/problems';
-import { why, type Why } from '../reports/why';
+import { why } from '../reports/why';
+import type { Why } from '../reports/why/result';
 import { joinBlocks } from '../text/markdown';
 import { queryText, type Tool } from './tool';
 
@@ -33,11 +34,11 @@ export const diagnose: Tool<typeof input, Diagnosis> = {
       why: name === undefined ? undefined : await why.run({ name }, call),
     };
   },
-  render: (result) =>
+  render: (result, reader) =>
     joinBlocks(
-      result.approval && approvalReport.render(result.approval),
-      result.why && why.render(result.why),
-      result.problems && problemsReport.render(result.problems),
+      result.approval && approvalReport.render(result.approval, reader),
+      result.why && why.render(result.why, reader),
+      result.problems && problemsReport.render(result.problems, reader),
     ),
   cite: (result) =>
     [

@@ -3,9 +3,11 @@ import type { Described, Subject } from '../../lookup/described';
 import { titlesOf } from '../../agents/roster';
 import type { Requirement } from '../../installation/requirements';
 import type { Entry } from '../../manifest/manifest';
+import { runFindings } from '../../manifest/run-failures';
 import { inputsOf, type Input } from '../../manifest/schema';
 import { bullets, code, fenced, joinBlocks, listed, oneLine, plain, quoted } from '../../text/markdown';
 import { harnessText, howToUse, namesText, nameText, obstacleText, valueText } from './candidates';
+import { contentLines } from './contents';
 
 const MAX_DESCRIPTION_LENGTH = 4000;
 const MAX_SCHEMA_LENGTH = 4000;
@@ -25,6 +27,7 @@ export function renderDescribed(described: Described): string {
     `The ${kind} ${nameText(name)} ${headline}`,
     bullets([
       kind !== 'capability' && description !== '' && !isLong && `Description: ${quoted(description)}`,
+      ...contentLines(described.contents ?? {}),
       ...facts,
       docs && `Docs: ${quoted(docs.heading, 100)}, which read_docs opens as ${code(docs.id)}`,
       namesakes.length > 0 && `Also by this name: ${namesText(namesakes, 5)}`,
@@ -66,12 +69,18 @@ function partsOf(subject: Subject): { headline: string; facts: Line[]; details?:
       };
     default:
       return {
-        headline:
-          subject.state === 'on' ? `is on. ${howToUse(subject)}` : `${offText(subject)}. ${obstacleText(subject)}`,
+        headline: subject.state === 'on' ? onText(subject) : `${offText(subject)}. ${obstacleText(subject)}`,
         facts: [...commonFacts(subject), ...ownFacts(subject)],
         details: subject.kind === 'tool' ? inputsText(subject.inputSchema) : [],
       };
   }
+}
+
+/** That something loads does not mean that it works. */
+function onText(entry: Entry & Parameters<typeof howToUse>[0]): string {
+  if (runFindings(entry).length > 0) return 'is on, but **failed** when it last ran.';
+  const hasFault = entry.findings.some(({ severity }) => severity !== 'info');
+  return hasFault && entry.kind === 'hook' ? 'is on, but has a problem.' : `is on. ${howToUse(entry)}`;
 }
 
 /** It claims no more than is known: one harness may get it, and a server may run unseen. */
