@@ -6,6 +6,7 @@ import { readJsonc, type JsonFile } from '../files/jsonc';
 import { isRecord } from '../is-record';
 import { describeIssue } from '../problem';
 import { joined, shellLine, shellWord, unusable, type Offer, type Offers, type Shell } from './offer';
+import { argumentSchema, argumentWords } from './registry-arguments';
 
 /** Where a plugin marketplace keeps its list, below its root. */
 export const MARKETPLACE_FILES = MARKETPLACE_FOLDERS.map((folder) => path.join(folder, 'marketplace.json'));
@@ -20,13 +21,23 @@ const safeName = z.string().regex(/^[\w@][\w@./:-]{0,200}$/, 'is not a valid nam
 const pluginSchema = z.object({ name: safeName, description: text, category: text, keywords: words, tags: words });
 
 const variables = z.array(z.object({ name: z.string(), isRequired: z.boolean().catch(false) })).catch([]);
-const packageSchema = z.object({ registryType: text, identifier: safeName, environmentVariables: variables });
+const packageSchema = z.object({
+  registryType: text,
+  identifier: safeName,
+  environmentVariables: variables,
+  packageArguments: z.array(argumentSchema).catch([]),
+});
 const serverSchema = z.object({
   name: safeName,
   title: text,
   description: text,
   packages: z.array(z.unknown()).catch([]),
   remotes: z.array(z.object({ type: text, url: text })).catch([]),
+  status: text,
+});
+/** The registry's API wraps each server, and keeps its status beside it. Older lists have it in the server. */
+const statusSchema = z.object({
+  _meta: z.object({ 'io.modelcontextprotocol.registry/official': z.object({ status: z.string() }) }),
 });
 
 const RUNNERS: ReadonlyMap<string, readonly string[]> = new Map([
@@ -71,8 +82,15 @@ export async function readList(file: string, shell: Shell, isKnownToAgent: boole
     );
   }
   if (!Array.isArray(root.servers)) return unusable(file, 'It is no catalog: it has no list of plugins or servers.');
-  const servers = root.servers.map((item: unknown) => (isRecord(item) && isRecord(item.server) ? item.server : item));
-  return readItems(file, json, 'servers', servers, serverSchema, (server) => serverOffer(server, shell));
+  return readItems(file, json, 'servers', root.servers.map(unwrapped), serverSchema, (server) =>
+    server.status === 'deleted' ? undefined : serverOffer(server, shell),
+  );
+}
+
+function unwrapped(item: unknown): unknown {
+  if (!isRecord(item)) return item;
+  const official = statusSchema.safeParse(item).data?._meta['io.modelcontextprotocol.registry/official'];
+  return { ...(isRecord(item.server) ? item.server : item), ...official };
 }
 
 /** What `.vscode/extensions.json` recommends. */
@@ -94,7 +112,7 @@ function readItems<Schema extends z.ZodType>(
   key: string,
   items: readonly unknown[],
   schema: Schema,
-  offerOf: (item: z.output<Schema>) => Omit<Offer, 'file'>,
+  offerOf: (item: z.output<Schema>) => Omit<Offer, 'file'> | undefined,
 ): Offers {
   // A registry lists each version of a server, the newest last.
   const offers = new Map<string, Offer>();
@@ -116,7 +134,13 @@ function serverOffer(server: z.output<typeof serverSchema>, shell: Shell): Omit<
   const runnable = packages
     .map((item) => packageSchema.safeParse(item).data)
     .find((item) => item && RUNNERS.has(item.registryType));
-  const [command, ...args] = runnable ? [...(RUNNERS.get(runnable.registryType) ?? []), runnable.identifier] : [];
+  const [command, ...args] = runnable
+    ? [
+        ...(RUNNERS.get(runnable.registryType) ?? []),
+        runnable.identifier,
+        ...runnable.packageArguments.flatMap(argumentWords),
+      ]
+    : [];
   const remote = remotes.find(({ url }) => /^https?:\/\/[\w.:-]+(\/[\w./-]*)?$/.test(url));
   const type = remote?.type === 'sse' ? 'sse' : 'http';
   const add = (definition: ServerToAdd): string => {
@@ -140,7 +164,7 @@ function serverOffer(server: z.output<typeof serverSchema>, shell: Shell): Omit<
   };
 }
 
-/** The JSON holds only names that passed `safeName` and plain URLs, so its own quotes are all that needs care. */
+/** The JSON holds only words that were checked to be plain, so its own quotes are all that needs care. */
 function jsonWord(value: object, shell: Shell): string {
   const json = JSON.stringify(value);
   return shell.platform === 'win32' ? JSON.stringify(json) : shellWord(json, shell);

@@ -43,6 +43,16 @@ export async function resolveSettings(
     return allowed;
   }
 
+  /** The guide is shown whole, so neither its name nor a link may lead to a file of secrets such as `.env`. */
+  async function markdownOnly([file]: readonly string[]): Promise<string[]> {
+    const written = accepted.get('guide');
+    if (!file || !written) return [];
+    if ([file, await withoutLinks(file)].every((each) => /\.(mdx?|markdown)$/i.test(each))) return [file];
+    const cause = 'the file that it names or links to is not Markdown';
+    await reject('guide', written.file, 'invalid-setting', cause, 'Name a file that ends in .md.');
+    return [];
+  }
+
   for (const key of settingsSchema.keyof().options) {
     const written = lookUp(`${SETTINGS_PREFIX}.${key}`);
     if (!written) continue;
@@ -52,7 +62,7 @@ export async function resolveSettings(
   }
 
   const settings = settingsSchema.parse(Object.fromEntries([...accepted].map(([key, { value }]) => [key, value])));
-  const [guide = ''] = await allowedPaths('guide', [settings.guide]);
+  const [guide = ''] = await markdownOnly(await allowedPaths('guide', [settings.guide]));
   const folders = await allowedPaths('docs.folders', settings['docs.folders']);
   const catalogs = await allowedPaths('catalogs', settings.catalogs);
   return { settings: { ...settings, guide, 'docs.folders': folders, catalogs }, problems };

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isInside, posixRelative, rootOf } from '../files/paths';
 import type { Places } from '../installation/installation';
 import type { CheckedFile, Customizations } from './customizations';
-import { globMatcher } from './patterns';
+import { appliesTo } from './patterns';
 import type { LoadingAgent } from './rules';
 
 export interface ApplyingInstructions {
@@ -30,8 +30,7 @@ export function instructionsFor(
       );
       if (onRead.length > 0) return [{ instructions, pattern: `${posixRelative(root, folder)}/**`, agents: onRead }];
     }
-    // A pattern matches at any depth, as if it began with `**/`.
-    const pattern = instructions.patterns.find((glob) => globMatcher(glob.replace(/^(\*\*\/)?/, '**/'))(relative));
+    const pattern = instructions.patterns.find((glob) => appliesTo(glob)(relative));
     const applying = agents.filter(({ id }) => {
       const delivery = instructions.delivery[id];
       return delivery === 'always' || (delivery === 'for-matching-files' && pattern !== undefined);

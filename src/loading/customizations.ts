@@ -49,6 +49,8 @@ export interface CheckedFile extends Checked {
   readonly hooks?: readonly HookSummary[];
   /** The `tools` of a custom agent or prompt, or the `allowed-tools` of a skill. Absent where it sets no list. */
   readonly tools?: readonly string[];
+  /** The path of another entry that is this very file, by way of a symbolic link. That entry has the warnings. */
+  readonly sameAs?: string;
   /** The paths of the instructions that import it. */
   readonly importedBy?: readonly string[];
 }

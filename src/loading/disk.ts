@@ -1,5 +1,5 @@
 import type { Dirent, Stats } from 'node:fs';
-import { lstat, readdir, realpath, stat } from 'node:fs/promises';
+import { lstat, readdir, readlink, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { parseJsonc } from '../files/jsonc';
@@ -43,6 +43,8 @@ const MAX_OPEN_FILES = 32;
 export class Disk {
   /** The folders that could not be listed or walked to their end, each with a phrase that completes “The folder …”. */
   readonly gaps = new Map<string, string>();
+  /** The folders that exist and could not be listed. */
+  readonly unlisted = new Set<string>();
   private readonly listings = new Map<string, Promise<DirectoryListing>>();
   private readonly texts = new Map<string, Promise<TextFile | Unreadable>>();
   private readonly withOpenFile = pLimit(MAX_OPEN_FILES);
@@ -113,10 +115,21 @@ export class Disk {
     return (await statIfThere(file)) !== undefined;
   }
 
+  async isExecutable(file: string): Promise<boolean> {
+    return (((await statIfThere(file))?.mode ?? 0) & 0o111) !== 0;
+  }
+
+  /** The path with every symbolic link resolved, or the path itself where it leads nowhere. */
+  realPath(file: string): Promise<string> {
+    return realpath(file).catch(() => file);
+  }
+
   private entries(folder: string): Promise<Dirent[]> {
     return readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
       const { failure, reason } = unreadable(error);
-      if (failure !== 'missing') this.gaps.set(folder, reason);
+      if (failure === 'missing') return [];
+      this.gaps.set(folder, reason);
+      this.unlisted.add(folder);
       return [];
     });
   }
@@ -151,7 +164,10 @@ function leadsUp(link: string): Promise<boolean> {
 
 async function readTextFile(file: string, unsaved: string | undefined): Promise<TextFile | Unreadable> {
   const bytes = await readBytes(file, MAX_FILE_BYTES);
-  if ('failure' in bytes) return bytes;
+  if ('failure' in bytes) {
+    const isDangling = bytes.failure === 'missing' && (await readlink(file).catch(() => undefined));
+    return isDangling ? { ...bytes, reason: 'is a symbolic link that leads nowhere' } : bytes;
+  }
   const saved = decodeText(bytes);
   if ('failure' in saved) return saved;
   if (unsaved && unsaved.length > MAX_FILE_BYTES) return tooLarge(MAX_FILE_BYTES);

@@ -3,6 +3,7 @@ import type { Requirement } from '../installation/requirements';
 import type { AgentId, Checked, Delivery, FileKind } from './customizations';
 import type { Disk, TextFile } from './disk';
 import type { Finding } from './findings/finding';
+import type { MatchedHook } from './hooks/entries';
 import type { ParsedJsonFile } from './json/json-file';
 import type { Mention } from './markdown/mentions';
 import type { ServerConfig } from './servers/server-file';
@@ -44,6 +45,12 @@ export interface LoadingRules {
   readonly howToSearchParents?: string;
   /** What it does with an `AGENTS.md` or its like below the root. */
   readonly belowRoot?: BelowRoot;
+  /** The front matter keys that it reads in each kind of file. A key that narrowly misses one is reported. */
+  readonly frontMatterKeys?: Partial<Record<FileKind, readonly string[]>>;
+  /** Why a hook's matcher does not work as it is written, often by way of `deadMatcher`. */
+  readonly judgeMatcher?: (hook: MatchedHook) => Finding | undefined;
+  /** It sets the executable bit of a script whose plain path starts a hook's command. */
+  readonly marksScriptsExecutable?: boolean;
   /** Of the skills that load, those that its prompt has no room to describe. */
   crowdedOut?<Skill extends ListedSkill>(skills: readonly Skill[], installation: Installation): Skill[];
   /** Prepares the check of `tools:` lists in agent and prompt files, where tools can be seen. */
@@ -107,6 +114,8 @@ export type Origin = Pick<Checked, 'scope' | 'provider'>;
 export interface SourceBase extends Origin {
   /** Absolute paths. */
   readonly files: Promise<readonly string[]>;
+  /** The folder that relative paths start from, such as a plugin's. By default it is the workspace folder. */
+  readonly base?: string;
   /** What holds for every file here, such as a switch that is off. */
   readonly findings?: readonly Finding[];
   /** The rule comes from the agent's documentation, because it could not be observed. */
@@ -152,8 +161,6 @@ export interface LoadResult {
 
 export interface ServerSource extends SourceBase, ServerFormat {
   readonly kind: 'server';
-  /** The folder that relative paths start from. */
-  readonly base?: string;
 }
 
 export interface ServerFormat {

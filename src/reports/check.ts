@@ -3,6 +3,7 @@ import { titlesOf } from '../agents/roster';
 import { deadRuleProblems } from '../approvals/dead-rules';
 import { agentIds } from '../loading/by-agent';
 import type { AgentId } from '../loading/customizations';
+import { inertInLog } from '../text/ci-log';
 import { counted, oneLine, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
 import { locatedProblems, shownFile, shownServer, totals, withRuleFiles, type ShownFile, type ShownRuleFile, type ShownServer } from './shown';
@@ -39,7 +40,7 @@ export const check: Report<typeof input, Check> = {
 
 /** Messages led by `file:line`, which terminals and CI logs turn into links. */
 export function printCheck(result: Check): string {
-  return checkLines(result).join('\n');
+  return checkLines(result).map(inertInLog).join('\n');
 }
 
 export function foundError({ files, servers }: Check): boolean {

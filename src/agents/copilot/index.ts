@@ -3,6 +3,8 @@ import type { Agent } from '../agent';
 import { copilotApprovals } from './approvals';
 import { editorLink } from './editor';
 import { copilotHome } from './home';
+import { FRONT_MATTER_KEYS } from './loading/markdown';
+import { judgeMatcher } from './loading/matchers';
 import { crowdedOut } from './loading/skill-list';
 import { copilotSources } from './loading/sources';
 import { copilotLogs } from './logs';
@@ -27,6 +29,9 @@ export const copilot: Agent = {
     sources: copilotSources,
     belowRoot: { ...shared.belowRoot, addedOnRead: /^(AGENTS|CLAUDE|GEMINI)\.md$/ },
     crowdedOut,
+    frontMatterKeys: FRONT_MATTER_KEYS,
+    judgeMatcher,
+    marksScriptsExecutable: true,
   },
   editor: editorLink,
   session: copilotSession,

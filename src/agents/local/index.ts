@@ -3,6 +3,8 @@ import { sharedRules } from '../copilot/shared/conventions';
 import { localApprovals } from './approvals';
 import { localHome } from './home';
 import { localToolListJudge } from './loading/own-tools';
+import { judgeMatcher } from './loading/hooks';
+import { FRONT_MATTER_KEYS } from './loading/markdown';
 import { localSources } from './loading/sources';
 import { localLogs } from './logs';
 import { copilotChat, localModes } from './modes';
@@ -20,7 +22,14 @@ export const local: Agent = {
     chat.via === 'editor' && (chat.resource?.startsWith('vscode-chat-session://local/') ?? chat.request !== undefined),
   identity: copilotChat,
   home: localHome,
-  loading: { ...sharedRules(localHome), sources: localSources, toolListJudge: localToolListJudge },
+  loading: {
+    ...sharedRules(localHome),
+    sources: localSources,
+    howToSearchParents: 'Turn on chat.useCustomizationsInParentRepositories, or open the repository’s root.',
+    frontMatterKeys: FRONT_MATTER_KEYS,
+    judgeMatcher,
+    toolListJudge: localToolListJudge,
+  },
   editor: {
     receives: (part) => (part.kind === 'built-in tool' ? part.offered : true),
     whyUnavailable: (installation) => (copilotChat(installation) ? undefined : 'Copilot Chat is not enabled'),

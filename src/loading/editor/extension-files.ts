@@ -38,9 +38,7 @@ export function extensionSources(installation: Installation, judges: Judges, ses
         if (!file || !isInside(extension.path, file)) return [];
         const isOffered = data.sessionTypes?.some((type) => sessionType.test(type)) ?? true;
         const findings = compact(isOffered ? condition(extension, data.when, installation) : FOR_OTHER_HARNESS);
-        return [
-          { kind, scope: 'extension', provider: extension.id, files: Promise.resolve([file]), judge: judge, findings },
-        ];
+        return [{ kind, scope: 'extension', provider: extension.id, files: Promise.resolve([file]), judge, findings }];
       });
     });
   });

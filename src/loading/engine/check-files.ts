@@ -13,8 +13,11 @@ import type { FileSource, LoadingAgent, LoadingContext, Origin } from '../rules'
 import { checkedFile } from './checked-file';
 import { claimsByFile, firstSource, type AgentSources, type Claims } from './claims';
 import { unreadableFile } from './conclude';
+import { addContentFindings } from './content-findings';
 import { addImports } from './imports';
+import { linkAsText, linkedGroups, shareVerdict } from './links';
 import { addClashFindings, type JudgedFile } from './name-clashes';
+import { obstructionsOf } from './obstructions';
 
 type Searches = readonly AgentSources<FileSource>[];
 
@@ -27,7 +30,14 @@ export async function checkFiles(
   serverNames: readonly string[],
   context: LoadingContext,
 ): Promise<CheckedFile[]> {
-  const claims = await claimsByFile(searches);
+  const claims = await claimsByFile(
+    await Promise.all(
+      searches.map(async ({ agent, sources }) => ({
+        agent,
+        sources: [...sources, ...(await Promise.all(sources.map((source) => obstructionsOf(source, context.disk))))],
+      })),
+    ),
+  );
   const missed = new Map(nearMisses.map((nearMiss) => [nearMiss.file, nearMiss]));
   const files = [...new Set([...claims.keys(), ...missed.keys()])];
   const all = await Promise.all(
@@ -42,11 +52,14 @@ export async function checkFiles(
       : pastLimit(next, rest.length, firstSource(claims.get(next)) ?? missed.get(next), context);
   const judged = [...all, unchecked].filter((each) => each !== undefined);
   const byFile = new Map(judged.map((each) => [each.file, each]));
+  const linked = await linkedGroups(judged, context.disk);
   for (const { agent } of searches) {
+    for (const group of linked) shareVerdict(group, agent.id, context);
     addClashFindings(judged, agent, context.installation);
     await addToolListFindings(judged, agent, serverNames, context);
     await addImports(byFile, agent, context);
   }
+  await addContentFindings(judged, context);
   return [...byFile.values()].map((each) => checkedFile(each, context));
 }
 
@@ -61,7 +74,7 @@ async function judgeFile(
   const origin = first ?? nearMiss;
   if (!origin || origin.kind === 'server') return undefined;
   const { kind, scope } = origin;
-  const base = { file, kind, scope, provider: first?.provider, claims, importers: new Set<string>() };
+  const base = { file, kind, scope, provider: first?.provider, claims, sameAs: {}, importers: new Set<string>() };
   const searchers = searches
     .filter(({ agent, sources }) => claims[agent.id] ?? sources.some(({ folder }) => folder && isInside(folder, file)))
     .map(({ agent }) => agent);
@@ -78,6 +91,10 @@ async function judgeFile(
       results: {},
       findings: byAgent(audience, () => [unreadableFile(text)]),
     };
+  }
+  const pointer = await linkAsText(text, context.disk);
+  if (pointer && !isDoubtful) {
+    return { ...base, content: text.text, fields: [], results: {}, findings: byAgent(audience, () => [pointer]) };
   }
   const results = byAgent(audience, ({ id }) => claims[id]?.source.judge(text));
   const finders = searches.filter(({ agent }) => results[agent.id]);
@@ -109,7 +126,7 @@ function pastLimit(
   const findings = byAgent(lineup.reported, () => [
     finding('unreadable-file', { message, fix: 'Remove the files that are not used.' }),
   ]);
-  const unread = { claims: {}, content: file, fields: [], results: {}, importers: new Set<string>() };
+  const unread = { claims: {}, content: file, fields: [], results: {}, sameAs: {}, importers: new Set<string>() };
   return { file, kind: origin.kind, scope: origin.scope, ...unread, findings };
 }
 

@@ -11,10 +11,11 @@ import { otherProductOwning } from '../placement/misplaced';
 import type { NearMiss } from '../placement/near-misses';
 import type { LoadingAgent, LoadingContext, Origin, ServerSource } from '../rules';
 import { hintsOf, secretFindings } from '../servers/secrets';
-import { MAX_SERVERS, serversIn, transportOf, type ServerConfig } from '../servers/server-file';
-import { serverRequirements, type CheckedRequirement } from '../servers/server-needs';
+import { MAX_SERVERS, misspeltKeys, serversIn, transportOf, type ServerConfig } from '../servers/server-file';
+import { missingScript, serverRequirements, type CheckedRequirement } from '../servers/server-needs';
 import { claimsByFile, firstSource, type AgentSources, type Claims } from './claims';
 import { conclude, unreadableFile, type FindingsByAgent } from './conclude';
+import { linkAsText } from './links';
 import { displacedBy, type Contender } from './name-clashes';
 
 interface JudgedServer extends Contender {
@@ -42,7 +43,11 @@ export async function checkServers(
   context: LoadingContext,
 ): Promise<{ files: CheckedServerFile[]; servers: CheckedServer[] }> {
   const claims = await claimsByFile(searches);
-  const unclaimed = nearMisses.filter(({ kind, file }) => kind === 'server' && !claims.has(file));
+  // A file that an agent reaches through a symbolic link is not misplaced.
+  const reached = await Promise.all([...claims.keys()].map((file) => context.disk.realPath(file)));
+  const missed = nearMisses.filter(({ kind, file }) => kind === 'server' && !claims.has(file));
+  const missedPaths = await Promise.all(missed.map(({ file }) => context.disk.realPath(file)));
+  const unclaimed = missed.filter((_, index) => !reached.includes(missedPaths[index] ?? ''));
   const judged = await Promise.all([
     ...[...claims].flatMap(([file, claim]) => {
       const source = firstSource(claim);
@@ -78,6 +83,8 @@ async function judgeFile(
   };
   const text = await context.disk.read(file);
   if ('failure' in text) return { servers: [], checked: checkedFile(() => [unreadableFile(text)]) };
+  const pointer = await linkAsText(text, context.disk);
+  if (pointer) return { servers: [], checked: checkedFile(() => [pointer]) };
 
   const json = asJson(text);
   const configs = serversIn(json);
@@ -90,11 +97,18 @@ async function judgeFile(
   );
   const servers = configs.slice(0, MAX_SERVERS).map(async (server): Promise<JudgedServer> => {
     const needs = await serverRequirements(server, from.base ?? root, context);
+    const inAnyAgent = compact(await missingScript(server, from.base ?? root, context), ...misspeltKeys(server));
     const findings = byAgent(audience, (agent) => {
       const source = claims[agent.id]?.source;
       const own = source
-        ? [source.findings ?? [], faults[agent.id] ?? [], source.judgeServer(server), unmet(needs, source)].flat()
-        : [notRead(file, root, agent, context)];
+        ? [
+            source.findings ?? [],
+            faults[agent.id] ?? [],
+            source.judgeServer(server),
+            unmet(needs, source),
+            inAnyAgent,
+          ].flat()
+        : [notRead(origin, agent, context)];
       return [...own, ...secretFindings(server)];
     });
     return { ...origin, content: JSON.stringify(server.config), server, claims, needs, findings };
@@ -103,7 +117,7 @@ async function judgeFile(
   const checked = checkedFile((agent) =>
     compact(
       ...(faults[agent.id] ?? []),
-      isFaulty && !claims[agent.id] && notRead(file, root, agent, context),
+      isFaulty && !claims[agent.id] && notRead(origin, agent, context),
       configs.length > MAX_SERVERS && TOO_MANY,
     ),
   );
@@ -125,7 +139,13 @@ function hidesServers({ text, error }: ParsedJsonFile): Finding | undefined {
   return finding('wrong-top-key', { message: 'Its servers are under no key that is read.', fix });
 }
 
-function notRead(file: string, root: string | undefined, agent: LoadingAgent, context: LoadingContext): Finding {
+function notRead(
+  { file, scope }: Origin & { readonly file: string },
+  agent: LoadingAgent,
+  context: LoadingContext,
+): Finding {
+  const root = rootOf(file, context.installation.places);
+  if (scope === 'workspace' && !root) return finding('above-workspace');
   const fix = agent.loading.howToDefineServer(root, context.installation);
   const product = otherProductOwning(file, agent, context);
   return product

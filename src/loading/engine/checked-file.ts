@@ -51,6 +51,7 @@ export function checkedFile(judged: JudgedFile, context: LoadingContext): Checke
     modelInvocable: inPlay.some(({ id }) => loading.includes(id)) || !isLeftToPerson,
     hooks: judged.hooks?.map(hookSummary),
     tools: tools && itemsOf(tools.value).map((tool) => oneLine(maskSecrets(tool), MAX_NAME_LENGTH)),
+    sameAs: sharedPath(judged, context.lineup),
     importedBy: judged.importers.size > 0 ? [...judged.importers] : undefined,
   };
 }
@@ -70,4 +71,10 @@ function fileDescription({ kind, content, fields, results }: JudgedFile): string
   if (kind !== 'plugin') return given ?? textOf(fields, 'description');
   const manifest = parseJsonc(content).value;
   return isRecord(manifest) && typeof manifest.description === 'string' ? manifest.description : undefined;
+}
+
+/** A file is a mere second path only if it is one for every agent that finds it. */
+function sharedPath({ results, sameAs }: JudgedFile, { inPlay }: Lineup): string | undefined {
+  const paths = inPlay.filter(({ id }) => results[id]).map(({ id }) => sameAs[id]);
+  return paths.includes(undefined) ? undefined : paths[0];
 }

@@ -12,6 +12,9 @@ import type { LoadingAgent, LoadingContext, Origin } from '../rules';
 export type FindingsByAgent = ByAgent<Finding[]>;
 
 export function unreadableFile({ failure, reason }: Unreadable): Finding {
+  if (failure === 'unreadable') {
+    return finding('unreadable-file', { message: `It ${reason}.`, fix: 'Check its type, owner and permissions.' });
+  }
   if (failure !== 'missing') return finding('unreadable-file', { data: { reason } });
   const fix = 'Restore it, or mend what points to it.';
   return finding('unreadable-file', { effect: 'blocks', message: `The file ${reason}.`, fix });
@@ -75,12 +78,15 @@ function problemFor(
   const { code, effect, message, fix, deliberate, editorReports = false, quickFix } = found;
   const blocks = effect === 'blocks';
   const where = agents.length < inPlay.length ? `In ${agentTitles(agents)}: ` : '';
-  const isError = blocks && (inPlay.length === 1 || agents.some(({ replacedBy }) => replacedBy === undefined));
+  const isError =
+    blocks && !found.isTentative && (inPlay.length === 1 || agents.some(({ replacedBy }) => replacedBy === undefined));
   return {
     code,
     severity: deliberate ? 'info' : isError ? 'error' : 'warning',
     line: found.line ?? line,
-    message: (blocks ? `Not loaded in ${agentTitles(agents, 'or')}. ` : where) + message,
+    // What only the person may start does load, though it never reaches the model by itself.
+    message:
+      (blocks && code !== 'model-invocation-off' ? `Not loaded in ${agentTitles(agents, 'or')}. ` : where) + message,
     fix,
     harnesses: agentIds(agents),
     blocks,

@@ -18,7 +18,8 @@ export async function addImports(
 ): Promise<void> {
   const { id } = agent;
   const loaded = [...judged.values()].filter(
-    ({ kind, results, findings }) => kind === 'instructions' && results[id] && !isBlocked(findings[id]),
+    ({ kind, results, findings, sameAs }) =>
+      kind === 'instructions' && results[id] && !sameAs[id] && !isBlocked(findings[id]),
   );
   const followed = new Set<string>();
 
@@ -96,6 +97,6 @@ function shown({ written }: Mention): string {
 }
 
 function newEntry(file: string, content: string, { scope, provider }: JudgedFile): JudgedFile {
-  const unjudged = { claims: {}, fields: [], results: {}, findings: {}, importers: new Set<string>() };
+  const unjudged = { claims: {}, fields: [], results: {}, findings: {}, sameAs: {}, importers: new Set<string>() };
   return { file, kind: 'instructions', scope, provider, content, ...unjudged };
 }

@@ -1,4 +1,4 @@
-// What files that are each sound do to one another: two with one name, or too many for the prompt.
+// Findings that concern several files: two with one name, or more skills than the prompt has room for.
 import { displayPath } from '../../files/paths';
 import type { Installation, Places } from '../../installation/installation';
 import type { AgentId, FileKind } from '../customizations';
@@ -24,6 +24,8 @@ export interface JudgedFile extends Contender {
   readonly findings: Partial<Record<AgentId, Finding[]>>;
   /** The shown paths of the files that import it. */
   readonly importers: Set<string>;
+  /** For each agent that reaches this very file by another path too, that path. */
+  readonly sameAs: Partial<Record<AgentId, string>>;
   readonly hooks?: readonly HookEntry[];
 }
 
@@ -35,7 +37,9 @@ export function addClashFindings(
   addNameClashes(judged, id, installation.places);
   const skills = judged.flatMap((file) => {
     const result = file.results[id];
-    return result && file.kind === 'skill' && !isBlocked(file.findings[id]) ? [{ ...file, result }] : [];
+    return result && file.kind === 'skill' && !file.sameAs[id] && !isBlocked(file.findings[id])
+      ? [{ ...file, result }]
+      : [];
   });
   for (const { findings, results, result } of loading.crowdedOut?.(skills, installation) ?? []) {
     findings[id]?.push(finding('skill-list-full'));
@@ -57,7 +61,7 @@ function addNameClashes(judged: readonly JudgedFile[], id: AgentId, places: Plac
   for (const each of judged.toSorted((a, b) => rank(a) - rank(b))) {
     const { kind, claims, results, fields } = each;
     const findings = each.findings[id];
-    if (!findings || claims[id]?.source.findings?.length) continue;
+    if (!findings || each.sameAs[id] || claims[id]?.source.findings?.length) continue;
     const { identity, namespaced, name } = results[id] ?? {};
     const line = fieldOf(fields, 'name')?.from;
     if (identity !== undefined) {

@@ -11,6 +11,8 @@ export interface Finding {
   readonly line?: number;
   /** Probably on purpose, which makes it a note. */
   readonly deliberate?: boolean;
+  /** It blocks only in this checkout, or in an agent that the file may not be meant for, so it is no error. */
+  readonly isTentative?: boolean;
   /** The editor's own validator lists it in the Problems panel while the file is open. */
   readonly editorReports?: boolean;
   readonly quickFix?: QuickFix;
@@ -29,6 +31,7 @@ export function finding(code: FindingCode, { data = {}, ...particulars }: Partic
   return {
     code,
     deliberate: row.severity === 'info' || undefined,
+    isTentative: (row.severity === 'warning' && row.effect === 'blocks') || undefined,
     ...particulars,
     effect: particulars.effect ?? row.effect,
     message: particulars.message ?? filled(row.message),

@@ -10,6 +10,7 @@ const instructions = (fields: string): Sample => ({
   files: { '.github/instructions/a.instructions.md': frontMatter(fields) },
 });
 const json = (path: string, value: object): Sample => ({ files: { [path]: JSON.stringify(value) } });
+const hook = (entry: object): Sample => json('.github/hooks/a.json', { hooks: { PreToolUse: [entry] } });
 const server = (config: object): Sample => json('.mcp.json', { mcpServers: { a: config } });
 
 /** Every kind of finding, by its code. People silence findings by code, so none is ever renamed. */
@@ -130,6 +131,20 @@ export const FINDINGS = {
     fix: 'Copy it to {path} to share it.',
     sample: { files: { '.cursorrules': 'Be brief.' } },
   },
+  'shipped-file': {
+    title: 'a file that the project ships',
+    explanation: 'A file that the project’s `package.json` contributes loads where that extension is installed.',
+    severity: 'info',
+    effect: 'blocks',
+    message: '{manifest} ships it, so it loads where that extension is installed.',
+    fix: 'Nothing needs to change. To try it, run the extension.',
+    sample: {
+      files: {
+        ...json('package.json', { contributes: { chatPromptFiles: [{ path: './assets/a.prompt.md' }] } }).files,
+        'assets/a.prompt.md': SOUND,
+      },
+    },
+  },
   'prompt-file': {
     title: 'prompt files are not read',
     explanation:
@@ -148,6 +163,16 @@ export const FINDINGS = {
     message: 'The file {reason}, so it is not checked.',
     fix: 'Replace it with a readable text file.',
     sample: { files: { 'AGENTS.md': 'Not\0\0\0 text' } },
+  },
+  'link-as-text': {
+    title: 'a symbolic link was checked out as text',
+    explanation:
+      'Without `core.symlinks`, which is off by default on Windows, Git writes a link as a file that holds the path of its target.',
+    severity: 'warning',
+    effect: 'blocks',
+    message: 'It holds only the path {target}, as a symbolic link does that Git checked out as text.',
+    fix: 'Run “git config core.symlinks true” (Windows needs Developer Mode), then delete the file and restore it. Or replace it with a copy.',
+    sample: { files: { 'AGENTS.md': 'docs/rules.md', 'docs/rules.md': 'Be brief.' } },
   },
   'wrong-encoding': {
     title: 'UTF-16 or a legacy encoding',
@@ -244,6 +269,44 @@ export const FINDINGS = {
     fix: 'Shorten the description, and move the rest into the text below.',
     sample: skill(`description: ${'Long. '.repeat(200)}`),
   },
+  'description-cut': {
+    title: 'a # ends the description',
+    explanation: 'In YAML a `#` after a space starts a comment, so the model never sees the rest of the line.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'Its description ends at “{end}”, because the # after that starts a comment.',
+    fix: 'Put the description in quotes.',
+    sample: skill('description: Posts to the #launch channel'),
+  },
+  'misspelt-key': {
+    title: 'a key is almost a known one',
+    explanation: 'Agents pass over unknown keys in silence, such as `disable_model_invocation` with underscores.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'The key {key} is not read.',
+    fix: 'Rename it to {meant}.',
+    sample: skill('description: Tidies\ndisable_model_invocation: true'),
+  },
+  'ignored-field': {
+    title: 'a field works in another agent only',
+    explanation:
+      'The `handoffs` and `agents` of a custom agent, `#tool:` in its text, and a server’s `envFile` work only in the editor’s own agent.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: '{field} has no effect, so {loss}.',
+    fix: 'Say in words what it was meant to do.',
+    sample: { files: { '.github/agents/a.agent.md': frontMatter('description: Plans\nagents: [b]') } },
+  },
+  'missing-material': {
+    title: 'a skill points to a file that is not there',
+    explanation:
+      'A path is looked for in the skill’s folder and in the project’s root. A link gives a warning, and a path in the text a note.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'It points to {names}, which cannot be found: there is no such file in its folder.',
+    fix: 'Add the file, or correct the path.',
+    sample: { files: { [SKILL]: `${SOUND}Run [this](scripts/tidy.js).` } },
+  },
   'invalid-name': {
     title: 'a skill’s name is rejected',
     explanation: 'The name need not match the skill’s folder.',
@@ -286,8 +349,8 @@ export const FINDINGS = {
       'With `disable-model-invocation: true` or `infer: false`, the person can still pick the skill or agent.',
     severity: 'info',
     effect: 'blocks',
-    message: 'Its {key} field leaves it for the person to start, so the model is not told of it.',
-    fix: 'Remove {key} if the model should pick it by itself.',
+    message: 'It loads for the person alone: its {key} field keeps the model from being told of it.',
+    fix: '{how}, or remove {key} if the model should pick it by itself.',
     sample: skill('description: Tidies\ndisable-model-invocation: true'),
   },
   'excluded-agent': {
@@ -308,6 +371,15 @@ export const FINDINGS = {
     message: 'The pattern under {written} is not read.',
     fix: 'Rename the key to {key}.',
     sample: instructions('globs: src/**'),
+  },
+  'unmatched-pattern': {
+    title: 'applyTo matches no file',
+    explanation: 'It is reported when none of a file’s patterns matches, and the whole workspace could be searched.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: '{patterns} matches no file in the workspace, so these instructions apply to nothing.',
+    fix: 'Correct the pattern, or remove the file.',
+    sample: instructions('applyTo: src/**/*.ts'),
   },
   'no-pattern': {
     title: 'instructions without applyTo',
@@ -486,6 +558,44 @@ export const FINDINGS = {
     fix: 'Give the event a list of entries such as { "type": "command", "command": "…" }.',
     sample: json('.github/hooks/a.json', { hooks: { Stop: [{ type: 'command' }] } }),
   },
+  'dead-matcher': {
+    title: 'a hook’s matcher fits no tool',
+    explanation:
+      'A matcher is tried on the tool’s name alone, with its letter case. `Bash(git *)` is the syntax of approval rules, not of matchers.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'The matcher {matcher} never matches, because {cause}.',
+    fix: 'Correct the matcher.',
+    sample: hook({ matcher: 'Bash(git *)', command: 'true' }),
+  },
+  'ignored-matcher': {
+    title: 'matchers are not read',
+    explanation: 'The editor’s own agent runs every hook of an event, whatever its matcher.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'The matcher {matcher} is ignored, so the hook runs for every tool.',
+    fix: 'Test tool_name in the hook’s script.',
+    sample: hook({ matcher: 'Edit', command: 'true' }),
+  },
+  'missing-script': {
+    title: 'the script of a hook or server is not there',
+    explanation:
+      'A hook then fails on every run, and a failed `PreToolUse` hook may deny the tool call. A server gives no tools. It is no error, because a build may write the script.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'The script {name} does not exist, so {user} fails.',
+    fix: 'Build or restore it, or correct the path. A relative path starts at the project’s root.',
+    sample: hook({ command: './scripts/guard.sh' }),
+  },
+  'not-executable': {
+    title: 'a hook’s script lacks the executable bit',
+    explanation: 'The shell answers “Permission denied”. Git keeps the bit once it is committed.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'The script {name} is not executable, so {user} fails with “Permission denied”.',
+    fix: 'Run chmod +x on it, and commit that.',
+    sample: { files: { ...hook({ command: './guard.sh' }).files, 'guard.sh': 'exit 0' } },
+  },
   'invalid-server': {
     title: 'a field is missing or mistyped',
     explanation: 'A server needs a `command` or a `url`. Put every value in `args`, `env` and `headers` in quotes.',
@@ -536,7 +646,7 @@ export const FINDINGS = {
   'missing-env-file': {
     title: 'the envFile does not exist',
     explanation: 'The editor does not start a server whose `envFile` is missing.',
-    severity: 'warning',
+    severity: 'error',
     effect: 'degrades',
     message: 'The env file {name} does not exist.',
     fix: 'Create it, or remove "envFile".',

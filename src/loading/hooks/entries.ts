@@ -1,7 +1,9 @@
 import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
 import { maskSecrets } from '../../text/secrets';
+import { keyMeantBy, misspeltKey } from '../content/keys';
 import type { HookSummary } from '../customizations';
+import type { Finding } from '../findings/finding';
 import { eventsOf } from '../json/hook-file';
 import type { ParsedJsonFile } from '../json/json-file';
 import { scriptsOfLine } from './scripts';
@@ -15,9 +17,14 @@ export interface HookEntry {
   readonly command?: string;
   readonly cwd?: string;
   readonly line: number;
+  /** The findings for its misspelt keys. */
+  readonly slips: readonly Finding[];
 }
 
+export type MatchedHook = HookEntry & { readonly matcher: string };
+
 const MAX_SHOWN_LENGTH = 200;
+const KEYS = ['matcher', 'command'];
 
 /** Every hook under the key `hooks`, whether it stands alone in its event's list or in a group with a matcher. */
 export function hookEntries(file: ParsedJsonFile, platform: NodeJS.Platform): HookEntry[] {
@@ -33,6 +40,10 @@ export function hookEntries(file: ParsedJsonFile, platform: NodeJS.Platform): Ho
           matcher: textIn(item.matcher),
           matcherLine: file.lineOf([...at, 'matcher']),
           command: textIn(hook[key]),
+          slips: Object.keys(item).flatMap((written) => {
+            const meant = keyMeantBy(written, KEYS, Object.keys(item));
+            return meant ? [misspeltKey(file.text, file.lineOf([...at, written]), written, meant)] : [];
+          }),
           cwd: textIn(hook.cwd),
           line: file.lineOf(inner === undefined ? [...at, key] : [...at, 'hooks', inner, key]),
         };

@@ -1,5 +1,6 @@
 // Findings that more than one harness has, worded once so that they merge into one finding.
 import { compact } from '../../compact';
+import { oneLine } from '../../text/markdown';
 import type { TextFile } from '../disk';
 import { isUtf16, wrongEncoding } from '../findings/encoding';
 import { finding, type Finding } from '../findings/finding';
@@ -27,8 +28,10 @@ export function missingDescription({ text }: TextFile, editorReports = false): F
   return finding('missing-description', { editorReports, quickFix: addDescription(text) });
 }
 
-export function onlyByPerson(fields: readonly Field[], key: string): Finding {
-  return finding('model-invocation-off', { data: { key }, line: fieldOf(fields, key)?.from });
+/** `command` is what starts a skill, such as `/deploy`. */
+export function onlyByPerson(fields: readonly Field[], key: string, command?: string): Finding {
+  const how = command ? `Type ${oneLine(command, 80)} to run it` : 'Pick it yourself';
+  return finding('model-invocation-off', { data: { key, how }, line: fieldOf(fields, key)?.from });
 }
 
 /** For instructions in which a harness finds no pattern, though the front matter seems to give one. */

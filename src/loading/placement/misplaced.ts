@@ -1,10 +1,12 @@
 import path from 'node:path';
 import { displayPath, isInside, posixRelative, rootOf } from '../../files/paths';
 import type { Places } from '../../installation/installation';
+import { isRecord } from '../../is-record';
 import { agentTitles } from '../by-agent';
 import type { FileKind } from '../customizations';
 import type { AgentSources } from '../engine/claims';
 import { finding, type Finding } from '../findings/finding';
+import { ancestors } from '../parent-folders';
 import type { FileSource, LoadingAgent, LoadingContext } from '../rules';
 import { hasFixedName, productOwning } from './audience';
 import { relocationFor, type MissedFile, type Relocation } from './relocation';
@@ -38,13 +40,16 @@ export async function whyNotFound(
   const { places } = context.installation;
   const root = scope === 'workspace' ? rootOf(text.file, places) : undefined;
   if (scope === 'workspace' && !root) return finding('above-workspace', { fix: agent.loading.howToSearchParents });
+  const manifest = root && isAmongSources(root, text.file) && (await shippingManifest(text.file, root, context));
+  if (manifest) return finding('shipped-file', { data: { manifest: displayPath(manifest, places) } });
   const relocation = await relocationFor(missed, agent, root, context);
   if (!relocation) return undefined;
 
   const outer = kind === 'skill' && (await outerSkill(text.file, root ?? places.home, context));
   if (outer) return insideSkill(outer, relocation, places);
   const ofKind = sources.filter((source) => source.kind === kind);
-  if (kind === 'prompt' && ofKind.length === 0) {
+  const isStray = isAmongSources(root, text.file) && missed.finders.length === 0;
+  if (kind === 'prompt' && ofKind.length === 0 && !isStray) {
     const readers = context.lineup.reported.filter(({ isEditorNative }) => isEditorNative);
     const { fix, quickFix } = relocation;
     return finding('prompt-file', { data: { readers: agentTitles(readers) }, fix, quickFix });
@@ -94,8 +99,7 @@ function elsewhere(
   { file: target, shown, isTaken, fix, quickFix }: Relocation,
   context: LoadingContext,
 ): Finding {
-  const isAmongSources = root !== undefined && /^[^.].*\//.test(posixRelative(root, file));
-  if (isAmongSources && hasFixedName(file, context.lineup.products)) {
+  if (isAmongSources(root, file) && hasFixedName(file, context.lineup.products)) {
     const { belowRoot } = agent.loading;
     return finding('subfolder-instructions', { message: belowRoot?.message, fix: belowRoot?.fix });
   }
@@ -107,8 +111,24 @@ function elsewhere(
   if (path.dirname(target) === path.dirname(file)) {
     return finding('wrong-file-name', { data: { name: path.basename(target) }, fix, quickFix });
   }
-  // Out among a project's own folders, such a file is more likely a sample, a fixture or something to publish.
-  return finding('wrong-folder', { fix, quickFix, deliberate: isAmongSources && finders.length === 0 });
+  // Outside the agents' hidden folders, a file is more likely a sample, a fixture or something to publish.
+  return finding('wrong-folder', { fix, quickFix, deliberate: isAmongSources(root, file) && finders.length === 0 });
+}
+
+/** Whether a file lies in one of the project's own folders, not in its root or in a hidden folder such as `.github`. */
+function isAmongSources(root: string | undefined, file: string): boolean {
+  return root !== undefined && /^[^.].*\//.test(posixRelative(root, file));
+}
+
+/** The `package.json` of an editor extension that contributes the file. */
+async function shippingManifest(file: string, root: string, { disk }: LoadingContext): Promise<string | undefined> {
+  for (const folder of ancestors(path.dirname(file)).filter((each) => isInside(root, each))) {
+    const manifest = path.join(folder, 'package.json');
+    const value = await disk.json(manifest);
+    const contributed = JSON.stringify(isRecord(value) ? (value.contributes ?? '') : '');
+    if (contributed.includes(`${posixRelative(folder, file)}"`)) return manifest;
+  }
+  return undefined;
 }
 
 async function outerSkill(file: string, top: string, context: LoadingContext): Promise<string | undefined> {

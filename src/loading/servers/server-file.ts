@@ -1,6 +1,8 @@
 import { findNodeAtLocation, type JSONPath } from 'jsonc-parser';
 import { lineAt } from '../../files/jsonc';
 import { isRecord } from '../../is-record';
+import { MASK, readsAsWords } from '../../text/secrets';
+import { keyMeantBy, misspeltKey } from '../content/keys';
 import { finding, type Finding } from '../findings/finding';
 import { replaceInLine, type ParsedJsonFile } from '../json/json-file';
 
@@ -19,7 +21,9 @@ export interface ConfigValue {
 export interface VariableReference {
   /** `env`, `input` and the like; undefined in `${NAME}`. */
   readonly prefix: string | undefined;
+  /** People paste a token here by mistake, so show `shownName`. */
   readonly name: string;
+  readonly shownName: string;
   readonly hasDefault: boolean;
   readonly path: JSONPath;
 }
@@ -82,18 +86,37 @@ export function incomplete(server: ServerConfig): Finding | undefined {
   return finding('invalid-server', { message: `It has no "${key}".`, fix });
 }
 
+export function misspeltKeys({ config, file, lineOf }: ServerConfig): Finding[] {
+  const keys = Object.keys(config);
+  return keys.slice(0, MAX_VALUES).flatMap((key) => {
+    const meant = keyMeantBy(key, VALUE_KEYS, keys);
+    return meant ? [misspeltKey(file.text, lineOf(key), key, meant)] : [];
+  });
+}
+
 function entry(file: ParsedJsonFile, topKey: TopKey, name: string, config: ServerConfig['config']): ServerConfig {
   const values = VALUE_KEYS.flatMap((key) => valuesIn(key, config[key]).slice(0, MAX_VALUES)).map((value) => {
     return { ...value, text: value.text.slice(0, MAX_VALUE_LENGTH) };
   });
   const references = values.flatMap(({ path, text }) =>
     [...text.matchAll(REFERENCE)].map(([, prefix, variable = '', fallback]) => {
-      return { prefix, name: variable, hasDefault: fallback !== undefined, path };
+      return {
+        prefix,
+        name: variable,
+        shownName: isName(variable) ? variable : MASK,
+        hasDefault: fallback !== undefined,
+        path,
+      };
     }),
   );
   const at = topKey === 'none' ? [name] : [topKey, name];
   const lineOf = linesWithin(file, at);
   return { name, topKey, file, config, values, references: references.slice(0, MAX_VALUES), lineOf };
+}
+
+/** Environment variables are written in capitals, so a long run of small letters is more likely a password. */
+function isName(variable: string): boolean {
+  return readsAsWords(variable) && !/[a-z]{15}|[a-z]{5}\d{3}/.test(variable);
 }
 
 /** Counts lines from the server's own first, since a long file may be asked for thousands of them. */

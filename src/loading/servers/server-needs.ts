@@ -4,7 +4,9 @@ import type { Requirement } from '../../installation/requirements';
 import { checkRequirement } from '../../installation/requirements';
 import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
+import { MASK, maskSecrets } from '../../text/secrets';
 import { finding, type Finding } from '../findings/finding';
+import { scriptOf } from '../hooks/scripts';
 import type { LoadingContext } from '../rules';
 import { programIn } from './secrets';
 import { REFERENCE, transportOf, type ServerConfig, type VariableReference } from './server-file';
@@ -34,18 +36,21 @@ export async function serverRequirements(
 
 async function envNeed(
   { lineOf }: ServerConfig,
-  { name, path: at }: VariableReference,
+  { name, shownName, path: at }: VariableReference,
   context: LoadingContext,
 ): Promise<CheckedRequirement> {
   const need = await checkRequirement({ env: name }, context.installation);
-  const ifUnmet = finding('unset-variable', { data: { name }, line: lineOf(...at) });
-  return need.set ? need : { ...need, ifUnmet };
+  const ifUnmet = finding('unset-variable', { data: { name: shownName }, line: lineOf(...at) });
+  return need.set ? need : { ...need, name: shownName, ifUnmet };
 }
 
 /** The editor asks for an input and keeps the answer where no extension can see it. */
-function inputNeed({ file, lineOf }: ServerConfig, { name, path: at }: VariableReference): CheckedRequirement {
+function inputNeed(
+  { file, lineOf }: ServerConfig,
+  { name: id, shownName: name, path: at }: VariableReference,
+): CheckedRequirement {
   const inputs: unknown = isRecord(file.value) ? file.value.inputs : [];
-  if (Array.isArray(inputs) && inputs.some((input) => isRecord(input) && input.id === name)) {
+  if (Array.isArray(inputs) && inputs.some((input) => isRecord(input) && input.id === id)) {
     return { kind: 'input', name, set: null };
   }
   const fix = `Add an entry with "id": "${name}" to "inputs".`;
@@ -66,7 +71,7 @@ async function commandNeed(
   const { command, cwd, env } = server.config;
   if (typeof command !== 'string' || command === '') return undefined;
   const resolved = expand(command, base, context);
-  const name = oneLine(programIn(command), 200);
+  const name = oneLine(programIn(command) ?? MASK, 200);
   // With a PATH of its own, the server finds programs that cannot be looked for from here.
   if (resolved === undefined || (isRecord(env) && 'PATH' in env)) return { kind: 'command', name, set: null };
   const folder = typeof cwd === 'string' ? path.resolve(base ?? '', expand(cwd, base, context) ?? '') : base;
@@ -77,12 +82,33 @@ async function commandNeed(
     message: 'No program is named like its whole command, spaces and all.',
     fix: 'Keep only the program in "command", and move the rest to "args".',
   };
+  const hidden = name === MASK && {
+    message: 'Its "command" is no program that can be found. It is not shown, because it may hold a secret.',
+    fix: 'Keep only the program in "command". Arguments go in "args", variables in "env", and an address in "url".',
+  };
   return {
     kind: 'command',
     name,
     set,
-    ifUnmet: finding('missing-command', { data: { name }, ...unsplit, line: server.lineOf('command') }),
+    ifUnmet: finding('missing-command', { data: { name }, ...unsplit, ...hidden, line: server.lineOf('command') }),
   };
+}
+
+/** The finding for a server whose interpreter is given a script that does not exist. */
+export async function missingScript(
+  { config: { command, args, cwd = '.' }, lineOf }: ServerConfig,
+  base: string | undefined,
+  context: LoadingContext,
+): Promise<Finding | undefined> {
+  const script = typeof command === 'string' && Array.isArray(args) && scriptOf(command, args.map(String));
+  if (!script || script.isProgram || typeof cwd !== 'string') return undefined;
+  const [file, folder] = [expand(script.path, base, context), expand(cwd, base, context)];
+  if (file === undefined || folder === undefined) return undefined;
+  // Where the person's own servers start from differs between agents.
+  if (base === undefined && !path.isAbsolute(file) && !path.isAbsolute(folder)) return undefined;
+  if (await context.disk.exists(path.resolve(base ?? '', folder, file))) return undefined;
+  const data = { name: oneLine(maskSecrets(script.path), 200), user: 'its start' };
+  return finding('missing-script', { data, effect: 'blocks', isTentative: true, line: lineOf('args') });
 }
 
 async function envFileNeed(
@@ -94,7 +120,7 @@ async function envFileNeed(
   if (typeof envFile !== 'string') return undefined;
   const resolved = expand(envFile, base, context);
   const set = resolved === undefined ? null : await context.disk.exists(path.resolve(base ?? '', resolved));
-  const name = oneLine(envFile, 200);
+  const name = oneLine(maskSecrets(envFile), 200);
   const ifUnmet = finding('missing-env-file', { data: { name }, line: server.lineOf('envFile') });
   return { kind: 'envFile', name, set, ifUnmet: set === false ? ifUnmet : undefined };
 }

@@ -1,3 +1,4 @@
+import { maskSecrets } from '../../text/secrets';
 import { finding, type Finding } from '../findings/finding';
 import { replaceInLine } from '../json/json-file';
 import type { ServerConfig, VariableReference } from './server-file';
@@ -12,8 +13,8 @@ export function isEnvironmental({ prefix, name }: VariableReference): boolean {
   return prefix === 'env' || (prefix === undefined && !EDITOR_VARIABLE.test(name) && !PLUGIN_VARIABLE.test(name));
 }
 
-export function referenceText({ prefix, name, hasDefault }: VariableReference): string {
-  return `\${${prefix ? `${prefix}:` : ''}${name}${hasDefault ? ':-…' : ''}}`;
+export function referenceText({ prefix, shownName, hasDefault }: VariableReference): string {
+  return `\${${prefix ? `${maskSecrets(prefix)}:` : ''}${shownName}${hasDefault ? ':-…' : ''}}`;
 }
 
 /** A reference that reaches the server as the text it is. `instead` is the form that this file expands. */
@@ -38,5 +39,5 @@ export function notExpanded(
 export function editorSyntaxFindings(server: ServerConfig): Finding[] {
   return server.references
     .filter((reference) => reference.prefix === undefined && isEnvironmental(reference))
-    .map((reference) => notExpanded(server, reference, `\${env:${reference.name}}`));
+    .map((reference) => notExpanded(server, reference, `\${env:${reference.shownName}}`));
 }

@@ -16,7 +16,7 @@ const SILENCED: Obstacle = {
 /** Skills, agents, instructions, prompts, hooks and plugins. */
 export function fileEntries({ files }: Customizations, facts: ToolFacts): Entry[] {
   return files.flatMap((file): Entry[] => {
-    if (file.kind === 'server') return [];
+    if (file.kind === 'server' || file.sameAs) return [];
     const { kind, name, description, userInvocable, modelInvocable, slashNames } = file;
     const isCommand = userInvocable && (kind === 'skill' || kind === 'prompt');
     const typed = isCommand ? facts.agents.inPlay.map(({ id }) => slashNames[id] ?? name) : [];

@@ -57,7 +57,7 @@ describe('findings on files', () => {
       'a pattern that only Copilot reads',
       '.github/instructions/a.instructions.md',
       withHeader('applyTo: [a, b]'),
-      ['warning ignored-pattern:2'],
+      ['warning ignored-pattern:2', 'warning unmatched-pattern:2'],
     ],
     [
       'the line of an unknown event',
@@ -124,7 +124,7 @@ describe('findings on files', () => {
     const root = installation.places.roots[0].path;
     symlinkSync(path.join(root, '.github/skills'), path.join(root, '.claude/skills'), 'junction');
     symlinkSync(root, path.join(root, '.github/skills/up'), 'junction');
-    assert.deepEqual((await customizationsOf(installation)).files.map(summary), [['info duplicate-name:1'], []]);
+    assert.deepEqual((await customizationsOf(installation)).files.map(summary), [[], []]);
   });
 
   it('lists nothing that only lies beside customizations', async () => {

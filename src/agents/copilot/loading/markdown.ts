@@ -6,6 +6,7 @@ import type { TextFile } from '../../../loading/disk';
 import { isUtf16, wrongEncoding } from '../../../loading/findings/encoding';
 import { finding, type Finding } from '../../../loading/findings/finding';
 import { fieldOf, itemsOf, readFrontMatter } from '../../../loading/markdown/front-matter';
+import { mentionsIn } from '../../../loading/markdown/mentions';
 import { setField } from '../../../loading/markdown/repairs';
 import { misnamedPattern, missingDescription, onlyByPerson } from '../../../loading/markdown/shared-findings';
 import { nameByPath, skillSlug } from '../../../loading/names';
@@ -49,6 +50,12 @@ const AGENT_FIELDS: FieldTypes = {
     .describe('a mapping of servers, each with tools and either command and args or type and url'),
 };
 
+export const FRONT_MATTER_KEYS = {
+  skill: Object.keys(SKILL_FIELDS),
+  agent: Object.keys(AGENT_FIELDS),
+  instructions: ['description', 'excludeAgent'],
+};
+
 /** A skill without a name takes its folder's, and one without a description takes the start of its text. */
 export function judgeSkill(file: TextFile): LoadResult {
   const header = readHeader(file);
@@ -77,7 +84,7 @@ export function judgeAgent(file: TextFile): LoadResult {
     identity: path.basename(file.file).replace(/(\.agent)?\.md$/, ''),
     delivery: 'on-request',
     promptText: `- **${name}**: ${textIn(data.description) ?? ''}`,
-    findings: compact(data[key] === off && onlyByPerson(fields, key)),
+    findings: compact(data[key] === off && onlyByPerson(fields, key), ...localOnly(file, header)),
   };
 }
 
@@ -129,8 +136,38 @@ function judgeSkillHeader(file: TextFile, header: Header): LoadResult {
     identity: name,
     delivery: 'on-request',
     promptText: skillEntry(name, description),
-    findings: compact(data['disable-model-invocation'] === true && onlyByPerson(fields, 'disable-model-invocation')),
+    findings: compact(
+      data['disable-model-invocation'] === true && onlyByPerson(fields, 'disable-model-invocation', `/${name}`),
+    ),
   };
+}
+
+/** What an agent file may hold that only the editor's own agent acts on. */
+function localOnly({ text: content }: TextFile, { data, fields }: Header): Finding[] {
+  const deliberate = data.target === 'vscode';
+  const lost = (field: string, loss: string, fix: string, line?: number): Finding =>
+    finding('ignored-field', { data: { field, loss }, fix, line, deliberate });
+  const [toolReference] = mentionsIn(content, /(#tool:)/g);
+  const [handoffs, agents] = [fieldOf(fields, 'handoffs'), fieldOf(fields, 'agents')];
+  return compact(
+    handoffs &&
+      lost(
+        'handoffs',
+        'no button to the next agent is shown',
+        'Have its text tell the person which agent to pick next.',
+        handoffs.from,
+      ),
+    agents &&
+      String(data.agents) !== '*' &&
+      lost(
+        'agents',
+        'it may delegate to any agent',
+        'Name its subagents in its text, or leave the agent tool out of tools.',
+        agents.from,
+      ),
+    toolReference &&
+      lost('#tool:', 'the model gets it as plain text', 'Say in words which tool to use.', toolReference.line),
+  );
 }
 
 function invalidName({ fields }: Header, name: string): Finding {

@@ -44,6 +44,7 @@ export async function pluginSources(
   const parts = await Promise.all([
     ...[...new Set(own)].map((root) => partsOf(root, { findings: findingsOf(root) }, context)),
     ...(await plugins.editorPluginRoots(context)).map((root) => partsOf(root, forwarded, context)),
+    ...(await plugins.developedPlugins(context)).map(({ root, findings }) => partsOf(root, { findings }, context)),
   ]);
   return parts.flat();
 }
@@ -53,8 +54,11 @@ async function partsOf(
   state: Pick<SourceBase, 'findings' | 'documentedOnly'>,
   { installation, disk }: LoadingContext,
 ): Promise<(FileSource | ServerSource)[]> {
-  const plugin = await plugins.readPlugin(root, disk);
+  const plugin = await plugins.readPlugin(root, plugins.COPILOT_MANIFESTS, disk);
   const { origin, manifest, manifestFile, isPortable } = plugin;
+  // Nothing says that a plugin which is only developed here, under Claude Code's manifest, is meant for Copilot.
+  const isForClaude =
+    state.findings?.[0]?.code === 'not-installed' && (manifestFile?.includes('.claude-plugin') ?? true);
   const hosted = isPortable ? path.join(root, plugins.HOST_FOLDER) : root;
   const paths = (part: string, ...usual: string[]): string[] => {
     const declared = plugins.declaredPaths(plugin, part);
@@ -65,9 +69,12 @@ async function partsOf(
     ...state,
     kind,
     files,
+    base: root,
     judge(file) {
       const verdict = judge(file);
-      return verdict && { ...verdict, identity: kind === 'skill' ? verdict.identity : undefined, namespaced: true };
+      if (!verdict) return undefined;
+      const findings = verdict.findings.map((each) => (isForClaude ? { ...each, isTentative: true } : each));
+      return { ...verdict, findings, identity: kind === 'skill' ? verdict.identity : undefined, namespaced: true };
     },
   });
 

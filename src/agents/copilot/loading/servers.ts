@@ -37,9 +37,22 @@ export const USER_FORMAT: ServerFormat = {
 
 /** The editor's own files, whose servers it passes on to Copilot unless it would have to ask the person something. */
 export const FORWARDED_FORMAT: ServerFormat = {
+  ignoredNeeds: ['envFile'],
   judgeFile: (file) => compact(jsoncFault(file)),
   judgeServer: (server) =>
-    compact(wrongTopKey(server, ['servers']), incomplete(server), asksPerson(server), ...editorSyntaxFindings(server)),
+    compact(
+      wrongTopKey(server, ['servers']),
+      incomplete(server),
+      asksPerson(server),
+      lostEnvFile(server),
+      ...editorSyntaxFindings(server),
+    ),
+};
+
+/** The profile's `mcp.json`, whose variables the editor does not fill in on the way. */
+export const PROFILE_FORMAT: ServerFormat = {
+  ...FORWARDED_FORMAT,
+  judgeServer: (server) => compact(...FORWARDED_FORMAT.judgeServer(server), lostVariable(server)),
 };
 
 function judgeOwn(server: ServerConfig, topKeys: readonly TopKey[]): Finding[] {
@@ -52,7 +65,7 @@ function judgeOwn(server: ServerConfig, topKeys: readonly TopKey[]): Finding[] {
   const unexpanded = references
     .filter((reference) => reference.prefix ?? !(isEnvironmental(reference) || PLUGIN_VARIABLE.test(reference.name)))
     .map((reference) =>
-      notExpanded(server, reference, reference.prefix === 'env' ? `\${${reference.name}}` : undefined),
+      notExpanded(server, reference, reference.prefix === 'env' ? `\${${reference.shownName}}` : undefined),
     );
   const details = { line: lineOf('disabled'), deliberate: true };
   const isOff = config.disabled === true;
@@ -77,5 +90,26 @@ function asksPerson(server: ServerConfig): Finding | undefined {
     data: { variable: referenceText(asked) },
     line: server.lineOf(...asked.path),
     ...(asked.prefix === 'input' && inputToVariable(server, asked)),
+  });
+}
+
+function lostEnvFile({ config, lineOf }: ServerConfig): Finding | undefined {
+  if (config.envFile === undefined) return undefined;
+  return finding('ignored-field', {
+    data: { field: 'envFile', loss: 'the server starts without the variables in that file' },
+    fix: 'Set them where the editor is started from, and name each in "env", as ${env:NAME}.',
+    line: lineOf('envFile'),
+  });
+}
+
+/** VS Code 1.139 passes such a server on with the variable as text, and later versions leave it out. */
+function lostVariable({ references, lineOf }: ServerConfig): Finding | undefined {
+  const lost = references.find(({ prefix }) => prefix !== 'input' && prefix !== 'command');
+  if (!lost) return undefined;
+  return finding('wrong-variable-syntax', {
+    message: `The editor does not fill in ${referenceText(lost)} from the profile, so the server gets that very text or is left out.`,
+    fix: 'Move the server to ~/.copilot/mcp-config.json, where ${NAME} is expanded.',
+    effect: 'obscures',
+    line: lineOf(...lost.path),
   });
 }

@@ -1,66 +1,81 @@
 // Where Copilot, the runtime of the Copilot CLI, looks. The files beside this one say how it reads.
 import path from 'node:path';
-import { z } from 'zod';
 import { compact } from '../../../compact';
-import { isInside, rootOf } from '../../../files/paths';
-import { isRecord } from '../../../is-record';
+import { isInside } from '../../../files/paths';
+import { getEnv } from '../../../installation/environment';
 import type { FileKind } from '../../../loading/customizations';
 import { extensionSources } from '../../../loading/editor/extension-files';
 import { ifMcpSwitchedOff, ifUntrusted } from '../../../loading/editor/switches';
-import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
+import { finding, type Finding } from '../../../loading/findings/finding';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
-import { foldersUpward, pathsIn } from '../../../loading/parent-folders';
+import { pathsIn } from '../../../loading/parent-folders';
 import type { FileSource, ImportRules, LoadingContext, ServerFormat, ServerSource } from '../../../loading/rules';
 import { resolvePaths, type ScopedPath } from '../../../loading/scoped-paths';
 import { copilotHome } from '../home';
 import { bestCase, findAgents, findSkills, VISIBLE } from './find';
+import { forwardedSources } from './forwarded';
 import { judgeHooks } from './hooks';
 import { inUtf8Only, judgeAgent, judgeCommand, judgeInstructions, judgeSkill } from './markdown';
 import { pluginSources } from './plugins';
-import { FORWARDED_FORMAT, PORTABLE_FORMAT, USER_FORMAT } from './servers';
-
-const names = z.array(z.string()).catch([]);
-const settingsSchema = z.object({
-  skillDirectories: names,
-  disabledSkills: names,
-  disabledMcpServers: names,
-  disableAllHooks: z.boolean().catch(false),
-  enabledPlugins: z.record(z.string(), z.boolean()).catch({}),
-});
-
-/** Copilot's own `settings.json`. */
-type Settings = z.output<typeof settingsSchema>;
+import {
+  CLAUDE_SETTINGS,
+  ifAboveTrusted,
+  ifBelowTrusted,
+  OWN_SETTINGS,
+  readProjects,
+  readSettings,
+  type Project,
+  type Settings,
+} from './project';
+import { FORWARDED_FORMAT, PORTABLE_FORMAT, PROFILE_FORMAT, USER_FORMAT } from './servers';
+import { withSwitches } from './switches';
 
 type Find = (place: string) => Promise<string[]>;
 type Judge = FileSource['judge'];
 
 export async function copilotSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
-  const { installation, disk } = context;
+  const { installation } = context;
   const home = copilotHome(installation);
-  const written = await disk.json(path.join(home, 'settings.json'));
-  const settings = settingsSchema.parse(isRecord(written) ? written : {});
+  const projects = await readProjects(context, home);
+  const settingsIn = (names: readonly string[]): Promise<Settings[]> =>
+    Promise.all(
+      projects.flatMap(({ trusted }) => names.map((name) => readSettings(path.join(trusted, name), context))),
+    );
+  const [personal, shared, borrowed] = await Promise.all([
+    readSettings(path.join(home, 'settings.json'), context),
+    settingsIn(OWN_SETTINGS),
+    settingsIn(CLAUDE_SETTINGS),
+  ]);
   const judges = { skill: judgeSkill, agent: judgeAgent, instructions: judgeInstructions };
   const sources = [
-    ...(await fileSources(context, home, settings)),
-    ...(await serverSources(context, home)),
-    ...(await pluginSources(context, home, settings.enabledPlugins)),
+    ...markdownSources(context, home, projects, personal),
+    ...hookSources(context, home, projects),
+    ...(await serverSources(context, home, projects)),
+    ...forwardedSources(context),
+    ...(await pluginSources(context, home, personal.enabledPlugins)),
     // The editor hands these over as a plugin.
     ...extensionSources(installation, judges, /copilot/).map((source) => ({ ...source, documentedOnly: true })),
   ];
-  return sources.map((source) => withSwitches(source, settings));
+  return sources.map((source) => withSwitches(source, { personal, shared, borrowed }));
 }
 
-async function fileSources(context: LoadingContext, home: string, settings: Settings): Promise<FileSource[]> {
-  const { installation, disk } = context;
-  const folders = await foldersUpward(context, 'repository');
-  const here = (...paths: string[]): ScopedPath[] => resolvePaths(installation, ...paths);
-  const own = (...names: string[]): ScopedPath[] => here(...names.map((name) => path.join(home, name)));
-  const upward = (...paths: string[]): ScopedPath[] => pathsIn(folders, installation.places.home, ...paths);
-  // The folders between the workspace and the repository's root are passed over for some kinds.
-  const ends = folders.filter(
-    (folder) => rootOf(folder, installation.places) ?? !folders.includes(path.dirname(folder)),
-  );
-  const atEnds = (...paths: string[]): ScopedPath[] => pathsIn(ends, installation.places.home, ...paths);
+function markdownSources(
+  { installation, disk }: LoadingContext,
+  home: string,
+  projects: readonly Project[],
+  settings: Settings,
+): FileSource[] {
+  const within =
+    (folders: readonly string[]) =>
+    (...paths: string[]) =>
+      pathsIn([...new Set(folders)], installation.places.home, ...paths);
+  const upward = within(projects.flatMap(({ folders }) => folders));
+  const atEnds = within(projects.flatMap(({ start, top }) => [start, top]));
+  const between = within(projects.flatMap(({ folders }) => folders.slice(1, -1)));
+  const at = (...paths: string[]): ScopedPath[] => resolvePaths(installation, ...paths);
+  const own = (name: string): ScopedPath[] => at(path.join(home, name));
+  const listedIn = (variable: string): ScopedPath[] =>
+    at(...compact(...(getEnv(variable, installation) ?? '').split(',').map((folder) => folder.trim())));
 
   const skills: Find = (folder) => findSkills(folder, disk);
   const agents: Find = (folder) => findAgents(folder, disk);
@@ -70,32 +85,52 @@ async function fileSources(context: LoadingContext, home: string, settings: Sett
       disk.find(folder, name, VISIBLE);
   const named: Find = (file) => bestCase(file, disk);
   const instructions = deep(/^[^.].*\.instructions\.md$/i);
-  const hooks: Judge = (file) => judgeHooks(file, installation.app.platform);
-  const [inProject, inHome] = [importsWithin(ends), importsWithin([home])];
+  const added: Find = async (folder) => [
+    ...(await instructions(folder)),
+    ...(await instructions(path.join(folder, '.github/instructions'))),
+  ];
+  const [inProject, inHome] = [importsWithin(projects.map(({ top }) => top)), importsWithin([home])];
   const standing = judgeStandingInstructions;
 
   const table: [FileKind, ScopedPath[], Find, Judge, ImportRules?][] = [
     ['skill', upward('.github/skills', '.agents/skills', '.claude/skills'), skills, judgeSkill],
-    ['skill', [...own('skills'), ...here('~/.agents/skills', ...settings.skillDirectories)], skills, judgeSkill],
+    ['skill', [...own('skills'), ...at('~/.agents/skills', ...settings.skillDirectories)], skills, judgeSkill],
+    ['skill', listedIn('COPILOT_SKILLS_DIRS'), skills, judgeSkill],
     ['skill', upward('.claude/commands'), (folder) => disk.find(folder, /\.md$/), judgeCommand],
     // The person's own agents win over the workspace's, unlike their skills.
     ['agent', [...own('agents'), ...upward('.github/agents', '.claude/agents')], agents, judgeAgent],
     ['instructions', atEnds('.github/instructions'), instructions, judgeInstructions],
     ['instructions', atEnds('.claude/rules'), deep(/^[^.].*\.md$/i), judgeInstructions],
     ['instructions', own('instructions'), instructions, inUtf8Only(judgeInstructions)],
+    ['instructions', listedIn('COPILOT_CUSTOM_INSTRUCTIONS_DIRS'), added, judgeInstructions],
     ['instructions', upward('.github/copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md'), named, standing, inProject],
-    ['instructions', upward('GEMINI.md'), named, standing],
+    ['instructions', [...upward('GEMINI.md'), ...between('.claude/CLAUDE.md')], named, standing],
     ['instructions', own('copilot-instructions.md'), named, inUtf8Only(standing), inHome],
-    ['hook', [...here('.github/hooks'), ...own('hooks')], deep(/\.json$/), hooks],
-    ['hook', here('.github/copilot/settings.json', '.github/copilot/settings.local.json'), named, hooks],
-    ['hook', [...here('.claude/settings.json', '.claude/settings.local.json'), ...own('settings.json')], named, hooks],
   ];
   return table.flatMap(([kind, places, find, judge, imports]) =>
-    places.map((place) => {
-      const findings = kind === 'hook' ? ifUntrusted(installation, place) : [];
-      return { kind, scope: place.scope, folder: place.path, files: find(place.path), findings, judge, imports };
-    }),
+    places.map(({ path: folder, scope }) => ({ kind, scope, folder, files: find(folder), judge, imports })),
   );
+}
+
+function hookSources({ installation, disk }: LoadingContext, home: string, projects: readonly Project[]): FileSource[] {
+  const source = (place: ScopedPath, findings: Finding[] = [], base?: string): FileSource => ({
+    kind: 'hook',
+    scope: place.scope,
+    folder: place.path,
+    base,
+    files: place.path.endsWith('.json') ? bestCase(place.path, disk) : disk.find(place.path, /\.json$/, VISIBLE),
+    findings: [...findings, ...ifUntrusted(installation, place)],
+    judge: (file) => judgeHooks(file, installation.app.platform),
+  });
+  const inProjects = projects.flatMap((project) =>
+    [...new Set([project.start, project.top])].flatMap((folder) =>
+      pathsIn([folder], installation.places.home, '.github/hooks', ...OWN_SETTINGS, ...CLAUDE_SETTINGS).map((place) =>
+        source(place, [...ifAboveTrusted(project, folder), ...ifBelowTrusted(project, folder)], folder),
+      ),
+    ),
+  );
+  const personal = ['hooks', 'settings.json'].map((name) => source({ path: path.join(home, name), scope: 'user' }));
+  return [...inProjects, ...personal];
 }
 
 function importsWithin(folders: readonly string[]): ImportRules {
@@ -110,7 +145,11 @@ function importsWithin(folders: readonly string[]): ImportRules {
   };
 }
 
-async function serverSources({ installation, disk }: LoadingContext, home: string): Promise<ServerSource[]> {
+async function serverSources(
+  { installation, disk }: LoadingContext,
+  home: string,
+  projects: readonly Project[],
+): Promise<ServerSource[]> {
   const source = (place: ScopedPath, format: ServerFormat, findings: Finding[] = []): ServerSource => {
     const all = [...findings, ...ifUntrusted(installation, place)];
     return { kind: 'server', scope: place.scope, files: disk.existing(place.path), findings: all, ...format };
@@ -126,41 +165,21 @@ async function serverSources({ installation, disk }: LoadingContext, home: strin
   const { profile } = installation.places;
   const editors = resolvePaths(installation, '.vscode/mcp.json', ...compact(profile && path.join(profile, 'mcp.json')));
   return [
-    ...resolvePaths(installation, '.mcp.json').map((place) => source(place, PORTABLE_FORMAT)),
+    ...projects.flatMap((project) =>
+      project.folders.map((folder) => ({
+        ...source(
+          { path: path.join(folder, '.mcp.json'), scope: 'workspace' },
+          PORTABLE_FORMAT,
+          ifAboveTrusted(project, folder),
+        ),
+        base: project.start,
+      })),
+    ),
     ...(await Promise.all(fallbacks)),
     source({ path: path.join(home, 'mcp-config.json'), scope: 'user' }, USER_FORMAT),
     ...editors.map((place) => ({
-      ...source(place, FORWARDED_FORMAT, ifMcpSwitchedOff(installation)),
+      ...source(place, place.scope === 'user' ? PROFILE_FORMAT : FORWARDED_FORMAT, ifMcpSwitchedOff(installation)),
       documentedOnly: true,
     })),
   ];
-}
-
-function withSwitches(source: FileSource | ServerSource, settings: Settings): FileSource | ServerSource {
-  const off = (key: 'disabledSkills' | 'disabledMcpServers', name: string | undefined, command: string): Finding[] =>
-    settings[key].some((each) => each === name)
-      ? [switchedOff(`${key} in Copilot’s settings.json`, `Run “copilot ${command} enable” on it.`)]
-      : [];
-  if (source.kind === 'server') {
-    return {
-      ...source,
-      judgeServer: (server) => [...source.judgeServer(server), ...off('disabledMcpServers', server.name, 'mcp')],
-    };
-  }
-  if (source.kind === 'hook' && settings.disableAllHooks) {
-    return {
-      ...source,
-      findings: [switchedOff('disableAllHooks in Copilot’s settings.json', 'Remove disableAllHooks there.')],
-    };
-  }
-  if (source.kind !== 'skill') return source;
-  return {
-    ...source,
-    judge(file) {
-      const verdict = source.judge(file);
-      return (
-        verdict && { ...verdict, findings: [...verdict.findings, ...off('disabledSkills', verdict.name, 'skill')] }
-      );
-    },
-  };
 }

@@ -1,7 +1,10 @@
 import type { TextFile } from '../../../loading/disk';
-import type { LoadResult } from '../../../loading/rules';
+import { type Finding, finding } from '../../../loading/findings/finding';
+import type { MatchedHook } from '../../../loading/hooks/entries';
+import { isToolEvent, shownMatcher } from '../../../loading/hooks/matchers';
 import { allHooksOff, eventFindings, hasCommand, holdsHooks, isSettingsFile } from '../../../loading/json/hook-file';
 import { asJson, jsoncFault } from '../../../loading/json/json-file';
+import type { LoadResult } from '../../../loading/rules';
 
 const EVENTS = [
   ...['SessionStart', 'SessionEnd', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PreCompact'],
@@ -20,4 +23,9 @@ export function judgeHooks(text: TextFile, platform: NodeJS.Platform): LoadResul
   const events = isClaudes ? EVENTS : [...EVENTS, ...COPILOT_ALIASES];
   const findings = fault ? [fault] : eventFindings(file, { events, runs: (hook) => hasCommand(hook, platform) });
   return { delivery: 'on-event', findings };
+}
+
+export function judgeMatcher(hook: MatchedHook): Finding | undefined {
+  if (!isToolEvent(hook.event) || /^\.?\*$/.test(hook.matcher)) return undefined;
+  return finding('ignored-matcher', { data: { matcher: shownMatcher(hook) }, line: hook.matcherLine });
 }

@@ -15,9 +15,19 @@ import {
 import { listEntry, nameByPath } from '../../../loading/names';
 import { deliveryFor } from '../../../loading/patterns';
 import type { LoadResult } from '../../../loading/rules';
+import { oneLine } from '../../../text/markdown';
 import { slashName } from './slash-names';
 
 const MAX_DESCRIPTION_LENGTH = 1024;
+
+const INVOCATION_KEYS = ['name', 'description', 'argument-hint', 'user-invocable', 'disable-model-invocation'];
+
+export const FRONT_MATTER_KEYS = {
+  skill: INVOCATION_KEYS,
+  agent: [...INVOCATION_KEYS, 'tools', 'model', 'handoffs', 'hooks'],
+  prompt: ['name', 'description', 'argument-hint', 'tools', 'model'],
+  instructions: ['description'],
+};
 
 export function judgeSkill(file: TextFile): LoadResult {
   const { fields, unread } = readHeader(file, 'description', 'blocks');
@@ -37,7 +47,8 @@ export function judgeSkill(file: TextFile): LoadResult {
     }),
     findings: compact(
       !description && (unread ?? missing()),
-      textOf(fields, 'disable-model-invocation') === 'true' && onlyByPerson(fields, 'disable-model-invocation'),
+      textOf(fields, 'disable-model-invocation') === 'true' &&
+        onlyByPerson(fields, 'disable-model-invocation', `/${name}`),
     ),
   };
 }
@@ -70,8 +81,27 @@ export function judgeInstructions(file: TextFile): LoadResult {
     delivery,
     patterns,
     promptText: delivery === 'always' ? `${entry}\n${file.text}` : entry,
-    findings: compact(unread, misnamedPattern(fields, key), !isClaudeRule && field && patternNotText(field)),
+    findings: compact(
+      unread,
+      misnamedPattern(fields, key),
+      !isClaudeRule && field && patternNotText(field),
+      negation(patterns, field),
+    ),
   };
+}
+
+/** With `chat.includeApplyingInstructions` off, a file is listed but never attached. */
+export function judgeUnattachedInstructions(file: TextFile): LoadResult {
+  const result = judgeInstructions(file);
+  if (result.delivery === 'on-request') return result;
+  const off = finding('switched-off', {
+    message:
+      'chat.includeApplyingInstructions is off, so it is not attached by its pattern. The model may still read it.',
+    data: { setting: 'chat.includeApplyingInstructions' },
+    effect: 'degrades',
+  });
+  const promptText = result.promptText?.replace(`\n${file.text}`, '');
+  return { ...result, delivery: 'on-request', promptText, findings: [...result.findings, off] };
 }
 
 /** An `AGENTS.md` below the root, which is listed for the model to read. */
@@ -113,6 +143,16 @@ function readHeader(file: TextFile, key: string, effect: Effect): { fields: Fiel
       ...details,
     }),
   };
+}
+
+function negation(patterns: readonly string[], field: Field | undefined): Finding | undefined {
+  const negated = patterns.find((pattern) => pattern.startsWith('!'));
+  if (negated === undefined) return undefined;
+  return finding('ignored-pattern', {
+    message: `Patterns have no negation, so ${oneLine(negated, 80)} excludes nothing.`,
+    fix: 'List the folders that it should apply to, or state the exception in its text.',
+    line: field?.from,
+  });
 }
 
 function patternNotText(field: Field): Finding | undefined {

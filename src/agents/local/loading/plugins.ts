@@ -3,6 +3,7 @@ import { compact } from '../../../compact';
 import { isRecord } from '../../../is-record';
 import type { FileKind } from '../../../loading/customizations';
 import { ifSwitchedOff } from '../../../loading/editor/switches';
+import type { Finding } from '../../../loading/findings/finding';
 import type { FileSource, LoadingContext, ServerSource } from '../../../loading/rules';
 import * as plugins from '../../copilot/shared/plugins';
 import { localHome } from '../home';
@@ -18,13 +19,22 @@ export async function pluginSources(context: LoadingContext): Promise<(FileSourc
     plugins.editorPluginRoots(context),
     plugins.copilotPluginRoots(localHome(installation), disk),
   ]);
-  const found = await Promise.all(roots.flat().map((root) => plugins.readPlugin(root, disk)));
-  return found.flatMap((plugin) => partsOf(plugin, context));
+  const installed = roots
+    .flat()
+    .map((root) => ({ root, findings: ifSwitchedOff(installation, 'chat.plugins.enabled') }));
+  const parts = [...installed, ...(await plugins.developedPlugins(context))].map(async ({ root, findings }) =>
+    partsOf(await plugins.readPlugin(root, plugins.EDITOR_MANIFESTS, disk), findings, context),
+  );
+  return (await Promise.all(parts)).flat();
 }
 
-function partsOf(plugin: plugins.Plugin, { installation, disk }: LoadingContext): (FileSource | ServerSource)[] {
+function partsOf(
+  plugin: plugins.Plugin,
+  findings: readonly Finding[],
+  { installation, disk }: LoadingContext,
+): (FileSource | ServerSource)[] {
   const { root, origin, manifest, manifestFile, isPortable } = plugin;
-  const common = { ...origin, findings: ifSwitchedOff(installation, 'chat.plugins.enabled') };
+  const common = { ...origin, findings, base: root };
   const hosted = isPortable ? path.join(root, plugins.HOST_FOLDER) : root;
   const paths = (part: string, usual = path.join(hosted, part)): string[] => [
     usual,
@@ -58,6 +68,6 @@ function partsOf(plugin: plugins.Plugin, { installation, disk }: LoadingContext)
     source('prompt', plugins.partFiles(paths('commands'), /\.md$/i, disk), judgePrompt),
     source('instructions', plugins.partFiles(paths('rules'), /\.mdc?$/i, disk), judgeInstructions),
     source('hook', disk.existing(...hooks), (file) => judgeHooks(file, installation.app.platform)),
-    { ...common, kind: 'server', base: root, files: disk.existing(...servers), ...PLUGIN_FORMAT },
+    { ...common, kind: 'server', files: disk.existing(...servers), ...PLUGIN_FORMAT },
   ];
 }

@@ -8,10 +8,11 @@ import { extensionSources } from '../../../loading/editor/extension-files';
 import { enabledPaths, ifMcpSwitchedOff, ifSwitchedOff, ifUntrusted } from '../../../loading/editor/switches';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
+import { foldersUpward } from '../../../loading/parent-folders';
 import { workspaceFiles } from '../../../loading/placement/near-misses';
 import type { FileSource, LoadingContext, ServerFormat, ServerSource } from '../../../loading/rules';
 import { resolvePaths, type ScopedPath } from '../../../loading/scoped-paths';
-import { findFiles } from './find';
+import { findFiles } from '../../copilot/shared/editor-files';
 import { judgeHooks } from './hooks';
 import * as markdown from './markdown';
 import { pluginSources } from './plugins';
@@ -68,9 +69,10 @@ const JUDGES = {
 
 export async function localSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
   const { installation } = context;
+  const withParents = await withParentFolders(context);
   const files = [
-    ...locatedSources(context),
-    ...standingSources(context),
+    ...locatedSources(withParents),
+    ...standingSources(withParents, context),
     ...serverSources(context),
     ...(await pluginSources(context)),
     ...extensionSources(installation, JUDGES, /^local$/),
@@ -80,10 +82,25 @@ export async function localSources(context: LoadingContext): Promise<(FileSource
     hook: ifSwitchedOff(installation, 'chat.useHooks'),
     server: ifMcpSwitchedOff(installation),
   };
+  const isAttaching = installation.editorSetting('chat.includeApplyingInstructions') !== false;
   return files.map((source) => ({
     ...source,
+    ...(source.kind === 'instructions' &&
+      source.judge === markdown.judgeInstructions &&
+      !isAttaching && { judge: markdown.judgeUnattachedInstructions }),
     findings: [...(switches[source.kind] ?? []), ...(source.findings ?? [])],
   }));
+}
+
+/** With `chat.useCustomizationsInParentRepositories`, each folder up to the repository's root is searched like a root. */
+async function withParentFolders(context: LoadingContext): Promise<LoadingContext> {
+  const { installation } = context;
+  if (installation.editorSetting('chat.useCustomizationsInParentRepositories') !== true) return context;
+  const roots = (await foldersUpward(context, 'repository')).map((folder) => ({
+    name: path.basename(folder),
+    path: folder,
+  }));
+  return { ...context, installation: { ...installation, places: { ...installation.places, roots } } };
 }
 
 function locatedSources({ installation, disk }: LoadingContext): FileSource[] {
@@ -118,8 +135,7 @@ function notRelative(setting: string): Finding {
   return finding('wrong-folder', { message: `Its folder is an absolute path, which ${setting} does not take.`, fix });
 }
 
-function standingSources(context: LoadingContext): FileSource[] {
-  const { installation, disk } = context;
+function standingSources({ installation, disk }: LoadingContext, inWorkspace: LoadingContext): FileSource[] {
   const source = (scope: ScopedPath['scope'], files: Promise<string[]>, setting: string): FileSource => {
     return {
       kind: 'instructions',
@@ -133,7 +149,7 @@ function standingSources(context: LoadingContext): FileSource[] {
     resolvePaths(installation, ...paths).map(({ path: file, scope }) => source(scope, disk.inAnyCase(file), setting)),
   );
   if (installation.editorSetting('chat.useNestedAgentsMdFiles') !== true) return standing;
-  const nested = workspaceFiles(context).then((files) =>
+  const nested = workspaceFiles(inWorkspace).then((files) =>
     files.filter((file) => /^agents\.md$/i.test(path.basename(file))),
   );
   return [

@@ -1,3 +1,4 @@
+// How the editor finds files at a configured place, for Local and for what it hands to Copilot.
 import path from 'node:path';
 import { posixRelative } from '../../../files/paths';
 import type { FileKind } from '../../../loading/customizations';
@@ -28,7 +29,7 @@ async function filesAt(kind: FileKind, place: string, isRoot: boolean, disk: Dis
   return [...(await disk.existing(place)), ...(await disk.walk(place, { depth }))];
 }
 
-/** Local asks the file system for this name, so its letter case matters only where it does to the file system. */
+/** The editor asks the file system for this name, so its letter case matters only where it does to the file system. */
 function isSkillFile(file: string): boolean {
   const name = path.basename(file);
   return process.platform === 'linux' ? name === 'SKILL.md' : name.toUpperCase() === 'SKILL.MD';

@@ -1,0 +1,54 @@
+import path from 'node:path';
+import { posixRelative } from '../../files/paths';
+import { once } from '../../once';
+import { listed, oneLine } from '../../text/markdown';
+import { finding, type Finding } from '../findings/finding';
+import { appliesTo, isPastLimits, MAX_PATTERN_LENGTH, MAX_WILDCARDS } from '../patterns';
+import { workspaceFiles } from '../placement/near-misses';
+import type { LoadingContext } from '../rules';
+
+/** Gives the finding for instructions whose patterns match no file, and none where not every file could be seen. */
+export function patternJudge(context: LoadingContext): (patterns: readonly string[]) => Promise<Finding | undefined> {
+  const { installation, disk } = context;
+  const roots = installation.places.roots.map((root) => root.path);
+  const relative = (files: readonly string[]): string[] =>
+    roots.flatMap((root) => files.filter((file) => file.startsWith(root)).map((file) => posixRelative(root, file)));
+  const isCut = (): boolean => disk.gaps.size > 0;
+  const nearest = once(async () => relative(await workspaceFiles(context)));
+  const all = once(async () => {
+    const enters = (name: string): boolean => name !== 'node_modules' && name !== '.git';
+    return relative((await Promise.all(roots.map((root) => disk.walk(root, { enters })))).flat());
+  });
+
+  return async (written) => {
+    const patterns = written.filter((pattern) => !pattern.startsWith('!'));
+    if (patterns.some(isPastLimits)) {
+      const message = `A pattern has more than ${MAX_PATTERN_LENGTH} characters or ${MAX_WILDCARDS} wildcards, so this check takes it to match nothing.`;
+      return finding('unmatched-pattern', { message, fix: 'Split it into simpler patterns.', deliberate: true });
+    }
+    const tests = patterns.map(appliesTo);
+    const matches = (file: string): boolean => tests.some((test) => test(file));
+    if (patterns.length === 0 || (await nearest()).some(matches) || isCut()) return undefined;
+    const files = await all();
+    if (files.some(matches) || isCut()) return undefined;
+    const data = {
+      patterns: listed(
+        patterns.map((pattern) => oneLine(pattern, 80)),
+        3,
+      ),
+    };
+    return finding('unmatched-pattern', { data, fix: otherSuffixes(patterns, files) });
+  };
+}
+
+/** Where a pattern names a folder that exists, its suffix is the likely mistake. */
+function otherSuffixes(patterns: readonly string[], files: readonly string[]): string | undefined {
+  const tests = patterns
+    .filter((pattern) => /^[\w.]/.test(pattern) && pattern.includes('/'))
+    .map((pattern) => appliesTo(pattern.replace(/\*\.[\w{},]+$/, '*')));
+  const there = files.filter((file) => tests.some((test) => test(file)));
+  const suffixes = [...new Set(there.map((file) => oneLine(path.extname(file), 20)))].filter(Boolean);
+  return suffixes.length > 0
+    ? `Correct the pattern: the files in that folder end in ${listed(suffixes, 4)}.`
+    : undefined;
+}

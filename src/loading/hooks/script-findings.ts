@@ -1,0 +1,57 @@
+import path from 'node:path';
+import { oneLine } from '../../text/markdown';
+import { maskSecrets } from '../../text/secrets';
+import { finding, type Finding } from '../findings/finding';
+import type { LoadingContext, LoadingRules, Origin } from '../rules';
+import { PLUGIN_VARIABLE } from '../servers/variables';
+import type { HookEntry } from './entries';
+import { scriptsOfLine } from './scripts';
+
+/** Where a hook's file lies. `base` is its plugin's folder, or the project's where that is not the workspace folder. */
+interface HookPlace extends Pick<Origin, 'scope'> {
+  readonly root: string | undefined;
+  readonly base: string | undefined;
+}
+
+const LEADING_VARIABLE = /^(~|\$\(git rev-parse --show-toplevel\)|\$\w+|\$\{\w+\})(?=\/)/;
+
+/** The scripts of a hook that are missing or not executable. A path that cannot be worked out is left alone. */
+export async function scriptFindings(
+  { event, command = '', cwd, line }: HookEntry,
+  place: HookPlace,
+  { marksScriptsExecutable }: LoadingRules,
+  context: LoadingContext,
+): Promise<Finding[]> {
+  const { disk, installation } = context;
+  const findings = scriptsOfLine(command).map(async ({ path: written, isProgram }) => {
+    const candidates = possiblePaths(written, cwd, place, context);
+    const [file] = await disk.existing(...candidates);
+    const data = { name: oneLine(maskSecrets(written), 200), user: `its ${oneLine(event, 60)} hook` };
+    if (!file) return candidates.length > 0 ? [finding('missing-script', { data, line })] : [];
+    const isMarked = marksScriptsExecutable && command.startsWith(written) && !written.includes('$');
+    if (!isProgram || isMarked || installation.app.platform === 'win32' || (await disk.isExecutable(file))) return [];
+    return [finding('not-executable', { data, line })];
+  });
+  return (await Promise.all(findings)).flat();
+}
+
+function possiblePaths(
+  written: string,
+  cwd: string | undefined,
+  { root, base, scope }: HookPlace,
+  { installation: { places } }: LoadingContext,
+): string[] {
+  const project = (scope === 'plugin' ? undefined : base) ?? root ?? places.roots[0]?.path;
+  const [lead = ''] = LEADING_VARIABLE.exec(written) ?? [];
+  const rest = written.slice(lead.length);
+  if (/[$%*?`{\\]/.test(rest) || (cwd && /^~|[$%]/.test(cwd))) return [];
+  const name = lead.replace(/[${}]/g, '');
+  const under = (...folders: (string | undefined)[]): string[] =>
+    folders.flatMap((folder) => (folder ? [path.join(folder, rest)] : []));
+  if (name === '~' || name === 'HOME') return under(places.home);
+  if (PLUGIN_VARIABLE.test(name)) return scope === 'plugin' && name.endsWith('ROOT') ? under(base) : [];
+  if (/_PROJECT_DIR$|^\(git /.test(name)) return scope === 'plugin' ? [] : under(project);
+  if (lead) return [];
+  if (path.isAbsolute(rest)) return [rest];
+  return [project, base].flatMap((folder) => (folder ? [path.resolve(folder, cwd ?? '', rest)] : []));
+}
