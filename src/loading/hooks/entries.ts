@@ -52,7 +52,7 @@ export function hookEntries(file: ParsedJsonFile, platform: NodeJS.Platform): Ho
   );
 }
 
-export function hookSummary({ event, matcher, command, line }: HookEntry): HookSummary {
+export function hookSummary({ event, matcher, command, line }: Omit<HookEntry, 'slips'>): HookSummary {
   const shown = (text: string): string => oneLine(maskSecrets(text), MAX_SHOWN_LENGTH);
   return {
     event: shown(event),
