@@ -2,8 +2,6 @@ import type { Product } from '../loading/rules';
 
 /** Products whose files are recognized as theirs, but whose loading rules are not known. */
 export const OTHER_PRODUCTS: readonly Product[] = [
-  { title: 'Claude Code', folders: ['.claude'], instructions: ['CLAUDE.md', 'CLAUDE.local.md'] },
-
   { title: 'Cursor', folders: ['.cursor'], instructions: ['.cursorrules'] },
   { title: 'Windsurf', folders: ['.windsurf'], instructions: ['.windsurfrules'] },
   { title: 'Cline', folders: [], instructions: ['.clinerules'] },

@@ -170,6 +170,8 @@ export interface ServerFormat {
   readonly ignoredNeeds?: readonly Requirement['kind'][];
   /** The file holds other settings too, so it is no fault that it has no server. */
   readonly holdsMore?: boolean;
+  /** Finds the servers, in a file that does not keep them under one of the usual keys at its top. */
+  readonly serversIn?: (file: ParsedJsonFile) => readonly ServerConfig[];
   readonly judgeFile: (file: ParsedJsonFile) => readonly Finding[];
   readonly judgeServer: (server: ServerConfig) => readonly Finding[];
 }

@@ -87,7 +87,7 @@ async function judgeFile(
   if (pointer) return { servers: [], checked: checkedFile(() => [pointer]) };
 
   const json = asJson(text);
-  const configs = serversIn(json);
+  const configs = (firstSource(claims)?.serversIn ?? serversIn)(json);
   const root = rootOf(file, context.installation.places);
   const faults = byAgent(audience, ({ id }) =>
     compact(

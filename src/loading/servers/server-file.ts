@@ -60,6 +60,14 @@ export function serversIn(file: ParsedJsonFile): ServerConfig[] {
     .map(({ topKey, name, config }) => entry(file, topKey, name, isRecord(config) ? config : {}));
 }
 
+/** The servers in the mapping that `keys` lead to, which ends with `mcpServers`. */
+export function serversAt(file: ParsedJsonFile, keys: readonly string[]): ServerConfig[] {
+  const servers = keys.reduce((parent, key) => (isRecord(parent) ? parent[key] : undefined), file.value);
+  return Object.entries(isRecord(servers) ? servers : {})
+    .slice(0, MAX_SERVERS + 1)
+    .map(([name, config]) => entry(file, 'mcpServers', name, isRecord(config) ? config : {}, [...keys, name]));
+}
+
 export function wrongTopKey({ topKey, file }: ServerConfig, accepted: readonly TopKey[]): Finding | undefined {
   const [right = 'none'] = accepted;
   if (accepted.includes(topKey)) return undefined;
@@ -94,7 +102,13 @@ export function misspeltKeys({ config, file, lineOf }: ServerConfig): Finding[] 
   });
 }
 
-function entry(file: ParsedJsonFile, topKey: TopKey, name: string, config: ServerConfig['config']): ServerConfig {
+function entry(
+  file: ParsedJsonFile,
+  topKey: TopKey,
+  name: string,
+  config: ServerConfig['config'],
+  at = topKey === 'none' ? [name] : [topKey, name],
+): ServerConfig {
   const values = VALUE_KEYS.flatMap((key) => valuesIn(key, config[key]).slice(0, MAX_VALUES)).map((value) => {
     return { ...value, text: value.text.slice(0, MAX_VALUE_LENGTH) };
   });
@@ -109,7 +123,6 @@ function entry(file: ParsedJsonFile, topKey: TopKey, name: string, config: Serve
       };
     }),
   );
-  const at = topKey === 'none' ? [name] : [topKey, name];
   const lineOf = linesWithin(file, at);
   return { name, topKey, file, config, values, references: references.slice(0, MAX_VALUES), lineOf };
 }

@@ -1,0 +1,24 @@
+import path from 'node:path';
+import { getEnv } from '../../installation/environment';
+import type { Installation } from '../../installation/installation';
+
+export function claudeHome(installation: Installation): string {
+  return path.resolve(installation.places.home, getEnv('CLAUDE_CONFIG_DIR', installation) || '.claude');
+}
+
+/** `.claude.json`, which holds the person's MCP servers and trust, beside credentials that are never read. */
+export function stateFile(installation: Installation): string {
+  const isMoved = Boolean(getEnv('CLAUDE_CONFIG_DIR', installation));
+  return path.join(isMoved ? claudeHome(installation) : installation.places.home, '.claude.json');
+}
+
+/** Where an organization puts the settings and instructions that a person cannot overrule. */
+export function managedFolder({ app }: Installation): string {
+  if (app.platform === 'win32') return 'C:\\Program Files\\ClaudeCode';
+  return app.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
+}
+
+/** A path or a name as Claude Code writes it in the name of a folder. */
+export function asFolderName(text: string): string {
+  return text.replace(/[^a-zA-Z\d]/g, '-');
+}

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { compact } from '../../../compact';
+import { displayPath } from '../../../files/paths';
+import { isRecord } from '../../../is-record';
+import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
+import { ancestors, pathsIn } from '../../../loading/parent-folders';
+import type { LoadingContext, ServerSource } from '../../../loading/rules';
+import { incomplete, serversAt, wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
+import { isEnvironmental, notExpanded, PLUGIN_VARIABLE } from '../../../loading/servers/variables';
+import { stateFile } from '../home';
+import { projectKey, type Project } from '../project';
+import { jsonFault, memberAt } from '../settings';
+
+const textsByName = z.record(z.string(), z.string()).describe('a mapping of names to texts in quotes');
+const FIELDS = {
+  type: z.enum(['stdio', 'http', 'streamable-http', 'sse', 'ws']).describe('stdio, http, sse or ws'),
+  args: z.array(z.string()).describe('a list of texts'),
+  env: textsByName,
+  headers: textsByName,
+  timeout: z.number().describe('a number'),
+};
+
+const IN_SETTINGS = finding('wrong-folder', {
+  message: 'Servers are not read from a settings file.',
+  fix: 'Move it to .mcp.json, or add it with “claude mcp add”.',
+});
+
+/** Of servers with one name, the person's own for this project wins, then the nearest `.mcp.json`, then their general one. */
+export async function serverSources(project: Project, { installation, disk }: LoadingContext): Promise<ServerSource[]> {
+  const { places } = installation;
+  const shared = pathsIn(project.folder ? ancestors(project.folder) : [], places.home, '.mcp.json');
+  const sharedServers = await Promise.all(
+    shared.map(async (place) => memberAt(await disk.json(place.path), 'mcpServers')),
+  );
+  const localPath = ['projects', projectKey(project.top ?? ''), 'mcpServers'];
+  const displaced = ({ name, file, config }: ServerConfig): Finding | undefined => {
+    const winner = shared.find((_, index) => memberAt(sharedServers[index], name));
+    if (!winner || isRejected(name, project) || memberAt(file.value, ...localPath, name) === config) return undefined;
+    const data = { winner: displayPath(winner.path, places), rival: 'one of the same name' };
+    return finding('duplicate-name', { data, deliberate: true });
+  };
+  const common = {
+    kind: 'server',
+    base: project.folder,
+    judgeFile: (file) => compact(jsonFault(file)),
+  } satisfies Partial<ServerSource>;
+  return [
+    {
+      ...common,
+      scope: 'user',
+      files: disk.existing(stateFile(installation)),
+      holdsMore: true,
+      serversIn: (file) => [...serversAt(file, localPath), ...serversAt(file, ['mcpServers'])],
+      // Claude Code rewrites this file as it runs, and a fix would carry a whole line of it.
+      judgeServer: (server) =>
+        compact(...judgeServer(server, project), displaced(server)).map((each) => ({ ...each, quickFix: undefined })),
+    },
+    ...shared.map(({ path: file, scope }): ServerSource => ({
+      ...common,
+      scope,
+      files: disk.existing(file),
+      judgeServer: (server) =>
+        compact(
+          wrongTopKey(server, ['mcpServers']),
+          ...judgeServer(server, project),
+          isRejected(server.name, project) &&
+            switchedOff(
+              'disabledMcpjsonServers',
+              'Remove it from that list, or run “claude mcp reset-project-choices”.',
+            ),
+        ),
+    })),
+    ...project.settings
+      .filter(({ json }) => isRecord(memberAt(json.value, 'mcpServers')))
+      .map(({ json, level }): ServerSource => ({
+        kind: 'server',
+        scope: level === 'project' || level === 'local' ? 'workspace' : 'user',
+        files: Promise.resolve([json.file]),
+        findings: [IN_SETTINGS],
+        judgeFile: () => [],
+        judgeServer: () => [],
+      })),
+  ];
+}
+
+export function judgeServer(server: ServerConfig, { settings, disabledMcpServers }: Project): Finding[] {
+  const { name, config, references, lineOf } = server;
+  const mistyped = Object.entries(FIELDS)
+    .filter(([key, type]) => key in config && !type.safeParse(config[key]).success)
+    .map(([key, { description = '' }]) =>
+      finding('invalid-server', { data: { key, type: description }, line: lineOf(key) }),
+    );
+  const unexpanded = references
+    .filter((reference) => reference.prefix ?? !(isEnvironmental(reference) || PLUGIN_VARIABLE.test(reference.name)))
+    .map((reference) =>
+      notExpanded(server, reference, reference.prefix === 'env' ? `\${${reference.name}}` : undefined),
+    );
+  const isDenied = settings.some(({ values }) =>
+    values.deniedMcpServers?.some((each) => memberAt(each, 'serverName') === name),
+  );
+  const isUntyped = config.type === undefined && config.command === undefined && config.url !== undefined;
+  return compact(
+    isUntyped
+      ? finding('invalid-server', { message: 'It has a "url" and no "type".', fix: 'Add "type": "http".' })
+      : config.type !== 'ws' && incomplete(server),
+    name === 'workspace' && finding('invalid-server', { message: 'Its name is reserved.', fix: 'Rename it.' }),
+    isDenied && switchedOff('deniedMcpServers in Claude Code’s settings', 'Remove it from that list.'),
+    disabledMcpServers.includes(name) && switchedOff('the person’s choice in /mcp', 'Type /mcp and enable it.'),
+    config.disabled === true &&
+      finding('invalid-server', {
+        effect: 'degrades',
+        message: '"disabled" is not read, so it starts all the same.',
+        fix: 'Type /mcp and disable it there.',
+        line: lineOf('disabled'),
+      }),
+    ...mistyped,
+    ...unexpanded,
+  );
+}
+
+function isRejected(name: string, project: Project): boolean {
+  const lists = [project, ...project.settings.map(({ values }) => values)];
+  return lists.some(({ disabledMcpjsonServers }) => disabledMcpjsonServers?.includes(name));
+}

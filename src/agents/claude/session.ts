@@ -1,0 +1,196 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { getEnv } from '../../installation/environment';
+import type { Installation } from '../../installation/installation';
+import { Disk } from '../../loading/disk';
+import { readTail } from '../../logs/tail';
+import { isChatId, readRecordFields } from '../../session/record-file';
+import { factOf, type Loaded, type Recorded, type RecordedServer, type SessionRules } from '../../session/session';
+import { recordsOf, subagentRecords } from './record';
+
+/** Claude Code writes its record in batches, about 100 ms apart. */
+const POLL_MS = 60;
+const MAX_WAIT_MS = 3000;
+/** How many of a project's newest chats are searched for the call. */
+const MAX_CHATS = 4;
+
+const text = z.string().min(1).optional().catch(undefined);
+const names = z.array(z.string()).optional().catch(undefined);
+const count = z.int().nonnegative().catch(0);
+const named = z.object({ name: z.string(), defer_loading: z.boolean().optional() });
+const file = z.object({ path: z.string() });
+const identity = z.object({ modelId: text });
+const usage = z.object({ input_tokens: count, cache_creation_input_tokens: count, cache_read_input_tokens: count });
+const message = z.object({ model: text, usage: usage.optional().catch(undefined) });
+const shape = z.object({ tools: z.array(named) });
+const attachment = z.object({
+  type: z.string(),
+  identity: identity.optional().catch(undefined),
+  path: text,
+  files: z.array(file).optional().catch(undefined),
+  names,
+  addedNames: names,
+  removedNames: names,
+  addedTypes: names,
+  removedTypes: names,
+  pendingMcpServers: names,
+  needsAuthMcpServers: names,
+  failedMcpServers: z.array(named).optional().catch(undefined),
+});
+const rowSchema = z.object({
+  type: z.string(),
+  subtype: text,
+  version: text,
+  permissionMode: text,
+  message: message.optional().catch(undefined),
+  shape: shape.optional().catch(undefined),
+  attachment: attachment.optional().catch(undefined),
+});
+
+/** The only properties of the record that are ever decoded. */
+const KEYS = new Set(
+  [rowSchema, attachment, shape, message, usage, identity, named].flatMap((schema) => Object.keys(schema.shape)),
+);
+
+interface State {
+  version?: string;
+  mode?: string;
+  model?: string;
+  usedTokens?: number;
+  instructions?: string[];
+  skills?: string[];
+  subagents?: string[];
+  offeredTools?: string[];
+  deferredTools?: string[];
+  failed?: string[];
+  connecting?: string[];
+  signedOut?: string[];
+}
+
+export const claudeSession: SessionRules = {
+  whereToSeeInTerminal: {
+    mode: 'See the line below the prompt.',
+    model: 'Type /model.',
+    approval: 'Type /permissions.',
+    context: 'Type /context.',
+  },
+  async read(chat, installation, signal) {
+    const callId = chat.via === 'mcp' ? chat.meta?.['claudecode/toolUseId'] : undefined;
+    if (typeof callId !== 'string' || !isChatId(callId)) return { unread: "The chat's record cannot be identified." };
+    const record = await recordWithCall(callId, installation, signal);
+    if (!record) return { unread: "The chat's record does not show this call." };
+    const state: State = {};
+    const read = await readRecordFields(record, KEYS, applyRow.bind(undefined, state), signal);
+    return 'failure' in read ? { unread: `The chat's record ${read.reason}.` } : factsOf(state);
+  },
+};
+
+/** A server outlives `/clear` and serves subagents too, so the chat's id in its environment may not be the caller's. */
+async function recordWithCall(
+  callId: string,
+  installation: Installation,
+  signal?: AbortSignal,
+): Promise<string | undefined> {
+  const project = getEnv('CLAUDE_PROJECT_DIR', installation) ?? installation.places.roots[0]?.path ?? '';
+  for (const deadline = Date.now() + MAX_WAIT_MS; Date.now() < deadline; await sleep(POLL_MS, undefined, { signal })) {
+    const disk = new Disk();
+    for (const record of (await recordsOf(project, installation, disk)).slice(0, MAX_CHATS)) {
+      for (const each of [record, ...(await subagentRecords(record, disk)).slice(0, MAX_CHATS)]) {
+        if ((await readTail(each)).some((line) => line.includes(`"id":"${callId}"`))) return each;
+      }
+    }
+  }
+  return undefined;
+}
+
+function applyRow(state: State, line: unknown): void {
+  const { data: row } = rowSchema.safeParse(line);
+  if (!row) return;
+  state.version = row.version ?? state.version;
+  state.mode = row.permissionMode ?? state.mode;
+  state.offeredTools =
+    row.shape?.tools.filter((tool) => !tool.defer_loading).map(({ name }) => name) ?? state.offeredTools;
+  if (row.subtype === 'compact_boundary') state.usedTokens = undefined;
+  const used = row.message?.usage;
+  // Claude Code's own notices are replies too, which used nothing.
+  const tokens = used && used.input_tokens + used.cache_creation_input_tokens + used.cache_read_input_tokens;
+  if (tokens) Object.assign(state, { usedTokens: tokens, model: row.message?.model ?? state.model });
+  if (row.attachment) applyAttachment(state, row.attachment);
+}
+
+function applyAttachment(state: State, added: z.output<typeof attachment>): void {
+  switch (added.type) {
+    case 'model':
+      state.model = added.identity?.modelId ?? state.model;
+      break;
+    case 'plan_mode':
+      state.mode = 'plan';
+      break;
+    case 'plan_mode_exit':
+      // The record does not say which mode the person chose along with the plan.
+      if (state.mode === 'plan') state.mode = undefined;
+      break;
+    case 'instructions':
+      state.instructions = changed(
+        state.instructions,
+        added.files?.map(({ path }) => path),
+      );
+      break;
+    case 'nested_memory':
+      if (added.path) state.instructions?.push(added.path);
+      break;
+    case 'skill_listing':
+      state.skills = changed(state.skills, added.names);
+      break;
+    case 'agent_listing_delta':
+      state.subagents = changed(state.subagents, added.addedTypes, added.removedTypes);
+      break;
+    case 'deferred_tools_delta':
+      state.deferredTools = changed(state.deferredTools, added.addedNames, added.removedNames);
+      state.failed = added.failedMcpServers?.map(({ name }) => name) ?? state.failed;
+      state.connecting = added.pendingMcpServers ?? state.connecting;
+      state.signedOut = added.needsAuthMcpServers ?? state.signedOut;
+  }
+}
+
+function changed(
+  list: string[] | undefined,
+  added: string[] | undefined,
+  removed: string[] = [],
+): string[] | undefined {
+  return added ? [...new Set([...(list ?? []), ...added])].filter((each) => !removed.includes(each)) : list;
+}
+
+function factsOf(state: State): Recorded {
+  const { version, mode, model, usedTokens } = state;
+  // The permission mode is Claude Code's only kind of mode.
+  const permissionMode = factOf(mode, 'the last save');
+  return {
+    version,
+    mode: permissionMode,
+    approval: permissionMode,
+    model: factOf(model, 'now'),
+    context: factOf(usedTokens ? { usedTokens, maxTokens: null } : undefined, 'now'),
+    loaded: loadedOf(state),
+  };
+}
+
+function loadedOf({ instructions, skills, subagents, offeredTools, deferredTools = [], ...state }: State): Loaded {
+  const tools = [...new Set([...(offeredTools ?? []), ...deferredTools])].map((name) => ({
+    name,
+    isDeferred: !offeredTools?.includes(name),
+    server: /^mcp__(.+?)__/.exec(name)?.[1],
+  }));
+  const inState = (list: readonly string[] | undefined, serverState: RecordedServer['state']): RecordedServer[] =>
+    [...new Set(list)].map((name) => ({ name, state: serverState }));
+  const servers = [
+    ...inState(state.signedOut, 'needs sign-in'),
+    ...inState(
+      tools.flatMap(({ server }) => server ?? []),
+      'connected',
+    ),
+    ...inState(state.failed, 'failed'),
+    ...inState(state.connecting, 'connecting'),
+  ];
+  return { instructions, skills, subagents, servers, tools: offeredTools && tools };
+}
