@@ -10,6 +10,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(OWN_FAILURE);
 });
 
+// A write past a limit on file sizes is to fail like any other. Unheard, the signal makes write-file-atomic end the process.
+process.on('SIGXFSZ', () => undefined);
+
 void runProgram(process.argv.slice(2), path.dirname(__dirname)).then((exitCode) => {
   process.exitCode = exitCode;
 });

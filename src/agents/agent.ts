@@ -1,4 +1,4 @@
-import type { ApprovalReader } from '../approvals/approval';
+import type { ApprovalPlaces, ApprovalReader } from '../approvals/approval';
 import type { Capability } from '../capabilities/vocabulary';
 import type { Installation, ToolInfo } from '../installation/installation';
 import type { LoadingAgent } from '../loading/rules';
@@ -21,6 +21,7 @@ export interface Agent extends LoadingAgent {
   readonly editor?: EditorLink;
   readonly session?: SessionRules;
   readonly approvals?: ApprovalReader;
+  readonly approvalPlaces?: ApprovalPlaces;
   readonly logs?: LogReader;
   modes?(installation: Installation): Promise<Modes>;
   /** The folders of the plugin marketplaces that it has been told of. */

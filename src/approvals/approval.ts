@@ -32,6 +32,18 @@ export interface WrittenRule {
 /** Reads one agent's approval rules for shell commands. It never throws on a bad file, and never changes a rule. */
 export type ApprovalReader = (context: ApprovalContext) => Promise<ApprovalPolicy>;
 
+/** Where an agent keeps all that decides what it may do unasked, for any tool. The Changes view watches these. */
+export type ApprovalPlaces = (context: ApprovalContext) => Promise<readonly ApprovalPlace[]>;
+
+export type ApprovalPlace =
+  | { readonly setting: string }
+  | {
+      /** An absolute path. The file need not exist. */
+      readonly file: string;
+      /** The paths to the values that count, in a file of JSON or TOML. Without them its whole text counts. */
+      readonly keys?: readonly (readonly string[])[];
+    };
+
 export interface ApprovalContext {
   readonly installation: Installation;
   readonly disk: Disk;

@@ -61,10 +61,9 @@ export class Call {
     return decide(command, await this.approvalPolicy());
   }
 
-  /** The same moment as the person sees it, whichever agent asks. */
-  asPerson(): Call {
-    const { chat, harnesses, signal } = this.caller;
-    return (chat ?? harnesses) ? new Call(this.host, { signal }, this.installation) : this;
+  /** The same moment for these agents, whoever asks. */
+  forAgents(harnesses: readonly string[]): Call {
+    return new Call(this.host, { signal: this.caller.signal, harnesses }, this.installation);
   }
 
   static async start(host: Host, caller: Caller): Promise<Call> {

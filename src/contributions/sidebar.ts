@@ -18,7 +18,7 @@ export function sidebar(): Record<string, unknown> {
       { view: VIEWS.problems, contents: 'No problems found in skills, agents, instructions or MCP servers.' },
       {
         view: VIEWS.changes,
-        contents: `Mark what is installed now as seen, and this view will list each tool, skill or server that is added, removed or reworded.\n[Mark as Seen](command:${commandId('markSeen')})`,
+        contents: `Mark what is installed now as seen, and this view will list each tool, skill, instructions file, server, hook or approval rule that is added, removed or changed.\n[Mark as Seen](command:${commandId('markSeen')})`,
       },
     ],
     menus: {

@@ -42,7 +42,7 @@ export async function applyPatch({ rewrites, moves }: Patch): Promise<() => Prom
     if (shown !== file.before) throw new Error(`${file.file} has changed meanwhile.`);
     edit.set(file.target, textEdits(shown, file.after));
   }
-  await apply(edit);
+  if (moves.length + edited.length > 0) await apply(edit);
   await save(await Promise.all(edited.map(({ target }) => workspace.openTextDocument(target))));
   for (const { target, content } of files.filter(isWritten)) {
     await workspace.fs.writeFile(target, Buffer.from(content));
@@ -58,7 +58,7 @@ export async function applyPatch({ rewrites, moves }: Patch): Promise<() => Prom
         throw new Error(`Nothing was undone: ${target.fsPath} has changed since.`);
       }
     }
-    await apply(movesAsEdit(reversed(moves)));
+    if (moves.length > 0) await apply(movesAsEdit(reversed(moves)));
     for (const { file, original } of files) {
       await (original ? workspace.fs.writeFile(Uri.file(file), original) : workspace.fs.delete(Uri.file(file)));
     }
@@ -96,6 +96,9 @@ async function apply(edit: vscode.WorkspaceEdit): Promise<void> {
 
 async function save(documents: readonly vscode.TextDocument[]): Promise<void> {
   for (const document of documents) {
-    if (document.isDirty && !(await document.save())) throw new Error(`${document.uri.fsPath} could not be saved.`);
+    // A save fails when Auto Save is at the same file, so one failure says little.
+    const isSaved = async (): Promise<boolean> => !document.isDirty || document.save();
+    if (!(await isSaved()) && !(await isSaved()) && document.isDirty)
+      throw new Error(`${document.uri.fsPath} could not be saved.`);
   }
 }

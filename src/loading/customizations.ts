@@ -72,6 +72,8 @@ export interface CheckedServer extends Checked {
   /** Words that tell what it is, such as its program, package, host or URL scheme. Never a secret. */
   readonly hints: readonly string[];
   readonly needs: readonly Requirement[];
+  /** Its configuration, with whatever could be a secret masked. */
+  readonly definition: unknown;
 }
 
 export interface CheckedServerFile extends Checked {

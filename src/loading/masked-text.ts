@@ -1,6 +1,6 @@
 import { parseJsonc } from '../files/jsonc';
 import { isRecord } from '../is-record';
-import { maskSecrets, readsAsWords, SECRET_NAME } from '../text/secrets';
+import { MASK, maskSecrets, readsAsWords, SECRET_NAME } from '../text/secrets';
 
 /** A variable's name is no secret, unless one was pasted in its place. */
 const VARIABLE = /(\$\{(?:\w+:)?[\w.-]{1,100}\})/;
@@ -10,9 +10,16 @@ export const SECRET_SECTION = /^(env|(http_?)?headers|oauth|auth)$/i;
 
 /** Masks a text, and leaves its `${…}` variables readable. */
 export function maskedText(text: string, known: readonly string[] = []): string {
+  // A login may hold a variable and a password, and is no longer seen as one once it is split at the variable.
+  const withoutLogins = text.replace(/(:\/\/)[^\s/]{1,300}@/g, `$1${MASK}@`);
+  return outsideVariables(withoutLogins, (part) => maskSecrets(part, known));
+}
+
+/** Changes the stretches of a text between its `${…}` variables. */
+export function outsideVariables(text: string, change: (part: string) => string): string {
   return text
     .split(VARIABLE)
-    .map((part, at) => (at % 2 === 1 && readsAsWords(part) ? part : maskSecrets(part, known)))
+    .map((part, at) => (at % 2 === 1 && readsAsWords(part) ? part : change(part)))
     .join('');
 }
 

@@ -8,6 +8,7 @@ import { writePatch } from '../fixes/write-patch';
 import type { Places } from '../installation/installation';
 import { Disk } from '../loading/disk';
 import { maskerFor } from '../loading/masked-text';
+import { inertInLog } from '../text/ci-log';
 import { counted, oneLine } from '../text/markdown';
 
 export interface Fixes {
@@ -62,8 +63,7 @@ export function printFixes({ written, fixed, diff, leftovers }: Fixes): string {
     left.length === 0 ? 'Nothing needs a hand.' : 'Needs a hand:',
     ...left,
   ];
-  // A CI runner acts on `##[name]` wherever in a line that stands.
-  return `${written || !diff ? '' : `${diff}\n`}${report.join('\n')}`.replaceAll('##[', '## [');
+  return [...(written || !diff ? [] : diff.split('\n')), ...report].map(inertInLog).join('\n');
 }
 
 function diffOf({ from, to, before, after, reencode }: FileChange, places: Places): string {

@@ -7,7 +7,7 @@ import { withoutFileText, type LocatedProblem, type Problem, type Severity } fro
 import { counted } from '../text/markdown';
 
 export type ShownFile = Omit<CheckedFile, 'promptText'> | CheckedServerFile;
-export type ShownServer = Omit<CheckedServer, 'hints'>;
+export type ShownServer = Omit<CheckedServer, 'hints' | 'definition'>;
 
 /** A file that is listed only for its approval rules, which never reach a model. */
 export interface ShownRuleFile extends Pick<Checked, 'path' | 'file' | 'loads' | 'problems'> {
@@ -23,6 +23,7 @@ export function shownFile(file: CheckedFile | CheckedServerFile): ShownFile {
 export function shownServer(server: CheckedServer): ShownServer {
   const shown = { ...server, problems: server.problems.map(withoutFileText), hints: undefined };
   delete shown.hints;
+  delete shown.definition;
   return shown;
 }
 
@@ -35,7 +36,13 @@ export function withRuleFiles(
   const byFile = new Map<string, ShownFile | ShownRuleFile>();
   for (const { file, ...problem } of problems) {
     const loads = byAgent(roster.reported, () => null);
-    const empty = { kind: 'approvals', path: displayPath(file, installation.places), file, loads, problems: [] } as const;
+    const empty = {
+      kind: 'approvals',
+      path: displayPath(file, installation.places),
+      file,
+      loads,
+      problems: [],
+    } as const;
     const shown = byFile.get(file) ?? files.find((each) => each.file === file) ?? empty;
     byFile.set(file, { ...shown, problems: [...shown.problems, problem] });
   }

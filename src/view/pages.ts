@@ -38,15 +38,18 @@ const changeInput = z.object({
   kind: z.string(),
   name: z.string(),
   source: z.string(),
+  path: z.string().optional(),
   side: z.enum(['before', 'after']),
 });
 
 /** One side of a change, for the diff editor. */
 const changeReport: Report<typeof changeInput, { text: string }> = {
   input: changeInput,
-  async run({ kind, name, source, side }, call) {
+  async run({ kind, name, source, path, side }, call) {
     const { changes } = await changesReport.run({}, call);
-    const change = changes.find((each) => each.kind === kind && each.name === name && each.source === source);
+    const change = changes.find(
+      (each) => each.kind === kind && each.name === name && each.source === source && each.path === path,
+    );
     return { text: change?.[side] ?? '' };
   },
   render: ({ text }) => text,

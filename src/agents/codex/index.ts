@@ -3,6 +3,7 @@ import { displayPath } from '../../files/paths';
 import { Disk } from '../../loading/disk';
 import { skillSlug } from '../../loading/names';
 import type { Agent } from '../agent';
+import { approvalPlaces } from './approval-places';
 import { readConfig } from './config';
 import { codexHome } from './home';
 import { crowdedOut } from './loading/skills';
@@ -40,6 +41,7 @@ export const codex: Agent = {
     crowdedOut,
   },
   tools: { builtIn: BUILT_IN_TOOLS, readOnlyModes: ['plan'] },
+  approvalPlaces,
   modes: () =>
     Promise.resolve({
       builtIn: ['default', 'plan'].map((name) => ({ name, isMode: true, isSubagent: false })),

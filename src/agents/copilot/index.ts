@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Agent } from '../agent';
 import { copilotApprovals } from './approvals';
+import { approvalPlaces } from './approvals/places';
 import { editorLink } from './editor';
 import { copilotHome } from './home';
 import { FRONT_MATTER_KEYS } from './loading/markdown';
@@ -36,6 +37,7 @@ export const copilot: Agent = {
   editor: editorLink,
   session: copilotSession,
   approvals: copilotApprovals,
+  approvalPlaces,
   logs: copilotLogs,
   // No file or setting lists the modes.
   modes: () =>

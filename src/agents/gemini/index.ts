@@ -3,6 +3,7 @@ import { displayPath } from '../../files/paths';
 import type { Installation } from '../../installation/installation';
 import { skillSlug } from '../../loading/names';
 import type { Agent } from '../agent';
+import { approvalPlaces } from './approval-places';
 import { geminiHome } from './home';
 import { geminiSources } from './loading/sources';
 import { BUILT_IN_SUBAGENTS, BUILT_IN_TOOLS } from './tools';
@@ -40,6 +41,7 @@ export const gemini: Agent = {
     },
   },
   tools: { builtIn: BUILT_IN_TOOLS, readOnlyModes: ['plan'] },
+  approvalPlaces,
   modes: () =>
     Promise.resolve({
       builtIn: [

@@ -1,5 +1,6 @@
 import type { Agent } from '../agent';
 import { sharedRules } from '../copilot/shared/conventions';
+import { approvalPlaces } from './approval-places';
 import { localApprovals } from './approvals';
 import { localHome } from './home';
 import { localToolListJudge } from './loading/own-tools';
@@ -37,6 +38,7 @@ export const local: Agent = {
   },
   session: localSession,
   approvals: localApprovals,
+  approvalPlaces,
   logs: localLogs,
   modes: localModes,
 };

@@ -29,7 +29,7 @@ export async function migrate({ startCall }: Services, file?: string): Promise<v
     const picked = await whileShowing(MIGRATION_TITLE, offered.patch, () =>
       vscode.window.showQuickPick(items, {
         title: MIGRATION_TITLE,
-        placeHolder: 'Review the changes below, untick what should stay as it is, and press OK',
+        placeHolder: 'Untick what should stay. The changes are shown below',
         canPickMany: true,
         ignoreFocusOut: true,
       }),

@@ -6,6 +6,7 @@ import { agentIds, byAgent } from '../by-agent';
 import type { AgentId, CheckedServer, CheckedServerFile } from '../customizations';
 import { finding, type Finding } from '../findings/finding';
 import { asJson, type ParsedJsonFile } from '../json/json-file';
+import { maskedServer } from '../masked-config';
 import { audienceOf } from '../placement/audience';
 import { otherProductOwning } from '../placement/misplaced';
 import type { NearMiss } from '../placement/near-misses';
@@ -176,6 +177,7 @@ function checkedServer(judged: JudgedServer, context: LoadingContext): CheckedSe
     line,
     transport: transportOf(server),
     hints: hintsOf(server),
+    definition: maskedServer(server.config),
     needs: needs.map(({ kind, name, set }) => ({ kind, name, set })),
   };
 }

@@ -1,35 +1,47 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
+import { copyFile, mkdir } from 'node:fs/promises';
 import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { DEFAULT_AGENTS } from '../../compatibility';
 import { MEGABYTE, readText } from '../../files/read-text';
 import type { Installation } from '../../installation/installation';
-import { InputError, messageOf } from '../../problem';
-import { snapshotSchema, type Snapshot } from './diff';
+import { messageOf } from '../../problem';
 import { schemaExcess } from '../schema';
+import { snapshotSchema } from './snapshot';
 
-const FORMAT = 1;
+const FORMAT = 2;
 const MAX_BYTES = 64 * MEGABYTE;
 
-const versionSchema = z.object({ format: z.number() });
+const formatSchema = z.object({ format: z.number() });
 const baselineSchema = z.object({
-  format: z.literal(FORMAT),
+  format: z.literal([1, FORMAT]),
   markedAt: z.iso.datetime(),
+  /** The version of this product that wrote it. */
+  version: z.string().optional(),
+  /** The ids of the agents whose files it covers. */
+  agents: z.array(z.string()).default([...DEFAULT_AGENTS]),
   entries: z.array(snapshotSchema.refine(({ inputs }) => !schemaExcess(inputs))),
 });
 
+type Contents = z.output<typeof baselineSchema>;
+
 export type Baseline =
-  | { readonly status: 'marked'; readonly markedAt: string; readonly entries: readonly Snapshot[] }
+  | ({ readonly status: 'marked' } & Contents)
   | { readonly status: 'missing' }
   | { readonly status: 'damaged' | 'newer' | 'unreadable'; readonly message: string };
 
-/** One file for each workspace and view of it: the editor and a terminal see different tools. */
+/** One file for each workspace, by whichever link it is named, and view of it: the editor sees other tools than a terminal. */
 export function baselineFile({ places, toolView }: Pick<Installation, 'places' | 'toolView'>): string {
-  const roots = places.roots.map((root) => root.path).sort();
-  const id = createHash('sha256')
-    .update(JSON.stringify([toolView, places.profile, roots]))
-    .digest('hex');
-  return path.join(places.storage, 'baselines', `${id.slice(0, 16)}.json`);
+  const fileFor = (roots: readonly string[]): string => {
+    const id = createHash('sha256').update(JSON.stringify([toolView, places.profile, roots.toSorted()]));
+    return path.join(places.storage, 'baselines', `${id.digest('hex').slice(0, 16)}.json`);
+  };
+  const roots = places.roots.map((root) => root.path);
+  const [real, named] = [fileFor(roots.map((root) => (existsSync(root) ? realpathSync(root) : root))), fileFor(roots)];
+  // The first release kept a baseline under the link's own name.
+  return !existsSync(real) && existsSync(named) ? named : real;
 }
 
 export async function readBaseline(file: string): Promise<Baseline> {
@@ -39,39 +51,37 @@ export async function readBaseline(file: string): Promise<Baseline> {
     return { status: 'unreadable', message: `The baseline ${file} ${read.reason}.` };
   }
   const json = 'text' in read ? parsed(read.text) : undefined;
-  const format = versionSchema.safeParse(json).data?.format ?? FORMAT;
+  const format = formatSchema.safeParse(json).data?.format ?? FORMAT;
   if (format > FORMAT) {
     const message = `The baseline ${file} has format ${format}, from a newer version. Update, or delete the file.`;
     return { status: 'newer', message };
   }
   const { data } = baselineSchema.safeParse(json);
-  if (data) return { status: 'marked', markedAt: data.markedAt, entries: data.entries };
+  if (data) return { status: 'marked', ...data };
   return { status: 'damaged', message: `The baseline ${file} is damaged. Marking again keeps it beside the new one.` };
 }
 
 /** Replaces the file in one step, so that a reader or a crash meets the old baseline or the new, never a part. */
-export async function writeBaseline(file: string, entries: readonly Snapshot[], keepOldAs?: string): Promise<string> {
-  const markedAt = new Date().toISOString();
-  const text = JSON.stringify({ format: FORMAT, markedAt, entries });
+export async function writeBaseline(
+  file: string,
+  contents: Omit<Contents, 'format'>,
+  keepOldAs?: string,
+): Promise<void> {
+  // Parsing drops whatever an entry holds beyond its schema.
+  const text = JSON.stringify({
+    format: FORMAT,
+    ...contents,
+    entries: z.array(snapshotSchema).parse(contents.entries),
+  });
   if (Buffer.byteLength(text) > MAX_BYTES) {
-    throw new InputError(`The baseline was not saved: it is larger than the limit of ${MAX_BYTES / MEGABYTE} MB.`);
+    throw new Error(`The baseline was not saved: it is larger than the limit of ${MAX_BYTES / MEGABYTE} MB.`);
   }
-  const draft = `${file}.${randomUUID()}.tmp`;
   try {
     await mkdir(path.dirname(file), { recursive: true });
-    const handle = await open(draft, 'wx', 0o600);
-    try {
-      await handle.writeFile(text);
-      await handle.sync();
-    } finally {
-      await handle.close();
-    }
-    if (keepOldAs) await rename(file, keepOldAs);
-    await rename(draft, file);
-    return markedAt;
+    if (keepOldAs) await copyFile(file, keepOldAs);
+    await writeFileAtomic(file, text, { mode: 0o600 });
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => undefined);
-    throw new InputError(`The baseline was not saved in ${path.dirname(file)}: ${causeOf(error)}.`);
+    throw new Error(`The baseline was not saved in ${path.dirname(file)}: ${causeOf(error)}.`, { cause: error });
   }
 }
 

@@ -39,6 +39,7 @@ export function problemsSuite(editor: Editor) {
     }
 
     it('follows unsaved typing', async () => {
+      await editor.set('files.autoSave', 'off');
       await open('.github/skills/release/SKILL.md');
       await editor.run((vscode) =>
         vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(2, 17), ':')),
@@ -46,6 +47,7 @@ export function problemsSuite(editor: Editor) {
       assert.deepEqual(await until(async () => (await ours())[0]), { isOurs: true, line: 3, severity: 0 });
       await editor.command('workbench.action.files.revert');
       await until(async () => (await ours()).length === 0);
+      await editor.set('files.autoSave', undefined);
     });
 
     it('explains the open file', async () => {

@@ -109,10 +109,10 @@ export function sidebarSuite(editor: Editor) {
       await editor.page.getByRole('button', { name: 'Mark as Seen' }).click();
       await row('No changes').waitFor();
       writeFiles(editor.folders.workspace, {
-        '.github/skills/audit/SKILL.md': '---\nname: audit\ndescription: Leaks.\n---\n',
+        '.github/skills/audit/SKILL.md': '---\nname: audit\ndescription: Leaks.\n---\nThen deploy.\n',
       });
-      await row(/^audit, description changed/).click();
-      await editor.page.locator('.monaco-diff-editor', { hasText: /Audits\..*Leaks\./s }).waitFor();
+      await row(/^audit, description and text changed/).click();
+      await editor.page.locator('.monaco-diff-editor', { hasText: /Audits\..*Leaks\..*Then\sdeploy\./s }).waitFor();
       await editor.screenshot('changes');
       await editor.command('selfKnowledge.markSeen');
       await row('No changes').waitFor();

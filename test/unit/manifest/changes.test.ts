@@ -108,17 +108,16 @@ describe('the baseline', () => {
 
   it('is left alone when a newer version wrote it', async () => {
     const { file, changes, mark, plant } = shop();
-    plant('{"format":2}');
+    plant('{"format":3}');
     assert.equal((await changes()).baseline, 'newer');
-    await assert.rejects(mark(), /format 2, from a newer version/);
-    assert.equal(readFileSync(file, 'utf8'), '{"format":2}');
+    await assert.rejects(mark(), /format 3, from a newer version/);
+    assert.equal(readFileSync(file, 'utf8'), '{"format":3}');
   });
 
   it('says why it cannot be saved', async () => {
     const { lookup, mark } = shop();
     writeFiles(lookup.installation.places.storage, { baselines: 'a file' });
     await assert.rejects(mark(), {
-      name: 'InputError',
       message: /was not saved in .*baselines: a file stands where the folder belongs/,
     });
   });

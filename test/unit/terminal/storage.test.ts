@@ -31,7 +31,7 @@ if (process.platform !== 'win32') {
       assert.equal(run('1000', 'mark-seen').status, 0);
       const before = baselines();
       const { status, stderr } = run('0', 'mark-seen');
-      assert.equal(status, 2);
+      assert.equal(status, 3);
       assert.match(stderr, /baseline/i);
       assert.deepEqual(baselines(), before);
     });

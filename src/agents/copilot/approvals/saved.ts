@@ -29,7 +29,8 @@ export async function readSavedApprovals({ installation, disk }: ApprovalContext
     Object.entries(fileSchema.safeParse(value).data?.locations ?? {}).find(
       ([folder]) => location !== undefined && path.isAbsolute(folder) && path.relative(folder, location) === '',
     ) ?? [];
-  const { tool_approvals: approvals = [], allowed_directories: folders = [] } = locationSchema.safeParse(entry).data ?? {};
+  const { tool_approvals: approvals = [], allowed_directories: folders = [] } =
+    locationSchema.safeParse(entry).data ?? {};
   const commands = approvals.flatMap(({ kind, commandIdentifiers }, index) =>
     (kind === 'commands' ? commandIdentifiers : []).map((text, at) => {
       return { text, file, line: lineOf(['locations', key, 'tool_approvals', index, 'commandIdentifiers', at]) };
@@ -44,17 +45,22 @@ export function covers({ text }: WrittenRule, identifier: string): boolean {
 
 export function deadSavedRules(rules: SavedApprovals['commands']): DeadRule[] {
   return rules.flatMap((rule) => {
-    const words = rule.text.replace(/^shell\((.*)\)$/, '$1').replace(/[: ]?\*$/, '').split(' ');
+    const words = rule.text
+      .replace(/^shell\((.*)\)$/, '$1')
+      .replace(/[: ]?\*$/, '')
+      .split(' ');
     const identifier = identifierOf(words);
     if (covers(rule, identifier)) return [];
     const better = words.length === 1 && rule.text.includes('*') ? `${identifier}:*` : identifier;
     const message = `The saved approval "${rule.text}" never matches: only a command’s name is compared, here ${identifier}.`;
-    return [{ file: rule.file, line: rule.line, message, fix: `Write "${better}", which allows it with any arguments.` }];
+    return [
+      { file: rule.file, line: rule.line, message, fix: `Write "${better}", which allows it with any arguments.` },
+    ];
   });
 }
 
 /** Approvals are kept by repository, and a linked worktree shares those of its main one. */
-async function locationOf(folder: string, disk: Disk): Promise<string> {
+export async function locationOf(folder: string, disk: Disk): Promise<string> {
   const root = (await repositoryRoot(folder, disk)) ?? folder;
   const link = await disk.read(path.join(root, '.git'));
   const main = 'text' in link ? /^gitdir: (.+)\/\.git\/worktrees\//.exec(link.text)?.[1] : undefined;
