@@ -4,6 +4,7 @@ import type { Capability } from '../capabilities/vocabulary';
 import type { App } from '../installation/installation';
 import { shortName } from '../manifest/entries/tool-entries';
 import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
+import { runFindings } from '../manifest/run-failures';
 import type { Problem } from '../problem';
 import type { Session } from '../session/session';
 import { docsProfile, type DocsProfile } from './docs-profile';
@@ -19,6 +20,8 @@ export interface Now extends Choices, DocsProfile {
   readonly harnessTitle?: string;
   readonly providers: readonly Provider[];
   readonly off: readonly { readonly kind: Kind; readonly name: string; readonly reason: string }[];
+  /** What is on, and failed when it last ran. */
+  readonly failing: readonly string[];
   /** Servers that are configured, but whose tools are not known. */
   readonly waitingServers: readonly string[];
   readonly gaps: readonly Capability[];
@@ -61,6 +64,9 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
       name,
       reason,
     })),
+    failing: manifest.entries
+      .filter((entry) => entry.state === 'on' && runFindings(entry).length > 0)
+      .map(({ name }) => name),
     waitingServers: entriesOf(manifest, 'server')
       .filter(({ state, started }) => state === 'on' && !started)
       .map(({ name }) => name),

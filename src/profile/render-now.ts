@@ -29,6 +29,8 @@ export function renderNow(now: Now, reader: Reader = MODEL): string {
       ...(now.session.harness.value === null ? reader.say(facts, [NO_CHAT]) : facts),
       ...reader.say([], links(now, reader)),
       ...choices(now, reader),
+      now.failing.length > 0 &&
+        `Failed when last run${reader.say(' (diagnose says why)', '')}: ${names(now.failing, 30)}`,
       ...now.blindSpots.map((spot) => plain(spot)),
     ]),
     ...reader.say([tools, offList, '## More', bullets(pointers(now))], [offList, tools]),

@@ -37,8 +37,8 @@ export const aboutMe: Tool<typeof input, { readonly part: Part; readonly manifes
   title: 'About the Agent',
   icon: 'account',
   description:
-    'What you, the agent, are right now: identity, mode, model, context use, tools, what is off. Other parts: your guide, docs topics, problems (why a skill, instructions file or MCP server is ignored), token cost, changes.',
-  summary: 'What the agent is right now, what is off, and why a file is ignored.',
+    'What you, the agent, are right now: identity, mode, model, context use, tools, what is off. Other parts: your guide, docs topics, problems, token cost, changes.',
+  summary: 'What the agent is right now, and what is off.',
   whenCut: 'describe_capability gives any one entry in full.',
   input,
   async run({ part = 'now' }, call) {

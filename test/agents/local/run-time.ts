@@ -81,7 +81,8 @@ export function logsDriver(editor: Editor): LogsDriver {
     hook: (command) =>
       only('.github/hooks/guard.json', { hooks: { UserPromptSubmit: [{ type: 'command', command }] } }),
     async run(names) {
-      // The editor notices new files and writes its logs in its own time, so each is tried until the answer changes.
+      // The test editor watches no files, and writes its logs in its own time.
+      if (turns === 0) await editor.reload();
       const outcome = async (name: string) => /failed in|without an error/.exec(await diagnose(name))?.[0];
       const before = await Promise.all(names.map(outcome));
       let results: string[] = [];
@@ -94,7 +95,7 @@ export function logsDriver(editor: Editor): LogsDriver {
         const steps = [names.map((name) => ({ name: 'diagnose', input: { name } }))];
         ({ results } = await editor.chat(`Logs ${++turns}.`, { steps }));
         return results.every((text, index) => /failed in|without an error/.exec(text)?.[0] !== before[index]);
-      }, 90_000);
+      }, 45_000);
       return results;
     },
   };

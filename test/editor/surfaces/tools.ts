@@ -38,7 +38,7 @@ export function toolsSuite(editor: Editor) {
         return ((await vscode.lm.invokeTool('about_me', options)).content[0] as any).value;
       });
       assert.ok(page.length <= 400, page);
-      assert.match(page, /You are Keeper.*more lines left out to fit the token budget/s);
+      assert.match(page, /You are Keeper.*more lines left out\. Call again/s);
     });
 
     it('answers bad input with a message that the model can act on', async () => {
