@@ -10,7 +10,7 @@ const LAYERS = [
   ['files', 'text', 'installation', 'capabilities', 'workbench'],
   ['loading', 'session'],
   ['approvals', 'logs'],
-  ['agents'],
+  ['agents', 'shell'],
   ['manifest', 'lookup', 'catalog', 'docs', 'fixes'],
   ['call', 'profile'],
   ['tools', 'reports'],

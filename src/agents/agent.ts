@@ -35,6 +35,8 @@ export interface AgentTools {
   readonly builtIn: readonly BuiltInTool[];
   /** Its modes in which the model may change nothing, as its session record names them. */
   readonly readOnlyModes?: readonly string[];
+  /** What it may have tools for that cannot be observed, and a sentence that says so. */
+  readonly unlisted?: { readonly capabilities: readonly Capability[]; readonly note: string };
 }
 
 /** A tool that comes with the agent. */
@@ -48,6 +50,12 @@ export interface BuiltInTool {
   readonly isDeferred?: boolean;
   /** When it is offered, if not always, as a phrase that follows "only": "when you are online". */
   readonly only?: string;
+  /** That condition often fails, so no answer counts on the tool. */
+  readonly isRare?: boolean;
+  /** Its name in the editor's registry, where that differs. */
+  readonly registryName?: string;
+  /** It is offered though the editor's tools picker does not list it. */
+  readonly isUnlisted?: boolean;
   /** Its name on Windows, where that differs. */
   readonly windowsName?: string;
   /** The other names that a custom agent's `tools` list may give it by. */

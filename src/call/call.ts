@@ -36,9 +36,14 @@ export class Call {
 
   readonly session = once(() => readSession({ ...this.caller, agent: this.roster.asking }, this.installation));
   readonly customizations = once(() => checkCustomizations(this.installation, this.roster));
+  /** Undefined where the caller's list of tools is its whole view, and has no terminal. */
+  readonly shell = once(async () => {
+    const { toolView, tools } = this.installation;
+    return toolView === 'given' && !this.host.hasTerminal(tools) ? undefined : this.host.shellOf(this.installation);
+  });
   /** The manifest without what happened at run time, which is no change to the installation. */
   readonly configuredManifest = once(async () =>
-    this.host.manifestOf(this.installation, await this.customizations(), this.roster),
+    this.host.manifestOf(this.installation, await this.customizations(), this.roster, await this.shell()),
   );
   readonly lastRuns = once(async () =>
     readLastRuns(this.roster, await this.customizations(), this.installation, this.caller.chat),

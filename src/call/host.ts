@@ -1,9 +1,12 @@
+import { capabilitiesOf } from '../capabilities/infer';
 import { offerFinder } from '../catalog/advice';
 import { catalogReader, type CatalogReader } from '../catalog/catalogs';
 import { DocsClient } from '../docs/worker/client';
-import type { Installation } from '../installation/installation';
+import type { Installation, ToolInfo } from '../installation/installation';
 import { finder, type Finder } from '../lookup/finder';
 import { manifestReader, type ManifestReader } from '../manifest/derive';
+import { rememberLast } from '../memo';
+import { type ShellReader, shellReader } from '../shell/shell';
 import type { Workbench } from '../workbench/workbench';
 
 /** How a surface reads the place that it runs in. */
@@ -16,6 +19,8 @@ export interface Readers {
 /** A surface's readers, with the workers and content-keyed caches that outlive a call. */
 export interface Host extends Readers {
   readonly manifestOf: ManifestReader;
+  readonly shellOf: ShellReader;
+  readonly hasTerminal: (tools: readonly ToolInfo[]) => boolean;
   readonly finder: Finder;
   readonly catalogsOf: CatalogReader;
   readonly offerFinder: ReturnType<typeof offerFinder>;
@@ -27,6 +32,12 @@ export function createHost(readers: Readers, docs = new DocsClient()): Host {
   return {
     ...readers,
     manifestOf: manifestReader(),
+    shellOf: shellReader(),
+    hasTerminal: rememberLast((tools: readonly ToolInfo[]) =>
+      tools.some(({ name, description, tags }) =>
+        capabilitiesOf(name, description, tags).some(({ id }) => id === 'shell.run'),
+      ),
+    ),
     finder: finder(),
     catalogsOf: catalogReader(),
     offerFinder: offerFinder(),

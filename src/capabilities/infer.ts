@@ -1,3 +1,4 @@
+import { CueTable } from './cues';
 import {
   CAPABILITIES,
   isCapability,
@@ -15,33 +16,18 @@ const PREAMBLE =
 const REACH = { verb: 4, object: 14 };
 const MAX_PARTS = 20;
 
-interface CuePart {
-  readonly cue: { readonly capability: Capability; readonly allParts: number };
-  readonly bit: number;
-}
-
 const meanings: readonly (readonly [Capability, Meaning])[] = CAPABILITIES.map((id) => [id, VOCABULARY[id]]);
 const PRODUCTS: ReadonlySet<string> = new Set(meanings.flatMap(([, { products }]) => products?.split(' ') ?? []));
-const PARTS_BY_WORD: ReadonlyMap<string, readonly CuePart[]> = indexCues();
+
+export const CAPABILITY_CUES = new CueTable(CAPABILITIES, (id) => VOCABULARY[id].cues);
 
 /** The capabilities that a text speaks of. */
 export function capabilitiesIn(text: string): Capability[] {
-  return capabilitiesAmong(wordsOf(text), Infinity);
+  return capabilitiesAmong(wordsOf(text));
 }
 
-/** The first part of a cue, mostly its verb, counts only among the first `lead` words. */
-function capabilitiesAmong(words: readonly string[], lead: number): Capability[] {
-  const seen = new Map<CuePart['cue'], number>();
-  const found = new Set<Capability>();
-  for (const [index, word] of words.entries()) {
-    for (const { cue, bit } of PARTS_BY_WORD.get(word) ?? []) {
-      if (bit === 1 && index >= lead) continue;
-      const parts = (seen.get(cue) ?? 0) | bit;
-      seen.set(cue, parts);
-      if (parts === cue.allParts) found.add(cue.capability);
-    }
-  }
-  return [...found].sort();
+function capabilitiesAmong(words: readonly string[], verbReach?: number): Capability[] {
+  return [...new Set(CAPABILITY_CUES.hits(words, verbReach).map(({ meaning }) => meaning))].sort();
 }
 
 /** The capabilities of a server or package, going by what it is called. */
@@ -60,11 +46,15 @@ export function productsIn(text: string): string[] {
 
 /** What a tool or skill declares in its tags, or else what its name and the opening of its description suggest. */
 export function capabilitiesOf(name: string, description: string, tags: readonly string[] = []): ProvidedCapability[] {
-  const declared = [...new Set(tags.filter(isCapability))].sort();
-  if (declared.length > 0) return declared.map((id) => ({ id, known: 'declared' }));
+  const tagged = [...new Set(tags.filter(isCapability))].sort();
+  if (tagged.length > 0) return declared(tagged);
   const named = wordsOf(name);
   const opening = wordsOf(openingOf(description).replace(PREAMBLE, ''), REACH.object);
   return inferred(capabilitiesAmong([...named, ...opening], named.length + REACH.verb));
+}
+
+export function declared(ids: readonly Capability[]): ProvidedCapability[] {
+  return ids.map((id) => ({ id, known: 'declared' }));
 }
 
 export function inferred(ids: readonly Capability[]): ProvidedCapability[] {
@@ -101,25 +91,4 @@ function wordsOf(text: string, limit = Infinity): string[] {
       );
   }
   return words;
-}
-
-function indexCues(): Map<string, CuePart[]> {
-  const index = new Map<string, CuePart[]>();
-  for (const [capability, { cues }] of meanings) {
-    for (const parts of cues.map((cue) => cue.split(' + '))) {
-      const cue = { capability, allParts: 2 ** parts.length - 1 };
-      for (const [position, part] of parts.entries()) {
-        for (const word of new Set(part.split(' ').flatMap(inflections))) {
-          index.set(word, [...(index.get(word) ?? []), { cue, bit: 2 ** position }]);
-        }
-      }
-    }
-  }
-  return index;
-}
-
-/** A stemmer would do, at several times the cost for every word of every tool. */
-function inflections(word: string): string[] {
-  const plural = word.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(ch|sh|x)$/, '$1e');
-  return [word, `${plural}s`, `${word.replace(/e$/, '')}ing`, `${word}${word.slice(-1)}ing`];
 }

@@ -25,10 +25,13 @@ const SEARCH_ENGINES = 'brave tavily exa duckduckgo bing perplexity searxng kagi
 
 /** Everything that the manifest can say an entry does. A name that is here stays here. */
 export const VOCABULARY = {
-  'file.read': { does: 'read files', cues: ['read view cat + file'], subjects: 'filesystem' },
+  'file.read': { does: 'read files', cues: ['read view cat open show + file'], subjects: 'filesystem' },
   'file.write': {
     does: 'create and edit files',
-    cues: ['write edit create modify patch replace insert + file'],
+    cues: [
+      'write edit create modify change update patch replace insert + file',
+      'edit modify refactor rewrite + code function class method',
+    ],
     subjects: 'filesystem',
   },
   'file.search': {
@@ -38,7 +41,10 @@ export const VOCABULARY = {
   },
   'code.navigate': {
     does: 'find symbols and their uses',
-    cues: ['find search list where who + symbol usage reference definition caller implementation'],
+    cues: [
+      'find search list where who + symbol usage reference definition caller implementation',
+      'who what where + call use define + function method class',
+    ],
   },
   'code.diagnose': {
     does: 'read compile and lint errors',
@@ -80,7 +86,11 @@ export const VOCABULARY = {
   },
   'web.fetch': {
     does: 'fetch web pages',
-    cues: ['fetch download scrape crawl + url webpage website web link', 'read summarize + url webpage website'],
+    cues: [
+      'fetch download scrape crawl + url webpage website web link',
+      'read summarize + url webpage website',
+      'fetch download read + web + page',
+    ],
     subjects: 'fetch firecrawl',
   },
   'web.search': {
@@ -110,7 +120,7 @@ export const VOCABULARY = {
   },
   'email.send': {
     does: 'send email',
-    cues: [`send reply forward + email mail ${MAILERS}`, 'email mail + to'],
+    cues: [`send reply forward + email mail ${MAILERS}`, 'email mail + to me my him her them'],
     products: MAILERS,
   },
   'calendar.manage': {
@@ -128,10 +138,10 @@ export const VOCABULARY = {
     cues: [`run start stop restart build list scale + docker pod ${CONTAINERS}`],
     subjects: CONTAINERS,
   },
-  'image.view': { does: 'look at images', cues: ['view look read describe + image picture photo'] },
+  'image.view': { does: 'look at images', cues: ['view look read describe + image picture photo screenshot'] },
   'image.generate': {
     does: 'generate images',
-    cues: ['generate draw paint + image picture photo logo illustration'],
+    cues: ['generate draw paint design + image picture photo logo illustration icon'],
     products: 'dalle midjourney',
   },
   'docs.search': {
@@ -155,18 +165,17 @@ export function isCapability(name: string): name is Capability {
   return Object.hasOwn(VOCABULARY, name);
 }
 
-/** What a common command-line program does, so that a shell tool may fill the gap. */
-export const BY_SHELL: ReadonlySet<Capability> = new Set<Capability>([
-  'file.read',
-  'file.write',
-  'file.search',
-  'test.run',
-  'task.run',
-  'package.install',
-  'git.read',
-  'git.write',
-  'web.fetch',
-  'container.manage',
+/** What takes an account or a model, so that having a terminal does not make it possible. */
+export const BEYOND_A_SHELL: ReadonlySet<Capability> = new Set<Capability>([
+  'issue.manage',
+  'pr.manage',
+  'web.search',
+  'browser.control',
+  'message.send',
+  'email.send',
+  'calendar.manage',
+  'image.view',
+  'image.generate',
 ]);
 
 export interface ProvidedCapability {

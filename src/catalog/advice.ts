@@ -1,11 +1,11 @@
 import { capabilitiesIn, capabilitiesOfProducts, openingOf, productsIn } from '../capabilities/infer';
 import { briefOf, type Candidate } from '../lookup/candidate';
-import { isOnPoint } from '../lookup/fit';
-import type { Listing } from '../lookup/profile';
-import { Ranking } from '../lookup/ranking';
+import type { Listing } from '../lookup/ranker/listing';
+import { Ranking } from '../lookup/ranker/ranking';
+import { isRelevant } from '../lookup/ranker/thresholds';
+import { serverKey } from '../manifest/entries/server-entries';
 import type { Kind, Manifest } from '../manifest/manifest';
 import { rememberLast } from '../memo';
-import { serverKey } from '../manifest/entries/server-entries';
 import { oneLine } from '../text/markdown';
 import { STOP_WORDS } from '../text/stop-words';
 import { spellings } from '../text/tokenizer';
@@ -59,7 +59,7 @@ export function offersFor(
   return offers
     .search(subjectOf(need), (offer) => !isInstalled(offer) && (kind !== 'server' || offer.kind === kind))
     .filter((match) =>
-      isOnPoint(need, match, ({ name, description, keywords }) => `${name} ${description} ${keywords}`),
+      isRelevant(need, match, ({ name, description, keywords }) => `${name} ${description} ${keywords}`),
     )
     .filter(({ coverage, isCapable }) => coverage > coverageToBeat || isCapable)
     .slice(0, MAX_OFFERS)

@@ -3,11 +3,12 @@ import path from 'node:path';
 import type { Roster } from '../agents/roster';
 import { displayPath } from '../files/paths';
 import { unreadable } from '../files/read-text';
+import { type FileSignature, fileSignature, isUnchanged } from '../files/signature';
 import type { Installation } from '../installation/installation';
 import type { LocatedProblem } from '../problem';
 import { readUnpacked, readVsix } from './extension-packages';
 import { MARKETPLACE_FILES, readList, readRecommendations } from './lists';
-import { joined, unusable, type Offers, type Shell } from './offer';
+import { joined, unusable, type Installer, type Offers } from './offer';
 import { catalogSources, type CatalogSource } from './sources';
 
 export interface Catalog extends Offers {
@@ -26,20 +27,21 @@ const NOTHING: Offers = { offers: [], problems: [] };
 
 /** Reads every catalog, and opens again only the files that changed since the last time. */
 export function catalogReader(): CatalogReader {
-  let known = new Map<string, Offers>();
+  let known = new Map<string, { signature: FileSignature; offers: Offers }>();
   return async (installation, { subject, inPlay }) => {
     // The editor's own agent has no command line, so its plugins are installed with another's.
     const installer = subject && [subject, ...inPlay].find(({ commands }) => commands);
     const shell = { ...installation.app, commands: installer?.commands };
-    const seen = new Map<string, Offers>();
+    const seen = new Map<string, { signature: FileSignature; offers: Offers }>();
     const read = async (source: CatalogSource): Promise<Catalog> => {
       const readFile: FileReader = async (file, parse) => {
-        const stats = await stat(file, { bigint: true }).catch(() => undefined);
-        if (!stats) return undefined;
-        const stamp = [installer?.id, source.origin, file, stats.ino, stats.size, stats.ctimeNs].join();
-        const offers = known.get(stamp) ?? (await parse(file));
-        seen.set(stamp, offers);
-        return offers;
+        const signature = fileSignature(file);
+        if (!signature.stats) return undefined;
+        const key = [installer?.id, source.origin, file].join();
+        const earlier = known.get(key);
+        const current = earlier && isUnchanged(earlier.signature) ? earlier : { signature, offers: await parse(file) };
+        seen.set(key, current);
+        return current.offers;
       };
       const name = displayPath(source.path, installation.places);
       return { name, origin: source.origin, ...(await readSource(source, shell, readFile)) };
@@ -56,7 +58,7 @@ export function problemsOf(catalogs: readonly Catalog[]): LocatedProblem[] {
   return catalogs.flatMap(({ problems }) => problems);
 }
 
-async function readSource(source: CatalogSource, shell: Shell, readFile: FileReader): Promise<Offers> {
+async function readSource(source: CatalogSource, shell: Installer, readFile: FileReader): Promise<Offers> {
   if (source.origin === 'recommendations') return (await readFile(source.path, readRecommendations)) ?? NOTHING;
   const parse = (file: string): Promise<Offers> => {
     if (/\.vsix$/i.test(file)) return readVsix(file, shell);

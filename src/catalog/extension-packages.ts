@@ -1,11 +1,12 @@
-import path from 'node:path';
 import { unzipSync } from 'fflate';
+import path from 'node:path';
 import { z } from 'zod';
 import { parseJsonc, readJsonc } from '../files/jsonc';
 import { decodeText, MEGABYTE, readBytes } from '../files/read-text';
 import { localize } from '../installation/localize';
 import { describeIssue } from '../problem';
-import { shellWord, unusable, type Offers, type Shell } from './offer';
+import { shellWord } from '../shell/quote';
+import { unusable, type Installer, type Offers } from './offer';
 
 const MAX_VSIX_BYTES = 256 * MEGABYTE;
 const MAX_MANIFEST_BYTES = 4 * MEGABYTE;
@@ -36,7 +37,7 @@ export async function readUnpacked(file: string): Promise<Offers> {
   return offerOf(file, manifest.value, messages.value, `Developer: Install Extension from Location… ${folder}`);
 }
 
-export async function readVsix(file: string, shell: Shell): Promise<Offers> {
+export async function readVsix(file: string, shell: Installer): Promise<Offers> {
   const bytes = await readBytes(file, MAX_VSIX_BYTES);
   if ('failure' in bytes) return unusable(file, `The file ${bytes.reason}.`);
   const inside = unzipped(bytes);

@@ -5,7 +5,8 @@ import { MARKETPLACE_FOLDERS } from '../agents/other-products';
 import { readJsonc, type JsonFile } from '../files/jsonc';
 import { isRecord } from '../is-record';
 import { describeIssue } from '../problem';
-import { joined, shellLine, shellWord, unusable, type Offer, type Offers, type Shell } from './offer';
+import { shellLine, shellWord } from '../shell/quote';
+import { joined, unusable, type Offer, type Offers, type Installer } from './offer';
 import { argumentSchema, argumentWords } from './registry-arguments';
 
 /** Where a plugin marketplace keeps its list, below its root. */
@@ -48,7 +49,7 @@ const RUNNERS: ReadonlyMap<string, readonly string[]> = new Map([
 ]);
 
 /** Reads a plugin marketplace or a list in the MCP Registry's format. An agent must first be told of a marketplace that is new to it. */
-export async function readList(file: string, shell: Shell, isKnownToAgent: boolean): Promise<Offers> {
+export async function readList(file: string, shell: Installer, isKnownToAgent: boolean): Promise<Offers> {
   const json = await readJsonc(file);
   const [problem] = json.problems;
   if (problem) return unusable(file, problem.message, problem.line);
@@ -128,7 +129,7 @@ function readItems<Schema extends z.ZodType>(
   return { ...joined(failures), offers: [...offers.values()] };
 }
 
-function serverOffer(server: z.output<typeof serverSchema>, shell: Shell): Omit<Offer, 'file'> {
+function serverOffer(server: z.output<typeof serverSchema>, shell: Installer): Omit<Offer, 'file'> {
   const { name, title, description, packages, remotes } = server;
   const key = name.slice(name.lastIndexOf('/') + 1);
   const runnable = packages
@@ -165,7 +166,7 @@ function serverOffer(server: z.output<typeof serverSchema>, shell: Shell): Omit<
 }
 
 /** The JSON holds only words that were checked to be plain, so its own quotes are all that needs care. */
-function jsonWord(value: object, shell: Shell): string {
+function jsonWord(value: object, shell: Installer): string {
   const json = JSON.stringify(value);
   return shell.platform === 'win32' ? JSON.stringify(json) : shellWord(json, shell);
 }

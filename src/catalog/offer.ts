@@ -24,7 +24,7 @@ export interface Offers {
 }
 
 /** What decides how a command is written. */
-export interface Shell extends Pick<Installation['app'], 'platform' | 'surface'> {
+export interface Installer extends Pick<Installation['app'], 'platform' | 'surface'> {
   /** The commands of the agent that would install the offer, if it has any. */
   readonly commands?: AgentCommands;
 }
@@ -36,17 +36,4 @@ export function joined(parts: readonly Offers[]): Offers {
 export function unusable(file: string, message: string, line = 1): Offers {
   const fix = 'Correct it, or take it out of the catalogs.';
   return { offers: [], problems: [{ file, line, code: 'unreadable-catalog', severity: 'warning', message, fix }] };
-}
-
-/** One argument that no shell of the platform takes for more than text. */
-export function shellWord(word: string, { platform }: Shell): string {
-  if (/^[\w/][\w@./:-]*$/.test(word)) return word;
-  // Double quotes are all that cmd knows, and within them it expands % and ! while PowerShell expands $ and `.
-  if (platform === 'win32' && !/["%!$`“”„]/.test(word)) return `"${word}"`;
-  return `'${platform === 'win32' ? word.replace(/['‘’‚‛]/g, '$&$&') : word.replaceAll("'", `'\\''`)}'`;
-}
-
-/** A command line in which no word but a flag is more than text. */
-export function shellLine(words: readonly string[], shell: Shell): string {
-  return words.map((word) => (/^-[\w-]*$/.test(word) ? word : shellWord(word, shell))).join(' ');
 }

@@ -1,7 +1,6 @@
 import path from 'node:path';
-import which from 'which';
 import { getEnv } from './environment';
-import type { Installation } from './installation';
+import { type Machine, findProgram } from './find-program';
 
 /** Something that a server or tool cannot work without. It never holds a value. */
 export interface Requirement {
@@ -11,21 +10,13 @@ export interface Requirement {
   readonly set: boolean | null;
 }
 
-type Machine = Pick<Installation, 'env' | 'app'>;
-
 /** Whether a variable is set or a program can be found. A relative path to a program starts at `base`. */
-export async function checkRequirement(
+export function checkRequirement(
   need: { readonly env: string } | { readonly command: string },
   machine: Machine,
   base = '',
-): Promise<Requirement> {
+): Requirement {
   if ('env' in need) return { kind: 'env', name: need.env, set: Boolean(getEnv(need.env, machine)) };
   const command = /[\\/]/.test(need.command) ? path.resolve(base, need.command) : need.command;
-  const found = await which(command, {
-    path: getEnv('PATH', machine) ?? '',
-    pathExt: getEnv('PATHEXT', machine),
-
-    nothrow: true,
-  });
-  return { kind: 'command', name: need.command, set: found !== null };
+  return { kind: 'command', name: need.command, set: findProgram(command, machine) !== undefined };
 }

@@ -2,14 +2,15 @@ import type { Roster } from '../agents/roster';
 import type { ProvidedCapability } from '../capabilities/vocabulary';
 import { releasedToolName } from '../compatibility';
 import type { ByAgent, Loads } from '../loading/customizations';
-import type { Kind, Source } from '../manifest/manifest';
+import type { Entry, Kind, Source } from '../manifest/manifest';
 import { oneLine } from '../text/markdown';
-import { keyOf } from '../workbench/keys';
+import { conditionInWords } from '../workbench/conditions';
+import { bindingsOf, keyLabel } from '../workbench/keys';
 import { settingValue } from '../workbench/setting-value';
 import type { Workbench } from '../workbench/workbench';
+import type { Fit, Via } from './decide';
 import type { Findable } from './listings';
-import { obstacleOf } from './obstacle';
-import type { Scored } from './verdict';
+import type { ItemRoute } from './routes/collect';
 
 /** One answer to a need, in brief. */
 export interface Candidate {
@@ -28,8 +29,23 @@ export interface Candidate {
   readonly namesByAgent?: ByAgent<string>;
   /** False for a skill or agent that only the person can start. */
   readonly modelInvocable?: boolean;
-  /** A command's key. */
+  /** What the person types to start a skill or prompt. */
+  readonly slashCommand?: string;
+  /** Who acts, and how well it fits. Both are absent for a near miss. */
+  readonly route?: Via;
+  readonly fit?: Fit;
+  /** Why it cannot be promised to work, and a condition of its working that cannot be checked. */
+  readonly doubt?: string;
+  readonly caveat?: string;
+  /** True when a person asks, who may use any of the agents in `harnesses`. */
+  readonly isForPerson?: true;
+  /** For a program or script: the line to run, the workspace folder to run it in, and what a script consists of. */
+  readonly command?: string;
+  readonly folder?: string;
+  readonly body?: string;
+  /** A command's key, and when it works, in plain words. */
   readonly key?: string;
+  readonly keyWhen?: string;
   /** A setting's value, masked if it may be secret. */
   readonly value?: unknown;
   /** What the person would run to install it, in order. */
@@ -41,24 +57,62 @@ export interface Candidate {
 export const MAX_BRIEF_LENGTH = 200;
 const EDITOR: Source = { type: 'editor', name: 'Editor' };
 
-export function candidateOf({ item, score }: Scored, workbench: Workbench | undefined, roster: Roster): Candidate {
-  const brief = (name: string, description: string) => briefOf(item.kind, name, description, score);
+/** A route, or a near miss with what stands in its way. */
+export type Scored = Pick<ItemRoute, 'item' | 'score' | 'obstacle'> & Partial<ItemRoute>;
+
+export function candidateOf(
+  { item, score, obstacle, via, fit, doubt }: Scored,
+  workbench: Workbench | undefined,
+  roster: Roster,
+): Candidate {
+  const brief = (name: string, description: string) => ({
+    ...briefOf(item.kind, name, description, score),
+    route: fit && via,
+    fit,
+    doubt,
+  });
   if (item.kind === 'command') {
-    return { ...brief(item.id, item.title), state: 'on', source: EDITOR, key: workbench && keyOf(workbench, item.id) };
+    const binding = workbench && bindingsOf(workbench, item.id).find(({ args }) => args === undefined);
+    const keys = binding && { key: keyLabel(binding.key), keyWhen: binding.when && conditionInWords(binding.when) };
+    return { ...brief(item.id, item.title), state: 'on', source: EDITOR, ...keys };
   }
   if (item.kind === 'setting') {
     const value = workbench && settingValue(item, workbench.inspect(item.id)).value;
     const description = item.deprecation ? `Deprecated: ${item.deprecation}` : item.description;
     return { ...brief(item.id, description), state: 'on', source: EDITOR, value };
   }
-  const { name, description, source, harnesses, capabilities, file, line } = item;
-  const obstacle = obstacleOf(item, roster);
-  const state = obstacle ? 'off' : 'on';
-  const use = {
-    ...toolNames(item, roster),
+  const { description, source, harnesses, capabilities, caveat, file, line } = item;
+  const names = toolNames(item, roster);
+  return {
+    ...brief(offeredName(item, roster), (item.kind === 'tool' && item.summary) || description),
+    state: obstacle ? 'off' : 'on',
+    ...obstacle,
+    source,
+    harnesses,
+    capabilities,
+    caveat,
+    ...names,
+    isForPerson: !roster.asking || undefined,
     modelInvocable: item.kind === 'skill' || item.kind === 'agent' ? item.modelInvocable : undefined,
+    ...((item.kind === 'program' || item.kind === 'script') && { command: item.command, folder: item.folder }),
+    slashCommand:
+      (item.kind === 'skill' || item.kind === 'prompt') && item.userInvocable
+        ? `/${item.slashNames[roster.subject?.id ?? ''] ?? item.name}`
+        : undefined,
+    body: item.kind === 'script' ? item.body : undefined,
+    file,
+    line,
   };
-  return { ...brief(name, description), state, ...obstacle, source, harnesses, capabilities, ...use, file, line };
+}
+
+/** The name that the asking agent's model knows an entry by. */
+export function offeredName(entry: Entry, roster: Roster): string {
+  if (entry.kind !== 'tool') return entry.name;
+  const { asking } = roster;
+  return (
+    (asking && !asking.isEditorNative ? toolNames(entry, roster).namesByAgent?.[asking.id] : entry.modelName) ??
+    entry.name
+  );
 }
 
 export function briefOf(
@@ -77,7 +131,7 @@ export function briefOf(
 
 /** The other names under which agents get one of the editor's tools. */
 export function toolNames(item: Findable, { reported }: Roster): Pick<Candidate, 'namesByAgent'> {
-  if (item.kind !== 'tool' || item.source.type === 'server') return {};
+  if (item.kind !== 'tool' || item.source.type === 'server' || item.source.type === 'agent') return {};
   const names = reported.flatMap(({ id, editor }) => {
     const name = item.harnesses[id] ? editor?.toolName?.(item) : undefined;
     return name && name !== item.name ? [[id, name] as const] : [];
@@ -89,9 +143,8 @@ export function toolNames(item: Findable, { reported }: Roster): Pick<Candidate,
 /** The best matches, with room kept for the agent's own means among the thousands of commands and settings. */
 export function shortlist(matches: readonly Scored[], limit: number): Scored[] {
   const share = Math.max(2, Math.floor(limit * 0.4));
-  const floor = (matches[0]?.score ?? 0) / 2;
   const varied: Scored[] = [];
-  for (const match of matches.filter(({ score }) => score >= floor)) {
+  for (const match of matches) {
     const { item } = match;
     const kin = varied.flatMap((other) => ('id' in other.item && other.item.kind === item.kind ? other.item.id : []));
     if (!('id' in item) || (kin.length < share && !kin.some((id) => isVariant(item.id, id)))) varied.push(match);

@@ -2,7 +2,7 @@ import type { Manifest } from '../manifest/manifest';
 import { rememberLast } from '../memo';
 import type { Workbench } from '../workbench/workbench';
 import { listingsOf, type Findable } from './listings';
-import { Ranking } from './ranking';
+import { Ranking } from './ranker/ranking';
 
 export type Finder = (manifest: Manifest, workbench?: Workbench) => Ranking<Findable>;
 

@@ -1,20 +1,27 @@
 import type { Capability } from '../capabilities/vocabulary';
 import type { LocatedProblem } from '../problem';
 import type { Candidate } from './candidate';
-import type { Verdict } from './verdict';
+import type { Verdict, Via } from './decide';
+import type { InventoryGroup } from './inventory';
 
 export interface Found {
   readonly verdict: Verdict;
-  /** Best first. Under `none`, the near misses. */
+  /** How the first candidate does it. Null when no candidate is known to be about the need. */
+  readonly route: Via | null;
+  /** Best first. Those without a `route` are near misses. */
   readonly candidates: readonly Candidate[];
   /** The capabilities that the need asks for and nothing provides. */
   readonly gaps: readonly Capability[];
   /** Why there may be an answer that is not listed, a plain sentence each. */
   readonly unseen: readonly string[];
-  /** True when nothing that can be seen fits, and only the partial view keeps the verdict from `none`. */
+  /** True when nothing that can be seen fits, and the caller's own tools cannot be seen. */
   readonly nothingVisible: boolean;
-  /** What the person can search the Extensions view for, when nothing fits. */
+  /** What there is, when the words of the need match nothing well. */
+  readonly inventory?: readonly InventoryGroup[];
+  /** What the person can search for, when nothing fits. */
   readonly search?: string;
+  /** Whether the person has the editor's Extensions view to search in. */
+  readonly seesEditor?: boolean;
   /** Catalogs that could not be read. */
   readonly problems: readonly LocatedProblem[];
 }

@@ -1,8 +1,9 @@
 import { openingOf } from '../capabilities/infer';
-import type { Entry, Manifest } from '../manifest/manifest';
 import { VOCABULARY } from '../capabilities/vocabulary';
+import type { Entry, Manifest } from '../manifest/manifest';
+import { hasPaletteTitle } from '../workbench/reach';
 import type { CommandInfo, SettingInfo, Workbench } from '../workbench/workbench';
-import type { Listing } from './profile';
+import type { Listing } from './ranker/listing';
 
 export type Findable =
   Entry | ({ readonly kind: 'command' } & CommandInfo) | ({ readonly kind: 'setting' } & SettingInfo);
@@ -16,10 +17,12 @@ const PRIORS = {
   lesser: 0.65,
   /** For a setting on its way out, and a built-in extension that adds nothing to chat. */
   obscure: 0.5,
-  /** Of two that fit alike, the one that can be used now comes first. */
+  /** For what is off, so that it ranks below an equal match that can be used. */
   unavailable: 0.85,
 };
 
+/** What a description says before it says where, how or what else: it names the job as well as the name does. */
+const FIRST_CLAUSE = /^[^]{0,80}?(?=[,.:;(]|\s(?:and|or|for|from|with|in|on|to|against|by|using|when|that|so)\s|$)/;
 /** A longer title is a description. */
 const MAX_TITLE_LENGTH = 60;
 /** The segments that most ids have, and that say nothing. */
@@ -31,32 +34,35 @@ export function listingsOf(manifest: Manifest, workbench?: WorkbenchLists): List
   const { commands = [], settings = [], bindings = [] } = workbench ?? {};
   const bound = new Set(bindings.map(({ command }) => command));
   return [
-    ...manifest.entries.map(entryListing),
+    // A table says what a program is for. Its description would only share words with other needs.
+    ...manifest.entries.filter(({ kind }) => kind !== 'program').map(entryListing),
     ...commands.map((command) => commandListing(command, bound.has(command.id))),
     ...settings.map(settingListing),
   ];
 }
 
-/** The text editor's own commands give out no title. Others without one are not in the Command Palette. */
-export function isInPalette({ id, title }: CommandInfo): boolean {
-  return title !== '' || id.startsWith('editor.');
-}
-
 function entryListing(entry: Entry): Listing<Findable> {
-  const { name, aliases, description, source } = entry;
+  const { name, aliases, source } = entry;
+  const description = (entry.kind === 'tool' && entry.summary) || entry.description;
   const isContainer = entry.kind === 'extension' || (entry.kind === 'server' && entry.started === true);
-  const provided = isContainer ? [] : entry.capabilities;
+  const provided = isContainer || entry.kind === 'script' ? [] : entry.capabilities;
   // An inference from a description adds nothing to its words. A declaration does, as does a server's product.
   const meanings = provided.filter(
     ({ known }) => known === 'declared' || (entry.kind === 'server' && source.type !== 'extension'),
   );
   const commands = entry.kind === 'agent' ? (entry.participant?.commands ?? []) : [];
-  const help = entry.kind === 'extension' ? entry.help : [];
+  const help = entry.kind === 'extension' ? entry.help : entry.kind === 'script' ? [entry.body] : [];
+  const isForOneJob =
+    entry.kind === 'script'
+      ? !name.includes('#')
+      : ['skill', 'prompt', 'agent'].includes(entry.kind) ||
+        (entry.kind === 'tool' && (source.type === 'agent' || entry.summary !== undefined));
   return {
     item: entry,
     names: [
-      name,
-      ...aliases.filter((alias) => !/[/.]/.test(alias)),
+      name.replace(/^@[^/]+\//, ''),
+      ...aliases.filter((alias) => !/[/.]/.test(alias) && (entry.kind !== 'script' || isForOneJob)),
+      ...(isForOneJob ? [FIRST_CLAUSE.exec(description)?.[0] ?? ''] : []),
       ...meanings.map(({ id }) => VOCABULARY[id].does),
       ...commands.map((command) => command.name),
     ],
@@ -85,8 +91,8 @@ function commandListing(command: CommandInfo, hasKey: boolean): Listing<Findable
     description: hasTitle ? title : `${id.slice(id.lastIndexOf('.') + 1)} ${title}`,
     keywords: id.startsWith('editor.') ? 'editor' : undefined,
     capabilities: [],
-    prior: (hasKey ? PRIORS.everyday : PRIORS.workbench) * (isInPalette(command) ? 1 : PRIORS.unavailable),
-    isTerse: true,
+    prior: (hasKey ? PRIORS.everyday : PRIORS.workbench) * (hasPaletteTitle(command) ? 1 : PRIORS.unavailable),
+    isWorkbench: true,
   };
 }
 
@@ -101,7 +107,14 @@ function settingListing(setting: SettingInfo): Listing<Findable> {
     keywords: id.startsWith('editor.') ? `editor ${keywords}` : keywords,
     capabilities: [],
     prior: deprecation ? PRIORS.obscure : isFringe ? PRIORS.lesser : PRIORS.workbench,
-    isTerse: true,
+    isWorkbench: true,
     isPassive: true,
   };
+}
+
+/** Tells items apart across calls, since a cached index may hold an earlier, equal copy of an entry. */
+export function findableKey(item: Findable): string {
+  if ('id' in item) return `${item.kind} ${item.id}`;
+  const where = item.kind === 'program' ? [item.command, item.folder] : [item.source.name, item.file];
+  return [item.kind, item.name, ...where].join(' ');
 }

@@ -4,7 +4,7 @@ import type { Entry, Obstacle } from '../manifest/manifest';
 import type { Findable } from './listings';
 
 /** What stands between the agent that asks and an entry. For a person, an error in any agent in play counts. */
-export function obstacleOf(item: Findable, { asking, subject, isUnrecognized }: Roster): Obstacle | undefined {
+export function obstacleOf(item: Findable, { asking, isUnrecognized }: Roster): Obstacle | undefined {
   if (item.kind === 'command' || item.kind === 'setting') return undefined;
   if (item.state === 'off') return { reason: item.reason, fix: item.fix };
   const isMissing = asking !== undefined && item.harnesses[asking.id] === false;
@@ -14,27 +14,16 @@ export function obstacleOf(item: Findable, { asking, subject, isUnrecognized }: 
   if (finding) return { reason: finding.message, fix: finding.fix };
   if (isMissing) {
     const fix = 'Use one of its own tools if that does the same, or a chat in a harness that gets it.';
-    return { reason: `The ${asking.title} harness, which runs this chat, does not get it.`, fix };
+    return { reason: `${asking.title}, which runs this chat, does not get it.`, fix };
   }
-  return item.kind === 'server' ? notStarted(item, subject) : undefined;
+  return item.kind === 'server' ? notStarted(item, asking) : undefined;
 }
 
-function notStarted(
-  { started, source, name }: Entry & { kind: 'server' },
-  agent: Agent | undefined,
-): Obstacle | undefined {
-  if (started) return undefined;
-  const start = `In the editor, run “MCP: List Servers”, choose ${name} and start it.`;
-  if (started === false)
-    return { reason: 'It is configured but has not started, so its tools are unknown.', fix: start };
-  if (source.type === 'extension') {
-    return {
-      reason: 'No server of this provider is known to have started.',
-      fix: 'Run “MCP: List Servers” to see and start them.',
-    };
-  }
+/** Only the editor's own agent depends on the editor's starting a server. Any other starts its own, unseen. */
+function notStarted({ started, name }: Entry & { kind: 'server' }, asking: Agent | undefined): Obstacle | undefined {
+  if (started !== false || (asking && !asking.isEditorNative)) return undefined;
   return {
-    reason: 'It is configured, but from here it is not known to have started.',
-    fix: `If its tools are among your own, call them. ${agent?.commands ? `In ${agent.title}, see ${agent.commands.listServers}.` : start}`,
+    reason: 'It is configured but has not started, so its tools are unknown.',
+    fix: `In the editor, run “MCP: List Servers”, choose ${name} and start it.`,
   };
 }

@@ -6,11 +6,14 @@ import { checkRequirement } from '../installation/requirements';
 import { settingsIn } from '../installation/when';
 import type { Customizations } from '../loading/customizations';
 import { rememberLast } from '../memo';
+import type { Shell } from '../shell/shell';
 import { readContributions, type Contributions } from './chat-contributions';
+import { builtInEntries } from './entries/built-in-entries';
 import { CHAT_SWITCHES } from './entries/editor-obstacles';
 import { extensionEntry, participantEntries } from './entries/extension-entries';
 import { fileEntries } from './entries/file-entries';
 import { withServers } from './entries/server-entries';
+import { shellEntries } from './entries/shell-entries';
 import { needsKey, toolEntries, type ToolFacts } from './entries/tool-entries';
 import { hashEntries } from './hash';
 import type { Manifest } from './manifest';
@@ -18,12 +21,15 @@ import type { Manifest } from './manifest';
 /** All that a manifest depends on. */
 interface Facts extends ToolFacts {
   readonly customizations: Customizations;
+  readonly platform: NodeJS.Platform;
+  readonly shell: Shell | undefined;
 }
 
 export type ManifestReader = (
   installation: Installation,
   customizations: Customizations,
   roster: Roster,
+  shell: Shell | undefined,
 ) => Promise<Manifest>;
 
 /** Gathers the facts anew each time, and derives again whenever they differ. */
@@ -32,9 +38,9 @@ export function manifestReader(): ManifestReader {
     Promise.all(extensions.map(readContributions)),
   );
   const derive = rememberLast(deriveManifest);
-  return async (installation, customizations, { reported, inPlay }) => {
+  return async (installation, customizations, { reported, inPlay, asking }, shell) => {
     const { tools, toolView, trusted, extensions, editorSetting } = installation;
-    const [contributions, needs] = await Promise.all([contributionsOf(extensions), declaredNeeds(installation)]);
+    const contributions = await contributionsOf(extensions);
     const ids = new Set([...CHAT_SWITCHES, ...contributions.flatMap(clausesOf).flatMap(settingsIn)]);
     const settings = Object.fromEntries([...ids].map((id) => [id, editorSetting(id)]));
     return derive({
@@ -44,30 +50,37 @@ export function manifestReader(): ManifestReader {
       trusted,
       settings,
       contributions,
-      needs,
+      needs: declaredNeeds(installation),
       customizations,
-      agents: { reported, inPlay },
+      shell,
+      platform: installation.app.platform,
+      agents: { reported, inPlay, asking },
     });
   };
 }
 
 function deriveManifest(facts: Facts): Manifest {
-  const { contributions, customizations } = facts;
+  const { contributions, customizations, shell, agents } = facts;
   const tools = toolEntries(facts);
   const parts = [
+    ...builtInEntries(agents, facts.toolView, facts.platform),
     ...withServers(tools.entries, customizations.servers, facts),
     ...fileEntries(customizations, facts),
     ...contributions.flatMap((each) => participantEntries(each, facts)),
   ];
   const fromExtensions = parts.filter(({ source }) => source.type === 'extension');
-  const entries = [...parts, ...contributions.map((each) => extensionEntry(each, facts, fromExtensions))];
+  const entries = [
+    ...parts,
+    ...contributions.map((each) => extensionEntry(each, facts, fromExtensions)),
+    ...(shell ? shellEntries(shell, agents.reported) : []),
+  ];
   const usable = parts.filter(({ kind, state }) => state === 'on' && kind !== 'server');
   const provided = new Set(usable.flatMap(({ capabilities }) => capabilities.map(({ id }) => id)));
   return {
     hash: hashEntries(entries),
     entries,
     gaps: CAPABILITIES.filter((id) => !provided.has(id)),
-    problems: [...contributions.flatMap(({ problems }) => problems), ...tools.problems],
+    problems: [...contributions.flatMap(({ problems }) => problems), ...tools.problems, ...(shell?.problems ?? [])],
   };
 }
 
@@ -76,12 +89,12 @@ function clausesOf({ tools, participants, providers }: Contributions): string[] 
   return [...tools, ...participants, ...commands, ...providers].flatMap(({ when }) => when ?? []);
 }
 
-async function declaredNeeds(installation: Installation): Promise<Map<string, Requirement[]>> {
-  const checks = installation.extensions.flatMap(({ id, declaration }) =>
-    Object.entries(declaration.tools).map(async ([tool, { needs }]) => {
-      const checked = await Promise.all(needs.map((need) => checkRequirement(need, installation)));
-      return [needsKey(id, tool), checked] as const;
-    }),
+function declaredNeeds(installation: Installation): Map<string, Requirement[]> {
+  return new Map(
+    installation.extensions.flatMap(({ id, declaration }) =>
+      Object.entries(declaration.tools).map(
+        ([tool, { needs }]) => [needsKey(id, tool), needs.map((need) => checkRequirement(need, installation))] as const,
+      ),
+    ),
   );
-  return new Map(await Promise.all(checks));
 }

@@ -2,6 +2,7 @@ import type { Capability, ProvidedCapability } from '../capabilities/vocabulary'
 import type { Requirement } from '../installation/requirements';
 import type { ByAgent, Loads } from '../loading/customizations';
 import type { LocatedProblem, Problem } from '../problem';
+import type { Chore } from '../shell/chores';
 
 export const KINDS = [
   'tool',
@@ -14,6 +15,8 @@ export const KINDS = [
   'command',
   'setting',
   'extension',
+  'program',
+  'script',
 ] as const;
 
 export type Kind = (typeof KINDS)[number];
@@ -30,7 +33,7 @@ export interface Manifest {
 }
 
 export interface Source {
-  readonly type: 'editor' | 'extension' | 'server' | 'plugin' | 'workspace' | 'user' | 'caller';
+  readonly type: 'editor' | 'extension' | 'server' | 'plugin' | 'workspace' | 'user' | 'caller' | 'agent' | 'shell';
   /** For people: an extension's display name, a server's key, or a phrase. */
   readonly name: string;
   /** An extension's id. */
@@ -59,6 +62,8 @@ interface Common {
   readonly findings: readonly Problem[];
   /** True for a file that is meant for none of the agents in play, which is why it is off. */
   readonly isForOthers?: true;
+  /** A condition of its working that cannot be checked, as a sentence. */
+  readonly caveat?: string;
   /** The absolute path of the file that defines it. */
   readonly file?: string;
   readonly line?: number;
@@ -73,8 +78,16 @@ export type ToolEntry = EntryOf<
     readonly tags: readonly string[];
     /** What follows `#` in chat, and what `tools:` lists in a prompt file. */
     readonly referenceName?: string;
-    /** Whether the tools picker lists it. Null for a built-in tool that the agent switches on by itself. */
+    /** Whether a chat is offered it. Null where that depends on something that cannot be seen, such as the model. */
     readonly offered: boolean | null;
+    /** It comes with the agent or the editor. */
+    readonly isBuiltIn?: boolean;
+    /** The name that the editor's own agent offers it to the model by, where that differs. */
+    readonly modelName?: string;
+    /** What a built-in tool does, in fewer and plainer words than its description. */
+    readonly summary?: string;
+    /** The sets and other names by which a custom agent's `tools` list may include it. */
+    readonly listedAs?: readonly string[];
   }
 >;
 
@@ -129,7 +142,20 @@ export type FileEntry = EntryOf<
   { readonly userInvocable: boolean; readonly modelInvocable: boolean; readonly slashNames: ByAgent<string> }
 >;
 
-export type Entry = ToolEntry | ServerEntry | ExtensionEntry | CustomAgentEntry | FileEntry;
+interface Runnable {
+  /** The line to run in a terminal. Absent for a task that only the editor can run. */
+  readonly command?: string;
+  /** The workspace folder to run it in, where there are several. */
+  readonly folder?: string;
+}
+
+export type ProgramEntry = EntryOf<'program', Runnable>;
+
+/** A command that the project defines. `body` is what it runs, with secrets masked. */
+export type ScriptEntry = EntryOf<'script', Runnable & { readonly body: string; readonly chore?: Chore }>;
+
+export type Entry =
+  ToolEntry | ServerEntry | ExtensionEntry | CustomAgentEntry | FileEntry | ProgramEntry | ScriptEntry;
 
 export function entriesOf<K extends Entry['kind']>(manifest: Manifest, kind: K): (Entry & { readonly kind: K })[] {
   return manifest.entries.filter((entry): entry is Entry & { readonly kind: K } => entry.kind === kind);

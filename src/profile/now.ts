@@ -1,8 +1,8 @@
+import { missingFromView } from '../lookup/blind-spots';
 import type { Agent } from '../agents/agent';
 import type { Call } from '../call/call';
 import type { Capability } from '../capabilities/vocabulary';
 import type { App } from '../installation/installation';
-import { shortName } from '../manifest/entries/tool-entries';
 import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
 import { runFindings } from '../manifest/run-failures';
 import type { Problem } from '../problem';
@@ -24,6 +24,9 @@ export interface Now extends Choices, DocsProfile {
   readonly failing: readonly string[];
   /** Servers that are configured, but whose tools are not known. */
   readonly waitingServers: readonly string[];
+  /** The well-known programs that are installed, and the project's scripts. */
+  readonly programs: readonly string[];
+  readonly scripts: readonly string[];
   readonly gaps: readonly Capability[];
   readonly problemCounts: { readonly errors: number; readonly warnings: number };
   readonly hasGuide: boolean;
@@ -70,11 +73,15 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
     waitingServers: entriesOf(manifest, 'server')
       .filter(({ state, started }) => state === 'on' && !started)
       .map(({ name }) => name),
+    programs: entriesOf(manifest, 'program').map(({ name }) => name),
+    scripts: entriesOf(manifest, 'script')
+      .filter(({ state }) => state === 'on')
+      .map(({ name }) => name),
     gaps: installation.toolView === 'unseen' ? [] : manifest.gaps,
     problemCounts: { errors: count('error'), warnings: count('warning') },
     ...docs,
     hasGuide: installation.settings.guide !== '',
-    blindSpots: installation.blindSpots,
+    blindSpots: [...installation.blindSpots, ...missingFromView('tool', roster, installation)],
   };
 }
 
@@ -84,7 +91,8 @@ export function offEntries(manifest: Manifest, subject: Agent | undefined): Entr
   return manifest.entries
     .map((entry) => asSeenBy(subject, entry))
     .filter((entry) => {
-      if (entry.state === 'on' || entry.source.type === 'editor' || entry.isForOthers) return false;
+      if (entry.state === 'on' || entry.source.type === 'editor' || entry.kind === 'script' || entry.isForOthers)
+        return false;
       const owner = entry.kind === 'extension' ? undefined : extensions.get(entry.source.id ?? '');
       return !owner || (!owner.builtin && owner.state === 'on');
     });
@@ -107,12 +115,11 @@ function providersOf(manifest: Manifest, agent = ''): Provider[] {
   return [...sources].map(([key, source]) => {
     const own = tools.filter((tool) => keyOfSource(tool.source) === key);
     const extension = extensions.find((entry) => keyOfSource(entry.source) === key);
-    const builtin = source.type === 'editor' || extension?.builtin === true;
+    const builtin = source.type === 'editor' || source.type === 'agent' || extension?.builtin === true;
     return {
       source,
       builtin,
-      // Built-in tools are renamed for each model, so they go by the names that the person knows.
-      tools: own.map(({ name, referenceName }) => (builtin && referenceName ? shortName(referenceName) : name)),
+      tools: own.map(({ name, modelName }) => modelName ?? name),
       capabilities: [...new Set(own.flatMap(({ capabilities }) => capabilities.map(({ id }) => id)))],
       adds: extension?.adds ?? [],
       help: extension?.help ?? [],

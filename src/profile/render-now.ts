@@ -93,7 +93,7 @@ function choices({ modes, switchWith, subagents, slashCommands }: Now, reader: R
   ];
 }
 
-function toolList({ providers, waitingServers, gaps }: Now, reader: Reader): string {
+function toolList({ providers, waitingServers, programs, scripts, gaps }: Now, reader: Reader): string {
   const room = (tokens: number): number => reader.say(tokens, ROOM_ON_SCREEN);
   const builtIn = providers.filter(({ builtin }) => builtin);
   const added = providers.filter(({ builtin }) => !builtin);
@@ -113,6 +113,8 @@ function toolList({ providers, waitingServers, gaps }: Now, reader: Reader): str
       ),
       bullets([
         waitingServers.length > 0 && `MCP servers whose tools are not known yet: ${names(waitingServers, room(30))}`,
+        scripts.length > 0 && `Project scripts: ${names(scripts, room(25))}`,
+        programs.length > 0 && `Well-known programs: ${names(programs, room(20))}`,
         gaps.length > 0 &&
           reader.say(
             `No dedicated tool for: ${names(gaps, 45)}`,

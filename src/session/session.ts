@@ -23,6 +23,8 @@ export interface Session {
   /** What another MCP client calls itself. */
   readonly client?: string;
   readonly mode: Fact<string>;
+  /** The custom agent that the chat runs as, where that is not the mode itself. */
+  readonly customAgent?: string;
   readonly model: Fact<string>;
   readonly approval: Fact<string>;
   readonly context: Fact<ContextUse>;

@@ -61,7 +61,7 @@ export const commands: readonly TerminalCommand[] = [
       '--kind <kind>': `look only among one of: ${KINDS.join(', ')}`,
       '--limit <n>': 'how many candidates to list',
     },
-    empty: { verdict: 'none', candidates: [], gaps: [], unseen: [], nothingVisible: false, problems: [] },
+    empty: { verdict: 'none', route: null, candidates: [], gaps: [], unseen: [], nothingVisible: false, problems: [] },
   },
   {
     name: 'show',

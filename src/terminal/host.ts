@@ -10,7 +10,6 @@ import { tools } from '../tools/table';
 import { toolFilesReader } from './tool-files';
 
 const UNSEEN_EDITOR = 'Outside the editor, its extensions, commands and settings cannot be seen.';
-const UNSEEN_TOOLS = 'The caller’s own tools cannot be seen either: it knows them, or can pass them with --tools.';
 
 /** Reads a workspace from disk. */
 export function terminalHost(places: Places, toolFiles: readonly string[] = []): Host {
@@ -37,7 +36,7 @@ export function terminalHost(places: Places, toolFiles: readonly string[] = []):
       toolView: hasToolFiles ? 'given' : 'unseen',
       extensions: [],
       problems: [...written.problems, ...problems, ...given.problems],
-      blindSpots: hasToolFiles ? [UNSEEN_EDITOR] : [UNSEEN_EDITOR, UNSEEN_TOOLS],
+      blindSpots: [UNSEEN_EDITOR],
     };
   }
 

@@ -1,7 +1,7 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { checkRequirement } from '../installation/requirements';
 import type { Installation } from '../installation/installation';
+import { checkRequirement } from '../installation/requirements';
 import { InputError, messageOf } from '../problem';
 import { RECORDED_INSTALL } from './newest-install';
 
@@ -24,7 +24,7 @@ export async function installLauncher(installation: Installation): Promise<Serve
     throw new InputError(`The launcher could not be written to ${folder}: ${messageOf(error)}`);
   }
   const args = [launcher, 'mcp'];
-  if ((await checkRequirement({ command: 'node' }, installation)).set) return { command: 'node', args };
+  if (checkRequirement({ command: 'node' }, installation).set) return { command: 'node', args };
   // The editor's own executable can act as Node.
   return { command: process.execPath, args, env: { ELECTRON_RUN_AS_NODE: '1' } };
 }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
+import type { Call } from '../call/call';
 import { adviceFrom, installedIn, marketplaceSearch, subjectOf, type Advice } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
 import { MAX_BRIEF_LENGTH } from '../lookup/candidate';
-import { isPlausible } from '../lookup/fit';
 import type { Findable } from '../lookup/listings';
+import { isPlausible } from '../lookup/ranker/thresholds';
 import { entriesOf, type ExtensionEntry, type Manifest } from '../manifest/manifest';
 import type { LocatedProblem } from '../problem';
-import { joinBlocks, bullets, counted, listed, oneLine, plain, quoted } from '../text/markdown';
-import type { Call } from '../call/call';
+import { bullets, counted, joinBlocks, listed, oneLine, plain, quoted } from '../text/markdown';
 import {
   citationsOf,
   namesText,
@@ -113,7 +113,7 @@ export const extensionsCatalog: Tool<typeof input, CatalogAnswer> = {
         `Not installed (only the person installs):\n\n${bullets([...available.map(availableLine), unlisted > 0 && `and ${unlisted} more`])}`,
       others.length > 0 && `${notable.length > 0 ? 'Also installed' : 'Installed'}: ${namesText(others, 60)}.`,
       !seesEditor && 'Outside the editor, it is not known which extensions are installed.',
-      search !== undefined && available.length === 0 && searchAdvice(search),
+      search !== undefined && available.length === 0 && searchAdvice(search, seesEditor),
       sources.length > 0
         ? `Catalogs: ${listed(sources, 10)}.`
         : 'There is no catalog on disk; the setting `selfKnowledge.catalogs` adds some.',

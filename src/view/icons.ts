@@ -9,6 +9,8 @@ export const KIND_ICONS: Record<Kind, string> = {
   prompt: 'bookmark',
   hook: 'zap',
   command: 'terminal',
+  program: 'terminal-bash',
+  script: 'play',
   setting: 'gear',
   extension: 'extensions',
 };
@@ -16,6 +18,8 @@ export const KIND_ICONS: Record<Kind, string> = {
 export const SOURCE_ICONS: Record<Source['type'], string> = {
   workspace: 'root-folder',
   user: 'person',
+  agent: 'agent',
+  shell: 'terminal',
   server: 'mcp',
   plugin: 'plug',
   extension: 'extensions',

@@ -1,7 +1,7 @@
 import type { Coverage } from '../docs/results';
 import { showCapability, type Page } from '../action';
 import type { Host } from '../call/host';
-import type { Verdict } from '../lookup/verdict';
+import type { Verdict } from '../lookup/decide';
 import { findCapability } from '../tools/find-capability';
 import { ask } from '../tools/run/ask';
 import { searchDocs } from '../tools/search-docs';

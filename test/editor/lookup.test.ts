@@ -34,22 +34,22 @@ describe('capability lookup in the editor', () => {
   it('calls a database query blocked while the Postgres server has not started', async () => {
     assert.match(
       await can('query our database'),
-      /^\*\*blocked\*\*: the server `orders-db`.*has not started.*MCP: List Servers/,
+      /^Blocked: the server `orders-db`.*has not started.*MCP: List Servers/,
     );
   });
 
   it('names the gap when nothing sends messages', async () => {
-    assert.match(await can('send a Slack message'), /^\*\*none\*\*[^]*`message.send`[^]*Extensions view for `slack`/);
+    assert.match(await can('send a Slack message'), /^No[^]*`message.send`[^]*Extensions view for `slack`/);
   });
 
   it('gives the command that installs what a catalog offers', async () => {
-    assert.match(await can('look up tide tables'), /^\*\*installable\*\*.*`code --add-mcp .*tides-mcp/);
+    assert.match(await can('look up tide tables'), /^Installable.*`code --add-mcp .*tides-mcp/);
   });
 
   it('lists a disabled extension and its tool, with how to enable it', async () => {
     assert.match(
       await can('translate text'),
-      /^\*\*blocked\*\*: the tool `fixture_translate`.*disabled.*@id:fixture.translator/,
+      /^Blocked: the tool `fixture_translate`.*disabled.*@id:fixture.translator/,
     );
     assert.match(await editor.tool('extensions_catalog'), /`fixture.translator` \(1 tool\) Off\./);
   });
@@ -57,7 +57,7 @@ describe('capability lookup in the editor', () => {
   it('follows the setting that a tool’s condition reads', async () => {
     assert.match(await show('kiln_fire'), /is off\..*Set kiln.firing to true/);
     await editor.set('kiln.firing', true);
-    assert.match(await can('fire the pottery kiln'), /^\*\*have\*\*: the tool `kiln_fire`/);
+    assert.match(await can('fire the pottery kiln'), /^Yes: call the tool `kiln_fire`/);
   });
 
   it('names the field that a tool’s declaration lacks', async () => {
@@ -116,10 +116,7 @@ describe('capability lookup in the editor', () => {
     await editor.command('selfKnowledge.markSeen');
     await editor.command('workbench.mcp.startServer', 'mcp.config.ws0.My Notes');
     await until(async () => /is on\./.test(await show('My Notes')));
-    assert.match(
-      await can('find a meeting note'),
-      /^\*\*have\*\*[^]*from the MCP server My Notes; in Local and Copilot/,
-    );
+    assert.match(await can('find a meeting note'), /^Yes[^]*from the MCP server My Notes; in Local and Copilot/);
     assert.match(await editor.tool('about_me', { part: 'changes' }), /^1 change[^]*Added: tool `mcp_\w*find_note`/);
   });
 
@@ -151,7 +148,7 @@ describe('capability lookup in an untrusted workspace with two folders', () => {
 
   it('blames trust for a tool whose extension needs it', async () => {
     const answer = await editor.tool('find_capability', { need: 'fire the pottery kiln' });
-    assert.match(answer, /^\*\*blocked\*\*: the tool `kiln_fire`.*not trusted.*Manage Workspace Trust/);
+    assert.match(answer, /^Blocked: the tool `kiln_fire`.*not trusted.*Manage Workspace Trust/);
   });
 
   it('gives the value that one folder sets', async () => {

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import type { Installation, ToolInfo } from '../../src/installation/installation';
 import type { Workbench } from '../../src/workbench/workbench';
 import { answer, ask } from '../../src/tools/run/ask';
@@ -7,12 +9,22 @@ import { extensionsCatalog } from '../../src/tools/extensions-catalog';
 import { findCapability } from '../../src/tools/find-capability';
 import { createHost } from '../../src/call/host';
 
+import { scratch } from './installation';
+
 export const toolOf = (name: string, description: string, more: Partial<ToolInfo> = {}): ToolInfo => ({
   name,
   description,
   tags: [],
   ...more,
 });
+
+/** A folder for the PATH with these programs and Node, none of which does anything. */
+export function programsFolder(names: string[]) {
+  const folder = scratch();
+  for (const name of [...names, 'node'])
+    writeFileSync(path.join(folder, process.platform === 'win32' ? `${name}.exe` : name), '', { mode: 0o755 });
+  return folder;
+}
 
 /** An entry of `contributes.languageModelTools`. */
 export const declaredTool = (name: string, modelDescription: string, more: object = {}) => ({

@@ -12,6 +12,7 @@ import { copilotLogs } from './logs';
 import { marketplaces } from './marketplaces';
 import { copilotSession } from './session';
 import { sharedRules } from './shared/conventions';
+import { copilotTools } from './tools';
 
 const shared = sharedRules(copilotHome);
 
@@ -34,6 +35,7 @@ export const copilot: Agent = {
     judgeMatcher,
     marksScriptsExecutable: true,
   },
+  tools: copilotTools,
   editor: editorLink,
   session: copilotSession,
   approvals: copilotApprovals,

@@ -75,6 +75,7 @@ async function readCopilot(home: string, id: string, signal?: AbortSignal): Prom
 function factsOf({ mode, agent, model, approval, context }: State): Recorded {
   return {
     mode: factOf(mode && agent ? `${mode}, as the agent ${agent}` : mode, 'now'),
+    ...(agent && { customAgent: agent }),
     model: factOf(model, 'now'),
     approval: factOf(approval, 'now'),
     context: factOf(context, 'now'),

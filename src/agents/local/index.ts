@@ -10,6 +10,7 @@ import { localSources } from './loading/sources';
 import { localLogs } from './logs';
 import { copilotChat, localModes } from './modes';
 import { localSession } from './session';
+import { localTools } from './tools';
 
 /** The agent loop inside the Copilot Chat extension. */
 export const local: Agent = {
@@ -36,6 +37,7 @@ export const local: Agent = {
     whyUnavailable: (installation) => (copilotChat(installation) ? undefined : 'Copilot Chat is not enabled'),
     modeToolSettings: ['github.copilot.chat.planAgent.additionalTools', 'github.copilot.chat.askAgent.additionalTools'],
   },
+  tools: localTools,
   session: localSession,
   approvals: localApprovals,
   approvalPlaces,

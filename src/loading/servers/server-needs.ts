@@ -34,12 +34,12 @@ export async function serverRequirements(
   return [...new Map(all.map((need) => [`${need.kind} ${need.name}`, need])).values()];
 }
 
-async function envNeed(
+function envNeed(
   { lineOf }: ServerConfig,
   { name, shownName, path: at }: VariableReference,
   context: LoadingContext,
-): Promise<CheckedRequirement> {
-  const need = await checkRequirement({ env: name }, context.installation);
+): CheckedRequirement {
+  const need = checkRequirement({ env: name }, context.installation);
   const ifUnmet = finding('unset-variable', { data: { name: shownName }, line: lineOf(...at) });
   return need.set ? need : { ...need, name: shownName, ifUnmet };
 }
@@ -63,11 +63,11 @@ function inputNeed(
   return { kind: 'input', name, set: false, ifUnmet };
 }
 
-async function commandNeed(
+function commandNeed(
   server: ServerConfig,
   base: string | undefined,
   context: LoadingContext,
-): Promise<CheckedRequirement | undefined> {
+): CheckedRequirement | undefined {
   const { command, cwd, env } = server.config;
   if (typeof command !== 'string' || command === '') return undefined;
   const resolved = expand(command, base, context);
@@ -75,7 +75,7 @@ async function commandNeed(
   // With a PATH of its own, the server finds programs that cannot be looked for from here.
   if (resolved === undefined || (isRecord(env) && 'PATH' in env)) return { kind: 'command', name, set: null };
   const folder = typeof cwd === 'string' ? path.resolve(base ?? '', expand(cwd, base, context) ?? '') : base;
-  const { set } = await checkRequirement({ command: resolved }, context.installation, folder);
+  const { set } = checkRequirement({ command: resolved }, context.installation, folder);
   const hasSpaces = /\s/.test(command.trim());
   if (set) return { kind: 'command', name: hasSpaces ? path.win32.basename(command) : name, set };
   const unsplit = hasSpaces && {

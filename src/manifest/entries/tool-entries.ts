@@ -7,6 +7,7 @@ import type { LocatedProblem } from '../../problem';
 import type { Contributions, DeclaredTool } from '../chat-contributions';
 import { stateOf, type Obstacle, type Source, type ToolEntry } from '../manifest';
 import { schemaExcess } from '../schema';
+import { builtInFacts, registeredBuiltIn } from './built-in-entries';
 import {
   chatObstacle,
   extensionObstacle,
@@ -18,7 +19,8 @@ import {
 import { reachOf, sameForAll } from './reach';
 
 export interface ToolFacts extends Switches, Pick<Installation, 'tools' | 'toolView'> {
-  readonly agents: Pick<Roster, 'reported' | 'inPlay'>;
+  readonly agents: Pick<Roster, 'reported' | 'inPlay' | 'asking'>;
+
   readonly contributions: readonly Contributions[];
   /** What extensions declare that their tools need, by extension id and tool name. */
   readonly needs: ReadonlyMap<string, readonly Requirement[]>;
@@ -56,8 +58,31 @@ export function toolEntries(facts: ToolFacts): { entries: ToolEntry[]; problems:
       problems.push({ file, line: tool.line, code: 'duplicate-tool', severity: 'warning', message, fix });
     }
   }
-  return { entries, problems };
+  return { entries: entries.map((entry) => asOffered(entry, facts)), problems };
 }
+
+/** The editor registers more built-in tools than a chat is offered, and renames many for the model. */
+function asOffered(entry: ToolEntry, { agents }: ToolFacts): ToolEntry {
+  if (!entry.isBuiltIn) return entry;
+  const known = registeredBuiltIn(entry.name, agents.reported);
+  const modelName = known?.registryName && known.name;
+  const named = modelName ? { ...entry, modelName, aliases: [modelName, ...entry.aliases] } : entry;
+  if (entry.state === 'off') return named;
+  if (entry.offered === null && !known?.isUnlisted) {
+    return { ...named, state: 'off', ...NOT_OFFERED, offered: false, harnesses: sameForAll(agents.reported, false) };
+  }
+  if (!known) return named;
+  const facts = builtInFacts(known);
+  // The picker lists a tool only where its condition holds.
+  const caveat = known.isRare || known.isUnlisted ? facts.caveat : undefined;
+  const harnesses = reachOf(builtInPart(entry, facts.offered ? true : null), agents.reported);
+  return { ...named, ...facts, summary: known.description, caveat, harnesses };
+}
+
+const NOT_OFFERED: Obstacle = {
+  reason: 'It is registered, but the tools picker does not list it here, and no chat is known to be offered it.',
+  fix: 'Use another tool, or the terminal.',
+};
 
 export function needsKey(extensionId: string, toolName: string): string {
   return `${extensionId}/${toolName}`;
@@ -93,6 +118,7 @@ function undeclaredEntry(tool: ToolInfo, facts: ToolFacts, hasReferenceNames: bo
   return {
     source: server === undefined ? ownSource(facts) : { type: 'server', name: server },
     offered: obstacle ? false : offered,
+    isBuiltIn: (inEditor && server === undefined) || undefined,
     harnesses: obstacle ? sameForAll(reported, false) : harnesses,
     needs: [],
 
@@ -130,6 +156,7 @@ function declaredEntry(
     source: extensionSource(extension),
     ...stateOf(hidden ?? needObstacle(needs)),
     offered: hidden ? false : offered,
+    isBuiltIn: isBuiltIn || undefined,
     harnesses: hidden
       ? sameForAll(facts.agents.reported, false)
       : reachOf(isBuiltIn ? builtInPart(info, offered) : { kind: 'extension tool' }, facts.agents.reported),
@@ -185,7 +212,10 @@ function ownSource({ toolView }: ToolFacts): Source {
   return toolView === 'given' ? { type: 'caller', name: 'Given tools' } : { type: 'editor', name: 'Built-in' };
 }
 
-function builtInPart({ name, referenceName = name }: ToolInfo, offered: true | null): EditorPart {
+function builtInPart(
+  { name, referenceName = name }: Pick<ToolInfo, 'name' | 'referenceName'>,
+  offered: true | null,
+): EditorPart {
   return { kind: 'built-in tool', name: shortName(referenceName), offered };
 }
 

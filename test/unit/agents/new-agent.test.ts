@@ -26,7 +26,7 @@ describe('a new agent, added as one folder and one line in the list', () => {
     await build({
       entryPoints: {
         cli: path.join(projectRoot, 'src/cli.ts'),
-        'docs-worker': path.join(projectRoot, 'src/docs/worker.ts'),
+        'docs-worker': path.join(projectRoot, 'src/docs/worker/main.ts'),
       },
       outdir: path.dirname(cli),
       bundle: true,

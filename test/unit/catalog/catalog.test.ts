@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { strToU8, zipSync } from 'fflate';
-import { shellWord } from '../../../src/catalog/offer';
+import { shellWord } from '../../../src/shell/quote';
 import type { Installation } from '../../../src/installation/installation';
 import { extensionOf, installationOf, scratch, writeFiles, type Files } from '../../support/installation';
 import { lookupOn, toolOf } from '../../support/lookup';
@@ -77,7 +77,7 @@ describe('catalogs', () => {
     );
     assert.match(
       await withCatalogs(files, ['r.json']).can('send a Slack message'),
-      /^\*\*installable\*\*.*code --add-mcp '\{"name":"slack","command":"npx"/,
+      /^Installable.*code --add-mcp '\{"name":"slack","command":"npx"/,
     );
   });
 
@@ -106,7 +106,7 @@ describe('catalogs', () => {
       });
       assert.match(
         await lookupOn(installation).can('mix a glaze'),
-        /^\*\*installable\*\*.*`copilot plugin install glazes@studio`/,
+        /^Installable.*`copilot plugin install glazes@studio`/,
       );
     });
   }

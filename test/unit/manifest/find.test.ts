@@ -3,7 +3,7 @@ import { remark } from 'remark';
 import type { Installation } from '../../../src/installation/installation';
 import { exportManifest } from '../../../src/manifest/export';
 import { extensionOf, installationOf, type Files } from '../../support/installation';
-import { declaredTool, lookupOn, toolOf } from '../../support/lookup';
+import { declaredTool, lookupOn, programsFolder, toolOf } from '../../support/lookup';
 
 const TOOLS = [
   toolOf('invoice_list', 'List the invoices of a customer.'),
@@ -15,6 +15,7 @@ const TOOLS = [
 const POSTGRES = {
   '.mcp.json': { mcpServers: { main: { command: 'node', args: ['@modelcontextprotocol/server-postgres'] } } },
 };
+
 const LOCAL = { via: 'editor', resource: 'vscode-chat-session://local/YQ' } as const;
 const COPILOT = { via: 'mcp', client: 'github-copilot' } as const;
 
@@ -59,12 +60,9 @@ describe('find_capability', () => {
 
   it('names the gap, and points to a shell where one can fill it', async () => {
     assert.deepEqual((await assertFinds(on(), 'send an email', 'none')).gaps, ['email.send']);
-    await assertFinds(
-      on({}, { tools: [...TOOLS, toolOf('sh', 'Run a shell command.')] }),
-      'install a package',
-      'maybe',
-      'sh',
-    );
+    const withShell = on({ 'package.json': {} }, { tools: [...TOOLS, toolOf('sh', 'Run a shell command.')] });
+    await assertFinds(withShell, 'install a package', 'have', 'npm');
+    await assertFinds(on({ 'package.json': {} }), 'install a package', 'none');
   });
 
   it('finds a tool by a capability that it declares and never mentions', async () => {
@@ -76,8 +74,14 @@ describe('find_capability', () => {
     );
   });
 
-  it('calls a need blocked by a server that has not started, in every view', async () => {
-    for (const toolView of ['given', 'registry', 'unseen'] as const) {
+  it('calls a need blocked by a server only where it is seen not to have started', async () => {
+    await assertFinds(
+      on(POSTGRES, { toolView: 'unseen', env: { PATH: programsFolder([]) } }),
+      'query our database',
+      'maybe',
+      'main',
+    );
+    for (const toolView of ['given', 'registry'] as const) {
       await assertFinds(on(POSTGRES, { toolView }), 'query our database', 'blocked', 'main');
     }
     await assertFinds(on(POSTGRES), 'run some SQL for last month’s revenue', 'blocked', 'main', 'tool');
@@ -117,7 +121,7 @@ describe('find_capability', () => {
     );
     assert.match(
       await on({ '.github/skill/kiln-firing/SKILL.md': skill }).can('plan a kiln firing'),
-      /^\*\*blocked\*\*.*Fix: .*\.github\/skills/,
+      /^Blocked.*Fix: .*\.github\/skills/,
     );
   });
 
@@ -126,7 +130,7 @@ describe('find_capability', () => {
       '---\nname: kiln-firing\ndescription: Plan a kiln firing.\ndisable-model-invocation: true\n---\nSlowly.';
     assert.match(
       await on({ '.github/skills/kiln-firing/SKILL.md': skill }).can('plan a kiln firing'),
-      /Only the person can start it, by typing `\/kiln-firing`/,
+      /^Yes: only the person can start it, by typing `\/kiln-firing`/,
     );
   });
 
@@ -142,16 +146,13 @@ describe('find_capability', () => {
     const outside = { toolView: 'unseen', app: { ...installationOf().app, surface: 'terminal' } } as const;
     assert.match(
       await on({}, outside).can('read a file'),
-      /^\*\*maybe\*\*: nothing that can be seen[^]*built-in tools cannot be seen/,
+      /^Maybe: nothing that can be seen[^]*built-in tools cannot be seen/,
     );
     await assertFinds(on({}, { ...outside, toolView: 'given' }), 'wrap long lines', 'maybe', undefined, 'setting');
     await assertFinds(on({}, outside), 'read a file', 'none', undefined, 'skill');
     const inCopilot = lookupOn(installationOf({}, { tools: [toolOf('read_file', 'Read a file.')] }), { chat: COPILOT });
-    for (const need of ['read a file', 'search the web']) {
-      assert.deepEqual((await assertFinds(inCopilot, need, 'maybe')).unseen, [
-        'Copilot’s own built-in tools cannot be seen.',
-      ]);
-    }
+    await assertFinds(inCopilot, 'read a file', 'have', 'view');
+    await assertFinds(inCopilot, 'search the web', 'maybe', 'web_search');
   });
 
   it('keeps a tool in sight among thousands of commands and settings with its words', async () => {
@@ -171,7 +172,7 @@ describe('find_capability', () => {
     assert.match(await on().can('  '), /need is empty/);
     assert.match(await on().can('a'.repeat(10_001)), /longer than the limit/);
     for (const unit of ['invoices ', "'", '<', 'a.', 'turn ', 'make '])
-      assert.match(await on().can(unit.repeat(10_000).slice(0, 10_000)), /^\*\*/);
+      assert.match(await on().can(unit.repeat(10_000).slice(0, 10_000)), /^(Yes|Maybe|No):/);
   });
 });
 

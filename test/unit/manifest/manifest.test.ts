@@ -31,7 +31,7 @@ describe('the manifest', () => {
     assert.deepEqual((await lookup.entry('mcp_notebook_find')).source, { type: 'server', name: 'My Notes' });
     assert.deepEqual((await lookup.entry('My Notes')).tools, ['mcp_notebook_find']);
     assert.deepEqual((await lookup.entry('run_in_terminal')).harnesses, { local: true, copilot: false });
-    assert.equal((await lookup.entry('task_complete')).offered, null);
+    assert.match((await lookup.entry('task_complete')).reason, /no chat is known to be offered it/);
   });
 
   it('takes capabilities from tags, infers the rest, and names the gaps', async () => {

@@ -12,7 +12,7 @@ describe('the command line', () => {
     assert.equal(status, 0);
     assert.match(
       stdout,
-      /You are Atlas: .*extensions, commands and settings cannot be seen.*own tools cannot be seen/s,
+      /You are Atlas: .*extensions, commands and settings cannot be seen.*built-in tools cannot be seen/s,
     );
   });
 

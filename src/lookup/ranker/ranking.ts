@@ -1,12 +1,12 @@
-import { Tokenizer } from '../text/tokenizer';
+import { Tokenizer } from '../../text/tokenizer';
+import { listingTerms, partsOf, type Listing } from './listing';
 import { capabilityFit, matcherFor, type Details, type Match } from './match';
 import { NeedReader, pairsOf, type Concept, type Need } from './need';
 import { Postings } from './postings';
-import { partsOf, profileOf, type Listing } from './profile';
 import { IMPLIED } from './thesaurus';
 
-/** The first pass says less of terse listings, so more of them get the closer look. They crowd out no others. */
-const SHORTLIST = { usual: 40, terse: 120 };
+/** The first pass says less of commands and settings, so more of them get the closer look. They crowd out no others. */
+const SHORTLIST = { usual: 40, workbench: 120 };
 /** Hundreds of commands have "chat" in their name, and a request among them still turns on that word. */
 const COMMON_WORD = 0.3;
 const RELATIVE_FIDELITY = 0.5;
@@ -26,8 +26,8 @@ export class Ranking<Item> {
 
   constructor(private readonly listings: readonly Listing<Item>[]) {
     this.postings = new Postings(
-      listings.map((listing) => profileOf(listing, this.tokenizer)),
-      listings.some(({ isTerse }) => isTerse) ? COMMON_WORD : 0,
+      listings.map((listing) => listingTerms(listing, this.tokenizer)),
+      listings.some(({ isWorkbench }) => isWorkbench) ? COMMON_WORD : 0,
     );
   }
 
@@ -40,13 +40,12 @@ export class Ranking<Item> {
       const score = (scores[id] ?? 0) + CAPABILITY_SCORE * capabilityFit(listing, need);
       if (score > 0 && accepts(listing.item)) found.push({ listing, score });
     });
-    const matchOf = matcherFor<Item>(need, (term) => this.postings.rarity(term), this.implied);
-    const shortlist = (isTerse: boolean) =>
-      best(
-        found.filter(({ listing }) => (listing.isTerse ?? false) === isTerse),
-        ({ listing, score }) => score * listing.prior,
-        isTerse ? SHORTLIST.terse : SHORTLIST.usual,
-      );
+    const matchOf = matcherFor<Item>(need, (term) => this.postings.scaledIdf(term), this.implied);
+    found.sort((a, b) => b.score * b.listing.prior - a.score * a.listing.prior);
+    const shortlist = (isWorkbench: boolean) =>
+      found
+        .filter(({ listing }) => (listing.isWorkbench ?? false) === isWorkbench)
+        .slice(0, isWorkbench ? SHORTLIST.workbench : SHORTLIST.usual);
     return [...shortlist(false), ...shortlist(true)]
       .map(({ listing, score }) => matchOf(listing, this.detailsOf(listing), score))
       .sort((a, b) => b.score - a.score);
@@ -64,8 +63,8 @@ export class Ranking<Item> {
     for (const { term, weight, isVerb, forms } of concepts) {
       counted.fill(0);
       for (const [form, fidelity] of forms) {
-        const rarity = Math.min(this.postings.rarity(form), this.postings.rarity(term));
-        const scale = weight * fidelity * rarity * (isVerb ? VERB_WEIGHT : 1);
+        const idf = Math.min(this.postings.scaledIdf(form), this.postings.scaledIdf(term));
+        const scale = weight * fidelity * idf * (isVerb ? VERB_WEIGHT : 1);
         this.postings.of(form).forEach((frequency, id) => {
           const gain = scale * frequency - (counted[id] ?? 0);
           if (gain <= 0) return;
@@ -80,7 +79,7 @@ export class Ranking<Item> {
   private detailsOf(listing: Listing<Item>): Details {
     let details = this.details.get(listing);
     if (details) return details;
-    const { names, nameTerms, opening, rest, text } = profileOf(listing, this.tokenizer);
+    const { names, nameTerms, opening, rest, text } = listingTerms(listing, this.tokenizer);
     const [name = []] = names;
     const verbAt = name.findIndex((term) => this.reader.actionsOf([term]).length > 0);
     details = {
@@ -96,12 +95,4 @@ export class Ranking<Item> {
     this.details.set(listing, details);
     return details;
   }
-}
-
-/** The items of highest value. Sorting bare numbers is several times faster than sorting the items. */
-function best<T>(items: readonly T[], valueOf: (item: T) => number, count: number): T[] {
-  const values = Float64Array.from(items.map(valueOf));
-  const least = values.toSorted().at(-count) ?? 0;
-  const above = items.filter((_, index) => (values[index] ?? 0) > least);
-  return [...above, ...items.filter((_, index) => values[index] === least)].slice(0, count);
 }

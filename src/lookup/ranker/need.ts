@@ -1,7 +1,7 @@
-import { spellings, type Tokenizer } from '../text/tokenizer';
-import { capabilitiesIn } from '../capabilities/infer';
-import type { Capability } from '../capabilities/vocabulary';
-import { ACTIONS, FILLER, PHRASES, SYNONYMS, type Action } from './thesaurus';
+import { capabilitiesIn } from '../../capabilities/infer';
+import type { Capability } from '../../capabilities/vocabulary';
+import { spellings, type Tokenizer } from '../../text/tokenizer';
+import { ACTIONS, FILLER, PHRASES, SYNONYMS, type Verb } from './thesaurus';
 
 /** One thing that a need speaks of. */
 export interface Concept {
@@ -17,7 +17,7 @@ export interface Need {
   readonly concepts: readonly Concept[];
   /** Neighbouring terms, joined by a space. */
   readonly pairs: readonly string[];
-  readonly actions: readonly Action[];
+  readonly actions: readonly Verb[];
   readonly capabilities: readonly Capability[];
 }
 
@@ -35,7 +35,7 @@ const VERB_REACH = 3;
 /** Reads requests in the terms of one tokenizer. */
 export class NeedReader {
   private readonly synonyms = new Map<string, string[]>();
-  private readonly actions = new Map<string, Action>();
+  private readonly actions = new Map<string, Verb>();
   private readonly filler: ReadonlySet<string>;
 
   constructor(private readonly tokenizer: Tokenizer) {
@@ -43,12 +43,12 @@ export class NeedReader {
       for (const term of group) this.synonyms.set(term, [...(this.synonyms.get(term) ?? []), ...group]);
     }
     for (const [action, verbs] of Object.entries(ACTIONS)) {
-      for (const term of tokenizer.terms(verbs)) this.actions.set(term, action as Action);
+      for (const term of tokenizer.terms(verbs)) this.actions.set(term, action as Verb);
     }
     this.filler = new Set(tokenizer.terms(FILLER));
   }
 
-  actionsOf(terms: readonly string[]): Action[] {
+  actionsOf(terms: readonly string[]): Verb[] {
     return terms.flatMap((term) => this.actions.get(term) ?? []);
   }
 

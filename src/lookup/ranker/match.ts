@@ -1,11 +1,11 @@
+import type { Listing } from './listing';
 import type { Need } from './need';
-import type { Listing } from './profile';
-import type { Action } from './thesaurus';
+import type { Verb } from './thesaurus';
 
 export interface Match<Item> {
   readonly item: Item;
   readonly score: number;
-  /** The share of the need, by the rarity of its words, that the listing speaks of. */
+  /** The share of the need, by the IDF of its words, that the listing speaks of. */
   readonly coverage: number;
   /** The same, of its name and the opening of its description alone. */
   readonly headCoverage: number;
@@ -16,9 +16,13 @@ export interface Match<Item> {
    * requests, and a sum would pass them all.
    */
   readonly strength: number;
+  /** How many of the need's words it has, other than common verbs. */
+  readonly sharedWords: number;
+  /** Whether it has the need's first word, or that word only asks to run it or for an action that it has. */
+  readonly holdsVerb: boolean;
   /** Whether it has a capability that the need asks for. */
   readonly isCapable: boolean;
-  readonly isTerse: boolean;
+  readonly isWorkbench: boolean;
   /** Whether it does something else than the need asks, such as deleting for listing. */
   readonly doesOtherwise: boolean;
   /** Whether its name says what it acts on, and the need is about something else: `create_issue` for a repository. */
@@ -35,8 +39,8 @@ export interface Details {
   readonly pairs: ReadonlySet<string>;
   /** The terms after the verb in its own name. */
   readonly objects: readonly string[];
-  readonly mainActions: readonly Action[];
-  readonly allActions: readonly Action[];
+  readonly mainActions: readonly Verb[];
+  readonly allActions: readonly Verb[];
 }
 
 type TermWeight = (term: string) => number;
@@ -51,7 +55,7 @@ const OTHER_ACTION_SCALE = 0.7;
 /** In concepts. */
 const SHORT_NEED = 3;
 
-const TERSE = {
+const WORKBENCH = {
   /** Repeats mean nothing in so few words, so a word counts by where it stands. */
   inName: 0.5,
   inHead: 0.9,
@@ -68,27 +72,28 @@ export function capabilityFit({ capabilities }: Listing<unknown>, need: Need): n
 /** Prepares the closer look at listings that the first pass gave a `wordScore`. A name may have `implied` words unasked. */
 export function matcherFor<Item>(
   need: Need,
-  rarity: TermWeight,
+  idf: TermWeight,
   implied: ReadonlySet<string>,
 ): (listing: Listing<Item>, details: Details, wordScore: number) => Match<Item> {
-  const { size, heldBy, askedShareOf, pairsIn } = weighed(need, rarity);
-  const unaskedWeight = (term: string): number => (implied.has(term) ? TERSE.impliedWord : 1);
+  const { size, heldBy, askedShareOf, pairsIn } = weighed(need, idf);
+  const unaskedWeight = (term: string): number => (implied.has(term) ? WORKBENCH.impliedWord : 1);
   return (listing, details, wordScore) => {
-    const { item, prior, isTerse = false, isPassive } = listing;
+    const { item, prior, isWorkbench = false, isPassive } = listing;
     const [inHead, anywhere] = [heldBy(details.head), heldBy(details.all)];
     const coverage = anywhere / size;
+    const held = need.concepts.map(({ forms }) => [...forms.keys()].some((form) => details.all.has(form)));
     const nameCoverage = Math.max(
       0,
-      ...details.names.map((name) => askedShareOf(name, isTerse ? unaskedWeight : () => 1)),
+      ...details.names.map((name) => askedShareOf(name, isWorkbench ? unaskedWeight : () => 1)),
     );
     const capable = capabilityFit(listing, need);
     const bothAct = !isPassive && need.actions.length > 0 && details.mainActions.length > 0;
     const doesOtherwise = bothAct && !need.actions.some((action) => details.allActions.includes(action));
 
-    const words = isTerse
-      ? TERSE.inName * heldBy(details.nameTerms) + TERSE.inHead * inHead + TERSE.anywhere * anywhere
+    const words = isWorkbench
+      ? WORKBENCH.inName * heldBy(details.nameTerms) + WORKBENCH.inHead * inHead + WORKBENCH.anywhere * anywhere
       : wordScore;
-    const wholeness = isTerse
+    const wholeness = isWorkbench
       ? (0.2 + 1.2 * nameCoverage) * (0.8 + 0.2 * coverage)
       : (1 + NAME_BONUS * nameCoverage) * (capable > 0 ? 1 : 0.6 + 0.4 * (inHead / size));
     const aptness = (1 + CAPABILITY_BONUS * capable) * (doesOtherwise ? OTHER_ACTION_SCALE : 1);
@@ -99,21 +104,29 @@ export function matcherFor<Item>(
       headCoverage: inHead / size,
       nameCoverage,
       strength: inHead / size ** SIZE_EFFECT,
+      sharedWords: need.concepts.filter(({ isVerb }, at) => held[at] && !isVerb).length,
+      holdsVerb:
+        held[0] === true || (need.concepts[0]?.isVerb === true && doesAction(need.actions[0], details.allActions)),
       isCapable: capable > 0,
-      isTerse,
+      isWorkbench,
       doesOtherwise,
       actsOnOther: capable === 0 && details.objects.length > 0 && askedShareOf(details.objects, () => 1) === 0,
     };
   };
 }
 
+/** A script or skill that names no action of its own is run to make something. */
+function doesAction(wanted: Verb | undefined, own: readonly Verb[]): boolean {
+  return wanted === 'run' || own.some((action) => action === wanted) || (wanted === 'create' && own.length === 0);
+}
+
 /** A need with each part weighed once, to be held against many listings. */
-function weighed(need: Need, rarity: TermWeight) {
+function weighed(need: Need, idf: TermWeight) {
   const concepts = need.concepts.map(({ term, weight, isVerb, forms }) => ({
-    weight: weight * rarity(term) * (isVerb ? VERB_WEIGHT : 1),
+    weight: weight * idf(term) * (isVerb ? VERB_WEIGHT : 1),
     forms: [...forms].sort(([, a], [, b]) => b - a),
   }));
-  const pairs = need.pairs.map((pair) => ({ pair, weight: Math.min(...pair.split(' ').map(rarity)) }));
+  const pairs = need.pairs.map((pair) => ({ pair, weight: Math.min(...pair.split(' ').map(idf)) }));
   const asked = new Map<string, number>();
   for (const { forms, weight } of need.concepts) {
     for (const [form, fidelity] of forms) {
@@ -126,8 +139,8 @@ function weighed(need: Need, rarity: TermWeight) {
       sum(concepts, ({ weight, forms }) => weight * (forms.find(([form]) => terms.has(form))?.[1] ?? 0)),
     pairsIn: (own: ReadonlySet<string>): number => sum(pairs, ({ pair, weight }) => (own.has(pair) ? weight : 0)),
     askedShareOf: (name: readonly string[], unaskedWeight: TermWeight): number =>
-      sum(name, (term) => rarity(term) * (asked.get(term) ?? 0)) /
-      (sum(name, (term) => rarity(term) * (asked.has(term) ? 1 : unaskedWeight(term))) || 1),
+      sum(name, (term) => idf(term) * (asked.get(term) ?? 0)) /
+      (sum(name, (term) => idf(term) * (asked.has(term) ? 1 : unaskedWeight(term))) || 1),
   };
 }
 

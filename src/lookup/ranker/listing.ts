@@ -1,6 +1,6 @@
-import type { Tokenizer } from '../text/tokenizer';
-import { openingOf } from '../capabilities/infer';
-import type { Capability } from '../capabilities/vocabulary';
+import { openingOf } from '../../capabilities/infer';
+import type { Capability } from '../../capabilities/vocabulary';
+import type { Tokenizer } from '../../text/tokenizer';
 
 /** Anything that a need can be matched with. */
 export interface Listing<Item> {
@@ -13,14 +13,14 @@ export interface Listing<Item> {
   readonly capabilities: readonly Capability[];
   /** Scales its score, up to 1. */
   readonly prior: number;
-  /** It is one of thousands with like names, so a word of its name that was not asked for counts against it. */
-  readonly isTerse?: boolean;
+  /** It is a command or setting: one of thousands with like names, so a word of its name that was not asked for counts against it. */
+  readonly isWorkbench?: boolean;
   /** It describes a state, so its verbs are no action of its own. */
   readonly isPassive?: boolean;
 }
 
 /** A listing's terms, by how much they say of it. */
-export interface Profile {
+export interface ListingTerms {
   /** Each name's terms in reading order. */
   readonly names: readonly (readonly string[])[];
   readonly nameTerms: ReadonlySet<string>;
@@ -37,7 +37,10 @@ const MIN_PART_LENGTH = 3;
 /** "Do not use this to delete" says nothing of what a tool does. */
 const DISCLAIMER = /\b(?:do not|don't|does not|doesn't|not for|never|cannot|instead)\b[^.\n]*/gi;
 
-export function profileOf({ names, description, keywords = '' }: Listing<unknown>, tokenizer: Tokenizer): Profile {
+export function listingTerms(
+  { names, description, keywords = '' }: Listing<unknown>,
+  tokenizer: Tokenizer,
+): ListingTerms {
   const whole = description.slice(0, MAX_DESCRIPTION_LENGTH);
   const opening = openingOf(whole);
   const rest = whole.slice(opening.length).replace(DISCLAIMER, '');

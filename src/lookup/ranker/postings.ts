@@ -1,9 +1,10 @@
-import type { Profile } from './profile';
+import { idf, lengthNorm, saturate } from '../../text/bm25';
+import type { ListingTerms } from './listing';
 
 const FIELD_WEIGHTS = { name: 2.5, opening: 1.5, rest: 1 };
 /** BM25's k1 and b. Descriptions differ in length by how wordy their authors are, so length counts for little. */
-const SATURATION = 1.2;
-const LENGTH_EFFECT = 0.4;
+const K1 = 1.2;
+const B = 0.4;
 /** Among a handful of listings, a word that two of them share is still a rare word. */
 const MIN_COLLECTION = 100;
 const PREFIX_LENGTH = 4;
@@ -18,11 +19,11 @@ export class Postings {
   private readonly highestIdf: number;
 
   constructor(
-    profiles: readonly Profile[],
-    private readonly leastRarity: number,
+    profiles: readonly ListingTerms[],
+    private readonly idfFloor: number,
   ) {
     this.size = Math.max(profiles.length, MIN_COLLECTION);
-    this.highestIdf = Math.log((this.size + 1) / 1.5);
+    this.highestIdf = idf(1, this.size);
     const nameScale = scaleBy(profiles, ({ nameTerms }) => nameTerms.size);
     const textScale = scaleBy(profiles, ({ opening, rest }) => opening.length + rest.length);
     for (const [id, profile] of profiles.entries()) {
@@ -33,7 +34,7 @@ export class Postings {
       count(profile.nameTerms, FIELD_WEIGHTS.name * nameScale(profile));
       count(profile.opening, FIELD_WEIGHTS.opening * textScale(profile));
       count(profile.rest, FIELD_WEIGHTS.rest * textScale(profile));
-      for (const [term, n] of counts) this.listOf(term).set(id, (n * (SATURATION + 1)) / (n + SATURATION));
+      for (const [term, n] of counts) this.listOf(term).set(id, saturate(n, K1));
     }
   }
 
@@ -42,9 +43,8 @@ export class Postings {
   }
 
   /** Inverse document frequency, scaled so that a term of one listing or none has 1 in a collection of any size. */
-  rarity(term: string): number {
-    const idf = Math.log((this.size + 1) / (Math.max(1, this.of(term).size) + 0.5));
-    return this.leastRarity + ((1 - this.leastRarity) * idf) / this.highestIdf;
+  scaledIdf(term: string): number {
+    return this.idfFloor + ((1 - this.idfFloor) * idf(Math.max(1, this.of(term).size), this.size)) / this.highestIdf;
   }
 
   /** The known terms that `term` shortens or that shorten it, as `postgres` does `postgresql`. */
@@ -70,7 +70,10 @@ export class Postings {
   }
 }
 
-function scaleBy(profiles: readonly Profile[], lengthOf: (profile: Profile) => number): (profile: Profile) => number {
+function scaleBy(
+  profiles: readonly ListingTerms[],
+  lengthOf: (profile: ListingTerms) => number,
+): (profile: ListingTerms) => number {
   const mean = profiles.reduce((sum, profile) => sum + lengthOf(profile), 0) / profiles.length || 1;
-  return (profile) => 1 / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * lengthOf(profile)) / mean);
+  return (profile) => lengthNorm(lengthOf(profile), mean, B);
 }

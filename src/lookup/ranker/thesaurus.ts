@@ -1,15 +1,15 @@
 /** What a request or a tool does to its object. A tool for one of these is no answer to a request for another. */
 export const ACTIONS = {
   read: 'get show list view display fetch retrieve read see describe inspect check find search look query browse',
-  create: 'create add make new generate provision register insert append',
+  create: 'create add make new generate provision register insert append write',
   update: 'update change modify edit set configure adjust alter rename replace',
   delete: 'delete remove drop destroy erase purge uninstall clear discard',
-  run: 'run execute start launch trigger invoke',
+  run: 'run execute start launch trigger invoke apply perform',
   send: 'send post publish notify',
   stop: 'stop kill cancel terminate abort',
 } as const;
 
-export type Action = keyof typeof ACTIONS;
+export type Verb = keyof typeof ACTIONS;
 
 /** Words that can stand for each other, a group to a line. */
 export const SYNONYMS: readonly string[] = `
@@ -43,11 +43,11 @@ export const SYNONYMS: readonly string[] = `
   recommend suggest advice advise tip guidance
   summarize summary
   convert transform
-  bigger larger increase enlarge zoom size
-  smaller decrease reduce shrink zoom size
+  bigger larger increase enlarge
+  smaller decrease reduce shrink
   maximum max limit
   automatic automatically auto
-  previous last earlier past history yesterday
+  previous last earlier past
   latest recent newest current
   database db
   folder directory dir
@@ -67,10 +67,6 @@ export const SYNONYMS: readonly string[] = `
   chat conversation session
   price cost pricing
   code codebase workspace project
-  symbol variable function method
-  usage reference call caller
-  string text
-  text font
   cursor caret
   autocomplete completion suggest intellisense
   tooltip hover
@@ -86,21 +82,16 @@ export const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\b(?:turn|switch)\b([^.?!]{0,40}?) off\b/gi, 'disable $1'],
   [/\b(?:turn|switch)\b([^.?!]{0,40}?) on$|\b(?:turn|switch) on\b/gi, 'enable $1'],
   [/\bget rid of\b/gi, 'remove'],
-  [/\b(?:go back to|pick up|return to)\b/gi, 'open'],
-  [/\bMCP servers?\b/gi, 'MCP'],
-  [/\blook at\b/gi, 'view'],
-  [/\bwhat(?:['’]s| is) in(?:side)?\b/gi, 'list contents'],
-  [/\bmake\b(?=[^.?!]{0,40}\b\w{2,}(?:ger|ler|der|ter)\b)/gi, ''],
 ];
 
 /** Verbs that a command's name has and a request for it often leaves out. */
 export const IMPLIED = 'show open toggle focus add';
 
 /** Words that frame a request, and say little of what is wanted. */
-export const FILLER = `able actually additional again also always another anything appreciate around assist assistance
-  available based best better certain come comprehensive curious currently detailed different else even ever every everywhere
-  everything give going good great happen hello help hey hi include including information interested kind kindly know
+export const FILLER = `able actually additional again also always another anything around assist assistance
+  available based best better certain come currently detailed different else even ever every everywhere
+  everything give going good great happen hello help hi include including information interested kind know
   let like likely looking lot many maybe more most much need no not now okay one only other out over particular people
-  perhaps possible possibly prefer preferably provide really regarding related relevant right same say several someone
+  perhaps possible possibly prefer provide really regarding related relevant right same say several someone
   something sort specific specifically still sure take tell thank thanks thing think through try type under up use used
   using various want way well wish within wonder yes two three four five`;

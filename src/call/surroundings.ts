@@ -1,0 +1,60 @@
+import { compact } from '../compact';
+import { chatLimits } from '../lookup/routes/chat-limits';
+import { standingOf, type ItemRoute, type Surroundings } from '../lookup/routes/collect';
+import { entriesOf, type Kind } from '../manifest/manifest';
+import { oneLine } from '../text/markdown';
+import { commandReach } from '../workbench/reach';
+import type { Call } from './call';
+
+const WORKBENCH_KINDS: readonly (Kind | undefined)[] = [undefined, 'command', 'setting'];
+const MAX_APPROVALS = 8;
+
+/** What the calling chat has to meet a need with. */
+export async function surroundingsOf(call: Call, kind: Kind | undefined): Promise<Surroundings> {
+  const { roster, installation, caller } = call;
+  const [manifest, workbench, shell, session, customizations] = await Promise.all([
+    call.manifest(),
+    WORKBENCH_KINDS.includes(kind) ? call.workbench() : undefined,
+    call.shell(),
+    call.session(),
+    call.customizations(),
+  ]);
+  const known = {
+    manifest,
+    workbench,
+    roster,
+    limit: chatLimits(roster.asking, session, customizations),
+    reach: workbench ? commandReach(workbench, installation) : () => false,
+  };
+  if (!shell) return known;
+  const terminals = entriesOf(manifest, 'tool')
+    .filter(
+      ({ capabilities, harnesses }) =>
+        capabilities.some(({ id }) => id === 'shell.run') && harnesses[roster.asking?.id ?? ''] !== false,
+    )
+    .map((tool) => standingOf(tool, known));
+  const best =
+    terminals.find(({ obstacle, doubt }) => !obstacle && !doubt) ??
+    terminals.find(({ obstacle }) => !obstacle) ??
+    terminals[0];
+  if (!best && installation.toolView === 'registry' && roster.subject?.isEditorNative) return known;
+  // Whoever runs the command line has a shell. Of a client whose tools are unknown, that is not known.
+  const unknown = { doubt: caller.chat && 'It needs a terminal, and whether you have one is not known.' };
+  return { ...known, terminal: { ...(best ?? unknown), shell } };
+}
+
+/** A command that the agent's approval rules deny is an obstacle for its route. */
+export function withDenials(routes: readonly ItemRoute[], call: Call): Promise<ItemRoute[]> {
+  const checked = routes
+    .filter(({ via, obstacle, fit }) => via === 'shell' && !obstacle && fit !== 'loose')
+    .slice(0, MAX_APPROVALS);
+  return Promise.all(
+    routes.map(async (route) => {
+      const command = checked.includes(route) && 'command' in route.item ? route.item.command : undefined;
+      const approval = command ? await call.approval(command) : undefined;
+      if (approval?.decision !== 'deny') return route;
+      const reason = compact(`The approval rules deny ${oneLine(command ?? '', 100)}.`, approval.reason).join(' ');
+      return { ...route, obstacle: { reason, fix: 'The person can run it, or change the rule.' } };
+    }),
+  );
+}

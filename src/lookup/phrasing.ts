@@ -1,0 +1,88 @@
+import type { CueHit, CueTable } from '../capabilities/cues';
+import { CAPABILITY_CUES } from '../capabilities/infer';
+import type { Capability } from '../capabilities/vocabulary';
+import { STOP_WORDS } from '../text/stop-words';
+import { ACTIONS } from './ranker/thesaurus';
+
+/** A need as the words that cues are matched with. */
+export interface Phrasing {
+  readonly text: string;
+  /** In lower case, from the first word that says what is wanted. A file's name is `file`, and an address `url`. */
+  readonly words: readonly string[];
+  /** The capabilities that it speaks of, the main one first. */
+  readonly capabilities: readonly CueHit<Capability>[];
+}
+
+/** Which words a need may have beside a cue's, and still ask for just what the cue means. */
+export interface Leeway {
+  /** The verbs that it may start with. */
+  readonly verbs: readonly (keyof typeof ACTIONS)[];
+  /** Whether words may qualify the cue's noun, as "config" does in "read the config file". */
+  readonly allowsModifiers: boolean;
+}
+
+const MAX_WORDS = 60;
+const URL = /\bhttps?:\/\/\S+/g;
+const FILE_NAME =
+  /(?<![\w./-])[\w./-]{0,200}\.(?:[cm]?[jt]sx?|json|md|py|rs|go|java|rb|cs|cpp|[ch]|html|css|ya?ml|toml|txt|sql|sh|tf|xml|csv|log|env)\b|\breadme\b/gi;
+const OPENER = /^(?:help|able|want|need|like|try|possible|go(?= ahead)|ahead|let|s|d)$/;
+const QUESTION = /^(what|which|who|where|when)$/;
+/** What follows one of these says where or how, and no longer what. */
+const BOUNDARY =
+  /^(in|on|for|to|of|from|with|using|via|into|onto|against|as|at|by|since|under|between|that|which|is|are|so|before|after|about|i|we|you)$/;
+/** Words that stand for the project or a part of it, or only frame a request. */
+const NEUTRAL = new Set(
+  `all again now up out everything whole entire full new latest last current recent local locally pending project code
+  codebase source repo repository workspace app application service binary suite command check checks changes`.split(
+    /\s+/,
+  ),
+);
+
+export function phrasingOf(text: string): Phrasing {
+  const all =
+    text
+      .replace(URL, ' url ')
+      .replace(FILE_NAME, ' file ')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
+  const start = all.findIndex((word) => QUESTION.test(word) || !(STOP_WORDS.has(word) || OPENER.test(word)));
+  const words = all.slice(Math.max(0, start), start + MAX_WORDS);
+  return { text, words, capabilities: CAPABILITY_CUES.hits(words) };
+}
+
+export function startsWithVerb({ words: [first = ''] }: Phrasing, verbs: Leeway['verbs']): boolean {
+  return (
+    verbs.some((action) => ACTIONS[action].split(' ').includes(first)) ||
+    (verbs.includes('read') && QUESTION.test(first))
+  );
+}
+
+/** Whether the need asks for what the cue means, and not for something that has its words: "write a commit message". */
+export function asksForJust<Meaning>(
+  phrasing: Phrasing,
+  table: CueTable<Meaning>,
+  hit: CueHit<Meaning>,
+  leeway: Leeway,
+): boolean {
+  const { words } = phrasing;
+  const last = Math.max(...hit.positions);
+  const end = words.findIndex((word, at) => at >= last && BOUNDARY.test(word));
+  return words.slice(0, end === -1 ? undefined : end).every((word, at) => {
+    if (table.mentions(hit.meaning, word) || STOP_WORDS.has(word)) return true;
+    if (at === 0) return startsWithVerb(phrasing, leeway.verbs);
+    if (NEUTRAL.has(word) || /^\d/.test(word)) return true;
+    // After a cue that is a verb comes its object, unless a second request begins.
+    const isObject =
+      last === 0 && STOP_WORDS.has(words[1] ?? '') && !words.slice(0, at).some((each) => /^(and|then)$/.test(each));
+    return leeway.allowsModifiers && (at < last || isObject);
+  });
+}
+
+/** Whether the need asks for its main capability and for nothing else. */
+export function asksForJustMain(phrasing: Phrasing): boolean {
+  const main = phrasing.capabilities[0]?.meaning;
+  const leeway = { verbs: ['read', 'run'], allowsModifiers: true } as const;
+  return phrasing.capabilities.some(
+    (hit) => hit.meaning === main && asksForJust(phrasing, CAPABILITY_CUES, hit, leeway),
+  );
+}

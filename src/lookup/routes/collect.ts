@@ -1,0 +1,116 @@
+import type { Roster } from '../../agents/roster';
+import type { Truth } from '../../installation/when';
+import { entriesOf, type Kind, type Manifest, type ServerEntry } from '../../manifest/manifest';
+import type { Shell } from '../../shell/shell';
+import type { CommandInfo, Workbench } from '../../workbench/workbench';
+import { FITS, type Fit, type Route, type Via } from '../decide';
+import { findableKey, type Findable } from '../listings';
+import { obstacleOf } from '../obstacle';
+import type { Phrasing } from '../phrasing';
+import type { Match } from '../ranker/match';
+import type { ToolLimit } from './chat-limits';
+import { shellFits } from './shell-routes';
+import { declaredFit, wordFits } from './word-fits';
+
+export interface ItemRoute extends Route {
+  readonly item: Findable;
+}
+
+/** All that decides which routes there are. */
+export interface Surroundings {
+  readonly manifest: Manifest;
+  readonly roster: Roster;
+  readonly workbench?: Workbench;
+  readonly limit: ToolLimit;
+  /** Whether the person can run a command. */
+  readonly reach: (command: CommandInfo) => Truth;
+  /** Absent where the caller has no terminal. */
+  readonly terminal?: Pick<Route, 'obstacle' | 'doubt'> & { readonly shell: Shell };
+}
+
+/** Every way in which the need could be met, each with what stands in its way. */
+export function collectRoutes(
+  phrasing: Phrasing,
+  kind: Kind | undefined,
+  matches: readonly Match<Findable>[],
+  surroundings: Surroundings,
+): ItemRoute[] {
+  const { manifest, roster, terminal } = surroundings;
+  const fits = new Map<string, { item: Findable; fit: Fit }>();
+  const offer = (item: Findable, fit: Fit | undefined): void => {
+    if (!fit) return;
+    const key = findableKey(item);
+    const isBetter = FITS.indexOf(fit) <= FITS.indexOf(fits.get(key)?.fit ?? 'loose');
+    if (isBetter && isEligible(item, kind, surroundings)) fits.set(key, { item, fit });
+  };
+  for (const entry of manifest.entries) offer(entry, declaredFit(phrasing, entry));
+  const scope = terminal && { shell: terminal.shell, scripts: entriesOf(manifest, 'script'), agents: roster.reported };
+  for (const { item, fit } of scope ? shellFits(phrasing, scope) : []) offer(item, fit);
+  const byWords = wordFits(phrasing, kind, matches, (item) => !obstacleOf(item, roster));
+  for (const [at, { item }] of matches.entries()) offer(item, byWords[at]);
+
+  const scores = new Map(matches.map(({ item, score }) => [findableKey(item), score]));
+  return [...fits.values()].map(({ item, fit }) => ({
+    item,
+    fit,
+    score: scores.get(findableKey(item)) ?? 0,
+    ...standingOf(item, surroundings),
+  }));
+}
+
+/** Whether something can answer a need at all. A tool of the editor that the asking agent has its own for cannot. */
+export function isEligible(
+  item: Findable,
+  kind: Kind | undefined,
+  { roster: { asking }, reach }: Surroundings,
+): boolean {
+  if (item.kind === 'command') return (kind ?? item.kind) === item.kind && reach(item) !== false;
+  if ('isForOthers' in item && item.isForOthers && asking) return false;
+  if (
+    item.kind === 'tool' &&
+    item.isBuiltIn &&
+    (item.offered === false || (asking && item.harnesses[asking.id] === false))
+  )
+    return false;
+  // A model that asks for a tool wants any means of its own.
+  const isMeans = item.kind === 'program' || item.kind === 'script' || (item.kind === 'server' && !item.started);
+  if (kind === undefined) return item.kind !== 'instructions' && item.kind !== 'hook';
+  return item.kind === kind || (kind === 'tool' && isMeans);
+}
+
+export function standingOf(item: Findable, surroundings: Surroundings): Pick<Route, 'via' | 'obstacle' | 'doubt'> {
+  const { roster, limit, terminal } = surroundings;
+  const via = viaOf(item);
+  const { obstacle, doubt } = (via === 'shell' ? terminal : item.kind === 'tool' ? limit(item) : undefined) ?? {};
+  return { via, obstacle: obstacleOf(item, roster) ?? obstacle, doubt: doubt ?? doubtAbout(item, surroundings) };
+}
+
+function viaOf(item: Findable): Via {
+  switch (item.kind) {
+    case 'program':
+    case 'script':
+      return item.command ? 'shell' : 'person';
+    case 'command':
+    case 'setting':
+    case 'prompt':
+      return 'person';
+    case 'skill':
+    case 'agent':
+      return item.modelInvocable ? 'direct' : 'person';
+    default:
+      return 'direct';
+  }
+}
+
+function doubtAbout(item: Findable, { roster, reach }: Surroundings): string | undefined {
+  if (item.kind === 'command') return reach(item) ? undefined : 'The Command Palette lists it only at times.';
+  if (item.kind === 'server') return item.started ? undefined : unseenTools(item, roster);
+  if (item.kind === 'tool' && item.offered === null) return item.caveat ?? 'No chat is known to be offered it.';
+  const isUnknownThere = roster.isUnrecognized && (item.kind === 'skill' || item.kind === 'agent');
+  return isUnknownThere ? 'Whether this client loads it is not known.' : undefined;
+}
+
+function unseenTools({ name }: ServerEntry, { subject }: Roster): string {
+  const where = subject?.commands ? ` The person sees its state with ${subject.commands.listServers}.` : '';
+  return `It is configured and sound, but its tools cannot be seen from here: look among your own for those of ${name}.${where}`;
+}

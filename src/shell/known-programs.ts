@@ -1,0 +1,188 @@
+import type { Capability } from '../capabilities/vocabulary';
+
+export interface KnownProgram {
+  readonly name: string;
+  /** Completes "It can …". */
+  readonly does: string;
+  /** How a need asks for it without its name. See `CueTable`. */
+  readonly cues?: readonly string[];
+  /** The products that it is the client of. */
+  readonly products?: string;
+  readonly capabilities?: readonly Capability[];
+  /** What it needs beyond being installed, which cannot be seen from here. It follows "It needs". */
+  readonly needs?: string;
+  /** Its name is an ordinary word, so a need that has the word does not name the program. */
+  readonly isOrdinaryWord?: boolean;
+  /** Every shell has it or its like, so it is not looked up. */
+  readonly isInEveryShell?: boolean;
+}
+
+const SIGN_IN = 'a sign-in';
+const CONNECTION = 'the address of a database, and a right to use it';
+const READ = 'show list view see get check find';
+const CHANGE = 'change commit branch edit work tag';
+const REF = 'branch main master origin upstream remote trunk develop';
+const CONTAINER_CUES = [
+  'build push pull tag run + container dockerfile',
+  `${READ} start stop restart remove + container`,
+];
+
+const database = (name: string, products: string, title: string): KnownProgram => ({
+  name,
+  does: `query a ${title} database`,
+  products,
+  capabilities: ['db.query'],
+  needs: CONNECTION,
+});
+const cloud = (name: string, products: string, title: string, cues?: string[]): KnownProgram => ({
+  name,
+  does: `manage ${title}`,
+  products,
+  cues,
+  capabilities: ['cloud.manage'],
+  needs: SIGN_IN,
+});
+const packages = (name: string, language: string): KnownProgram => ({
+  name,
+  does: `install ${language} packages`,
+  capabilities: ['package.install'],
+});
+const inEveryShell = (name: string, does: string, cues: string[]): KnownProgram => ({
+  name,
+  does,
+  cues,
+  isInEveryShell: true,
+  isOrdinaryWord: true,
+});
+
+/** What well-known programs do. Of two that do the same, the more usual comes first. */
+export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
+  {
+    name: 'git',
+    does: 'commit, branch, merge, push and read a repository’s history',
+    capabilities: ['git.read', 'git.write'],
+    cues: [
+      'commit rebase stash unstash bisect blame uncommitted unstaged worktree submodule',
+      'cherry + pick',
+      `push pull merge stage unstage squash amend revert undo discard diff + ${CHANGE} ${REF}`,
+      `create make start switch checkout delete rename compare reset fetch ${READ} + branch`,
+      'clone + repo repository',
+      'resolve + conflict',
+      'tag + release version',
+      `${READ} + diff`,
+      'who what when + changed modified + line file function',
+      'who + wrote touched + line file function code',
+    ],
+  },
+  {
+    name: 'gh',
+    does: 'work with GitHub’s pull requests, issues, releases and workflow runs',
+    products: 'github',
+    capabilities: ['pr.manage', 'issue.manage'],
+    cues: [
+      `open create raise submit merge close approve comment ${READ} + pr`,
+      'pull + request',
+      `open create file close comment ${READ} + github + issue release repo repository gist`,
+      `rerun trigger watch ${READ} + ci github + run action workflow status log`,
+    ],
+    needs: SIGN_IN,
+  },
+  {
+    name: 'glab',
+    does: 'work with GitLab’s merge requests, issues and pipelines',
+    products: 'gitlab',
+    capabilities: ['pr.manage', 'issue.manage'],
+    cues: [`open create close approve ${READ} + merge + request`],
+    needs: SIGN_IN,
+  },
+  {
+    name: 'docker',
+    does: 'build and run containers',
+    capabilities: ['container.manage'],
+    cues: [...CONTAINER_CUES, 'build push pull tag + docker + image'],
+    needs: 'a running engine',
+  },
+  { name: 'podman', does: 'build and run containers', capabilities: ['container.manage'], cues: CONTAINER_CUES },
+  {
+    name: 'kubectl',
+    does: 'manage a Kubernetes cluster',
+    products: 'kubernetes k8s',
+    capabilities: ['container.manage'],
+    cues: [
+      `${READ} describe restart delete tail exec + pod namespace ingress configmap`,
+      'scale restart + deployment replica',
+      'port + forward',
+    ],
+    needs: 'access to a cluster',
+  },
+  { name: 'helm', does: 'install and roll back Kubernetes charts', needs: 'access to a cluster' },
+  {
+    name: 'terraform',
+    does: 'plan and apply infrastructure changes',
+    capabilities: ['cloud.manage'],
+    cues: ['plan apply destroy + infrastructure infra'],
+    needs: 'its provider’s credentials',
+  },
+  cloud('aws', 's3 ec2 cloudwatch cloudformation', 'Amazon Web Services'),
+  cloud('az', 'azure', 'Azure'),
+  cloud('gcloud', 'gcp', 'Google Cloud'),
+  cloud('wrangler', 'cloudflare', 'Cloudflare Workers'),
+  cloud('vercel', 'vercel', 'Vercel deployments'),
+  cloud('netlify', 'netlify', 'Netlify sites'),
+  cloud('heroku', 'heroku', 'Heroku apps'),
+  database('psql', 'postgres postgresql', 'PostgreSQL'),
+  database('mysql', 'mariadb', 'MySQL'),
+  database('sqlite3', 'sqlite', 'SQLite'),
+  database('mongosh', 'mongo mongodb', 'MongoDB'),
+  database('redis-cli', 'redis', 'Redis'),
+  ...['npm', 'pnpm', 'yarn', 'bun'].map((name) => packages(name, 'JavaScript')),
+  ...['uv', 'pip', 'pdm', 'pipenv', 'conda'].map((name) => packages(name, 'Python')),
+  { ...packages('poetry', 'Python'), isOrdinaryWord: true },
+  { name: 'cargo', does: 'build and test Rust code, and install its crates' },
+  { name: 'go', does: 'build and test Go code, and install its modules', isOrdinaryWord: true },
+  { name: 'mvn', does: 'build and test a Maven project', products: 'maven' },
+  { name: 'gradle', does: 'build and test a Gradle project' },
+  { name: 'dotnet', does: 'build and test .NET code' },
+  { name: 'make', does: 'run a Makefile’s targets', isOrdinaryWord: true },
+  { name: 'just', does: 'run a justfile’s recipes', isOrdinaryWord: true },
+  { name: 'task', does: 'run a Taskfile’s tasks', isOrdinaryWord: true },
+  {
+    name: 'curl',
+    does: 'send HTTP requests and download files',
+    capabilities: ['web.fetch'],
+    cues: [
+      'fetch download + url webpage',
+      'fetch download + web + page',
+      'call hit + endpoint url',
+      'send make + http + request',
+    ],
+  },
+  { name: 'ssh', does: 'run commands on another machine', needs: 'a key or password that the machine accepts' },
+  { name: 'jq', does: 'filter and reshape JSON' },
+  {
+    name: 'ffmpeg',
+    does: 'convert and cut video and audio',
+    cues: ['convert trim cut compress transcode + video audio mp4 mp3 gif'],
+  },
+  { name: 'pandoc', does: 'convert documents between formats' },
+  { name: 'protoc', does: 'compile Protocol Buffers', cues: ['compile generate regenerate + proto protobuf'] },
+  { name: 'tar', does: 'pack and unpack archives', cues: ['create extract unpack + tarball archive'] },
+  inEveryShell('mkdir', 'make a folder', ['make create add + folder directory subfolder subdirectory']),
+  inEveryShell('mv', 'move and rename files', ['move rename + file folder directory']),
+  inEveryShell('cp', 'copy files', ['copy duplicate + file folder directory']),
+  inEveryShell('rm', 'delete files', ['delete remove + file folder directory']),
+  inEveryShell('ls', 'list a folder', ['list show what + folder directory']),
+  inEveryShell('ps', 'list running processes', [`${READ} + processes`]),
+  inEveryShell('kill', 'end a process', ['kill stop + process']),
+];
+
+/** Standard programs whose names are ordinary words. A need names one only by writing it as code. */
+export const ORDINARY_WORDS: ReadonlySet<string> = new Set([
+  ...`animate apply at banner batch calendar cancel clear code column compare compose convert cut date display edit
+  editor eject enable expand factor false file find fold format free groups head help host identify import info install
+  join last less link locate login look machine mail man montage more mount net nice open pager paste patch print
+  rename replace reset route run say screen script security see send service services shred size sleep sort split start
+  stream strings strip sum sync tabs tail test time timeout top touch tree true truncate type unlink users view wait
+  wall watch where which who write yes`.split(/\s+/),
+  ...KNOWN_PROGRAMS.filter(({ isOrdinaryWord }) => isOrdinaryWord).map(({ name }) => name),
+]);

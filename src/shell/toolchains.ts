@@ -1,0 +1,130 @@
+import type { Chore } from './chores';
+import type { ProjectFiles } from './project-files';
+
+/** The commands that a language's own tools offer in a project, whether or not it has scripts for them. */
+export type ChoreCommands = Readonly<Partial<Record<Chore, string>>>;
+
+const NODE_LOCKS = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
+const PYTHON_LOCKS = { 'uv.lock': 'uv', 'poetry.lock': 'poetry', 'pdm.lock': 'pdm', 'Pipfile.lock': 'pipenv' };
+const PYTHON_FILES = ['pyproject.toml', 'requirements.txt', 'requirements-dev.txt', 'setup.py', 'setup.cfg', 'Pipfile'];
+
+/** The package manager that the lock file or `package.json` names. */
+export async function nodeManager(project: ProjectFiles): Promise<string> {
+  const named = /"packageManager"\s*:\s*"(npm|pnpm|yarn|bun)@/.exec((await project.text('package.json')) ?? '')?.[1];
+  return project.has('package-lock.json') ? (named ?? 'npm') : (lockedBy(NODE_LOCKS, project) ?? named ?? 'npm');
+}
+
+/** What goes before a program of the project's Python environment: `uv run ` and the like, or nothing. */
+export async function pythonRunner(project: ProjectFiles): Promise<string> {
+  const manager = await pythonManager(project);
+  return manager ? `${manager} run ` : '';
+}
+
+/** One set of commands for each language whose project file lies in the folder. */
+export async function toolchainCommands(project: ProjectFiles): Promise<ChoreCommands[]> {
+  const wrapped = (wrapper: string, program: string): string => (project.has(wrapper) ? `./${wrapper}` : program);
+  const [maven, gradle] = [wrapped('mvnw', 'mvn'), wrapped('gradlew', 'gradle')];
+  const table: [isUsed: boolean, commands: () => ChoreCommands | Promise<ChoreCommands>][] = [
+    [project.has('package.json'), async () => nodeCommands(await nodeManager(project))],
+    [PYTHON_FILES.some((name) => project.has(name)), () => pythonCommands(project)],
+    [project.has('Cargo.toml'), () => RUST],
+    [project.has('go.mod'), () => GO],
+    [project.has('pom.xml'), () => ({ test: `${maven} test`, build: `${maven} package`, clean: `${maven} clean` })],
+    [
+      project.has(/^build\.gradle/),
+      () => ({ test: `${gradle} test`, build: `${gradle} build`, clean: `${gradle} clean` }),
+    ],
+    [project.has(/\.(slnx?|[cf]sproj)$/), () => DOTNET],
+    [project.has('Gemfile'), () => ({ install: 'bundle install', add: 'bundle add NAME', update: 'bundle update' })],
+    [project.has('composer.json'), () => ({ install: 'composer install', add: 'composer require NAME' })],
+  ];
+  return Promise.all(table.filter(([isUsed]) => isUsed).map(async ([, commands]) => commands()));
+}
+
+const RUST: ChoreCommands = {
+  test: 'cargo test',
+  benchmark: 'cargo bench',
+  lint: 'cargo clippy',
+  format: 'cargo fmt',
+  typecheck: 'cargo check',
+  build: 'cargo build',
+  clean: 'cargo clean',
+  install: 'cargo fetch',
+  add: 'cargo add NAME',
+  remove: 'cargo remove NAME',
+  update: 'cargo update',
+};
+
+const GO: ChoreCommands = {
+  test: 'go test ./...',
+  coverage: 'go test -cover ./...',
+  benchmark: 'go test -bench . ./...',
+  lint: 'go vet ./...',
+  format: 'go fmt ./...',
+  build: 'go build ./...',
+  install: 'go mod download',
+  add: 'go get NAME',
+  update: 'go get -u ./...',
+  outdated: 'go list -m -u all',
+};
+
+const DOTNET: ChoreCommands = {
+  test: 'dotnet test',
+  format: 'dotnet format',
+  build: 'dotnet build',
+  clean: 'dotnet clean',
+  install: 'dotnet restore',
+  add: 'dotnet add package NAME',
+};
+
+function nodeCommands(manager: string): ChoreCommands {
+  return {
+    install: `${manager} install`,
+    add: `${manager} ${manager === 'npm' ? 'install' : 'add'} NAME`,
+    remove: `${manager} remove NAME`,
+    // Yarn's commands for these differ between its versions.
+    ...(manager !== 'yarn' && { update: `${manager} update`, outdated: `${manager} outdated` }),
+  };
+}
+
+async function pythonManager(project: ProjectFiles): Promise<string | undefined> {
+  const configured = /^\[tool\.(uv|poetry|pdm)\b/m.exec((await project.text('pyproject.toml')) ?? '')?.[1];
+  return lockedBy(PYTHON_LOCKS, project) ?? configured;
+}
+
+async function pythonCommands(project: ProjectFiles): Promise<ChoreCommands> {
+  const [manager, runner] = await Promise.all([pythonManager(project), pythonRunner(project)]);
+  const declared = (await Promise.all(PYTHON_FILES.map((name) => project.text(name)))).join('\n');
+  const firstUsed = (...commands: string[]): string | undefined => {
+    const command = commands.find((each) => new RegExp(`\\b${each.split(' ', 1).join()}\\b`).test(declared));
+    return command && runner + command;
+  };
+  const tools = {
+    test: firstUsed('pytest'),
+    lint: firstUsed('ruff check', 'flake8'),
+    format: firstUsed('black .', 'ruff format'),
+    typecheck: firstUsed('mypy .', 'pyright'),
+  };
+  if (!manager) {
+    const install = project.has('requirements.txt') ? 'pip install -r requirements.txt' : 'pip install -e .';
+    return {
+      ...tools,
+      install,
+      add: 'pip install NAME',
+      remove: 'pip uninstall NAME',
+      outdated: 'pip list --outdated',
+    };
+  }
+  const [add, remove] = manager === 'pipenv' ? ['install', 'uninstall'] : ['add', 'remove'];
+  return {
+    ...tools,
+    install: manager === 'uv' ? 'uv sync' : `${manager} install`,
+    update: manager === 'uv' ? 'uv sync --upgrade' : `${manager} update`,
+    add: `${manager} ${add} NAME`,
+    remove: `${manager} ${remove} NAME`,
+  };
+}
+
+function lockedBy(locks: Readonly<Record<string, string>>, project: ProjectFiles): string | undefined {
+  return Object.entries(locks).find(([file]) => project.has(file))?.[1];
+}

@@ -1,0 +1,130 @@
+// How find_capability words its answer.
+import { VOCABULARY } from '../../capabilities/vocabulary';
+import type { Candidate } from '../../lookup/candidate';
+import type { Found } from '../../lookup/found';
+import type { InventoryGroup } from '../../lookup/inventory';
+import { bullets, code, joinBlocks, oneLine, plain, quoted } from '../../text/markdown';
+import { harnessText, nameText, obstacleText, searchAdvice, stepsText, unreadCatalogs, valueText } from './candidates';
+
+const MAX_SENTENCE_LENGTH = 500;
+const NEAR_MISSES = 3;
+
+export function renderFound(found: Found): string {
+  const { verdict, route, candidates, gaps, unseen, search, seesEditor, inventory = [], problems } = found;
+  const listed = worthListing(found);
+  const misses = candidates.slice(0, NEAR_MISSES).map(({ kind, name }) => `${kind} ${nameText(name)}`);
+  return joinBlocks(
+    headline(found),
+    gaps.length > 0 &&
+      `No tool that is on is made to ${gaps.map((id) => `${VOCABULARY[id].does} (${code(id)})`).join(' or ')}.`,
+    listed.map((candidate, index) => `${index + 1}. ${candidateLine(candidate, index > 0)}`).join('\n'),
+    listed.length === 0 &&
+      misses.length > 0 &&
+      inventory.some(({ more }) => more > 0) &&
+      `Nearest by their words: ${misses.join(', ')}.`,
+    inventory.length > 0 && `What there is:\n\n${bullets(inventory.map(inventoryLine))}`,
+    unseen.map((sentence) => plain(sentence, MAX_SENTENCE_LENGTH)).join(' '),
+    unreadCatalogs(problems),
+    verdict === 'maybe' &&
+      route === null &&
+      seesEditor &&
+      'For something about the editor itself, ask again with the kind `command` or `setting`.',
+    verdict === 'none' && search !== undefined && searchAdvice(search, seesEditor),
+  );
+}
+
+/** A near miss, or a candidate far behind the best, costs the model tokens and tells it nothing. */
+export function worthListing({ verdict, candidates }: Found): Candidate[] {
+  if (verdict === 'none') return [];
+  if (verdict === 'installable') return candidates.filter(({ state }) => state === 'not installed');
+  const least = Math.max(0, ...candidates.map(({ score }) => score)) * (verdict === 'maybe' ? 0.4 : 0.8);
+  const isWorthIt = ({ fit, score, doubt, route }: Candidate): boolean => {
+    if (fit === 'named' || fit === 'sure') return verdict !== 'have' || !doubt;
+    // Commands and settings come in families, of which the person may want another member.
+    return verdict === 'maybe' ? fit === 'close' || score >= least : route === 'person' && score >= least;
+  };
+  return candidates.filter((candidate, index) => candidate.fit && (index === 0 || isWorthIt(candidate)));
+}
+
+function headline({ verdict, route, candidates: [first], nothingVisible, inventory = [] }: Found): string {
+  const choose = inventory.length > 0 ? ' If one below sounds right, read it with describe_capability.' : '';
+  if (verdict === 'none') return `No: nothing here is made for this. Say so rather than guess.${choose}`;
+  if (verdict === 'installable' && first) {
+    return `Installable: nothing installed is known to do this, but the ${first.kind} ${nameText(first.name)} may. The person can run ${stepsText(first.install ?? [])}.`;
+  }
+  if (!first || route === null) {
+    return nothingVisible
+      ? `Maybe: nothing that can be seen from here matches this, but the view is partial. Check your own tools.${choose}`
+      : `Maybe: nothing here matches these words, which does not rule it out.${choose}`;
+  }
+  const subject = `the ${first.kind} ${nameText(first.name)}`;
+  if (verdict === 'blocked') return `Blocked: ${subject} cannot be used now. ${obstacleText(first)}`;
+  if (verdict === 'have')
+    return [`Yes: ${step(first)}.`, first.caveat && plain(first.caveat)].filter(Boolean).join(' ');
+  if (first.doubt) return `Maybe: ${step(first)}. ${plain(first.doubt)}`;
+  if (first.state === 'off') return `Maybe: ${subject} may be meant, but cannot be used now. ${obstacleText(first)}`;
+  return `Maybe: ${step(first)}, if it does what is asked.`;
+}
+
+/** What to do, as a clause in lower case. */
+function step({ kind, name, route, command, folder, key, keyWhen, slashCommand = name }: Candidate): string {
+  if (command === name && kind === 'program') return `use ${nameText(name)} in the terminal`;
+  if (command) return `run ${commandText(command)}${folder ? ` in the folder ${nameText(folder)}` : ''}`;
+  if (route === 'direct') {
+    const verbs: Partial<Record<Candidate['kind'], string>> = {
+      tool: 'call the tool',
+      skill: 'load and follow the skill',
+      agent: 'hand it to the subagent',
+      server: 'use the MCP server',
+    };
+    return `${verbs[kind] ?? `use the ${kind}`} ${nameText(name)}`;
+  }
+  switch (kind) {
+    case 'command':
+      return key
+        ? `the person can press ${code(key)}${keyWhen ? ` (when ${plain(keyWhen, 200)})` : ''}, which runs ${nameText(name)}`
+        : `the person can run ${nameText(name)} from the Command Palette`;
+    case 'setting':
+      return `the person can change the setting ${nameText(name)}`;
+    case 'script':
+      return `the person can run the task ${nameText(name)} with “Tasks: Run Task” in the editor`;
+    case 'agent':
+      return `only the person can start it, by ${name.startsWith('@') ? 'typing' : 'picking the agent'} ${nameText(name)}`;
+    default:
+      return `only the person can start it, by typing ${nameText(slashCommand)}`;
+  }
+}
+
+function candidateLine(candidate: Candidate, withAdvice: boolean): string {
+  const { kind, name, description, source, harnesses, key, value, install, state, command, body, doubt, isForPerson } =
+    candidate;
+  const isPlainly = ['editor', 'shell', 'agent'].includes(source.type);
+  const facts = [
+    isPlainly ? kind : `${kind} from ${source.type === 'server' ? 'the MCP server ' : ''}${plain(source.name, 60)}`,
+    state === 'on' ? isForPerson && harnesses && harnessText(harnesses) : state,
+    key && `key ${code(key)}`,
+    value !== undefined && `now ${valueText(value)}`,
+    withAdvice && command !== name && command && commandText(command),
+  ];
+  const advice = install
+    ? `Install: ${stepsText(install)}.`
+    : state === 'off'
+      ? obstacleText(candidate)
+      : doubt && plain(doubt);
+  const parts = [
+    `${nameText(name)} (${facts.filter(Boolean).join('; ')})`,
+    description && quoted(description, 160),
+    body && body !== command && `It runs ${commandText(body.replaceAll('\n', '; '))}.`,
+    withAdvice && advice,
+  ];
+  return parts.filter(Boolean).join(' ');
+}
+
+function commandText(command: string): string {
+  return code(oneLine(command, MAX_SENTENCE_LENGTH));
+}
+
+function inventoryLine({ kind, source, names, more }: InventoryGroup): string {
+  const list = names.map((name) => plain(name, 60)).join(', ');
+  return `${kind}s${source ? ` (${plain(source, 40)})` : ''}: ${list}${more > 0 ? ` and ${more} more` : ''}`;
+}

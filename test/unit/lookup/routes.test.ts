@@ -1,0 +1,184 @@
+import assert from 'node:assert/strict';
+import { rosterFor } from '../../../src/agents/roster';
+import { chatLimits } from '../../../src/lookup/routes/chat-limits';
+import { conditionInWords } from '../../../src/workbench/conditions';
+import { customizationsOf, extensionOf, installationOf, type Files } from '../../support/installation';
+import { lookupOn, programsFolder, toolOf } from '../../support/lookup';
+
+const skill = (name: string, description: string, more = '') => ({
+  [`.github/skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: ${description}\n${more}---\nGo.`,
+});
+
+/** Copilot in a terminal, with just these programs installed. */
+function inTerminal(files: Files, programs: string[], client = 'github-copilot') {
+  const app = { surface: 'terminal', version: '1.0.0', platform: process.platform } as const;
+  const env = { PATH: programsFolder(programs), PATHEXT: '.exe' };
+  const installation = installationOf(files, { app, env, toolView: 'unseen' });
+  return lookupOn(
+    { ...installation, settings: { ...installation.settings, 'session.enabled': false } },
+    { chat: { via: 'mcp', client } },
+  );
+}
+
+function answers(lookup: () => ReturnType<typeof lookupOn>, table: Record<string, RegExp>) {
+  for (const [need, firstLine] of Object.entries(table)) {
+    it(`answers “${need}”`, async () => assert.match((await lookup().can(need)).split('\n')[0], firstLine));
+  }
+}
+
+describe('routes in a Node project', () => {
+  const files = {
+    'package.json': {
+      workspaces: ['apps/*'],
+      scripts: { test: 'vitest', lint: 'eslint .', 'db:seed': 'node seed.js', up: 'docker compose up' },
+    },
+    'pnpm-lock.yaml': '',
+    'apps/billing/package.json': { name: '@acme/billing', scripts: { test: 'vitest' } },
+    '.mcp.json': { mcpServers: { orders: { command: 'node' } } },
+    ...skill('smoke-test', 'Run a smoke test against a deployed site.'),
+    ...skill('commit', 'Commit: with a tidy message'),
+  };
+  let lookup: ReturnType<typeof lookupOn>;
+  before(() => (lookup = inTerminal(files, ['git', 'pnpm', 'gh', 'shellcheck', 'write'])));
+
+  answers(() => lookup, {
+    'run the tests': /^Yes: run `pnpm run test`\.$/,
+    'can you run the linter for me?': /^Yes: run `pnpm run lint`/,
+    'run the billing tests': /^Yes: run `pnpm --dir apps\/billing run test`/,
+    'run a smoke test': /^Yes: load and follow the skill `smoke-test`/,
+    'seed the database': /^Yes: run `pnpm run db:seed`/,
+    'run eslint': /^Yes: run `pnpm run lint`/,
+    'install zod': /^Yes: run `pnpm add zod`/,
+    'commit my work': /^Yes: use `git`/,
+    'open a PR': /^Yes: use `gh`.*needs a sign-in/,
+    'check the scripts with shellcheck': /^Yes: use `shellcheck`/,
+    'edit README.md': /^Yes: call the tool `edit`/,
+    'rename a folder': /^Yes: use `mv`/,
+    'restart the api pod': /^Blocked: .*kubectl is not installed/,
+    'run `hadolint Dockerfile`': /^Blocked: .*hadolint is not installed/,
+    'list my orders': /^Maybe: use the MCP server `orders`/,
+    'send an email to the team': /^No:/,
+  });
+
+  for (const need of [
+    'order a pizza',
+    'send a push notification',
+    'merge two PDF files',
+    'edit the video file',
+    'write a poem',
+    'write a Terraform module',
+    'delete the tests',
+    'build the documentation',
+    'undo the smoke test',
+    'run migrations',
+    'commit and then page the on-call engineer',
+  ]) {
+    it(`claims neither yes nor blocked for “${need}”`, async () =>
+      assert.match((await lookup.find(need)).verdict, /maybe|none/));
+  }
+
+  it('hands the model what there is when no word matches', async () => {
+    assert.match(
+      await lookup.can('tidy the garden'),
+      /^Maybe: nothing here matches[^]*scripts: test, lint[^]*skills \(Workspace\): smoke-test/,
+    );
+  });
+
+  it('sends no agent in a terminal to the editor', async () => {
+    assert.doesNotMatch(await lookup.can('send an email to the team'), /Extensions view/);
+  });
+
+  it('does not promise a terminal to a client that it does not know', async () => {
+    assert.match(
+      await inTerminal(files, ['pnpm'], 'other').can('run the tests'),
+      /^Maybe: run `pnpm run test`.*needs a terminal/,
+    );
+  });
+});
+
+describe('routes in a Python project', () => {
+  const files = {
+    'pyproject.toml': '[dependency-groups]\ndev = ["pytest", "ruff"]\n',
+    'uv.lock': '',
+    justfile: '# Apply the database migrations\nmigrate:\n  alembic upgrade head\n',
+  };
+  answers(() => inTerminal(files, ['uv']), {
+    'run the test suite': /^Yes: run `uv run pytest`/,
+    'run pytest': /^Yes: run `uv run pytest`/,
+    'format the code': /^Yes: run `uv run ruff format`/,
+    'add the httpx library': /^Yes: run `uv add NAME`/,
+    'apply the migrations': /^Blocked: the script `migrate`.*just is not installed/,
+  });
+});
+
+describe('routes in the editor', () => {
+  const LOCAL = { via: 'editor', resource: 'vscode-chat-session://local/YQ' } as const;
+  const tools = [
+    toolOf('copilot_viewImage', 'Views it.', { referenceName: 'read/viewImage' }),
+    toolOf('copilot_getChangedFiles', 'Get git diffs of current file changes.'),
+    toolOf('copilot_replaceString', 'Replaces.'),
+    toolOf('run_in_terminal', 'Runs it.', { referenceName: 'execute/runInTerminal' }),
+  ];
+  const commands = [
+    { id: 'kiln.fire', title: 'Fire Kiln' },
+    { id: 'kiln.cool', title: 'Cool Kiln' },
+  ];
+  const workbench = {
+    commands,
+    settings: [{ id: 'workbench.productIconTheme', description: 'Specifies the product icon theme.', choices: [] }],
+    bindings: [
+      { key: 'ctrl+k', command: 'kiln.cool', when: 'editorTextFocus && !kilnIsEmpty', setBy: 'default' as const },
+    ],
+    inspect: () => ({ effective: true, default: true }),
+    blindSpots: [],
+  };
+  const hidden = {
+    contributes: { menus: { commandPalette: commands.map(({ id }) => ({ command: id, when: 'false' })) } },
+  };
+  const installation = (files: Files = {}) =>
+    installationOf(files, {
+      tools,
+      extensions: [extensionOf('a.kiln', hidden)],
+      env: { PATH: programsFolder(['git']), PATHEXT: '.exe' },
+    });
+  const lookup = () => lookupOn(installation(), { workbench, chat: LOCAL });
+
+  answers(lookup, {
+    'view an image': /^Yes: call the tool `view_image`/,
+    'commit and push my changes': /^Yes: use `git`/,
+    'cool the kiln': /^Yes: the person can press `Ctrl\+K` \(when the cursor is in an editor and kiln is not empty\)/,
+  });
+
+  it('counts no command that the person cannot reach, and no setting that only shares a word', async () => {
+    assert.doesNotMatch(await lookup().can('fire the kiln'), /kiln\.fire/);
+    assert.doesNotMatch(await lookup().can('deploy to production'), /productIconTheme/);
+  });
+
+  it('does not call a tool on that no chat is offered', async () => {
+    assert.match(await lookup().show('copilot_getChangedFiles'), /is off/);
+  });
+
+  it('takes away what the chat’s mode or custom agent leaves out', async () => {
+    const here = installation({
+      '.github/agents/scout.agent.md': '---\ndescription: Looks.\ntools: [read]\n---\nLook.',
+    });
+    const [edit, view] = await Promise.all(['copilot_replaceString', 'copilot_viewImage'].map(lookupOn(here).entry));
+    const customizations = await customizationsOf(here);
+    const limit = (value: string, asOf = 'now') =>
+      chatLimits(rosterFor(here, { chat: LOCAL }).asking, { mode: { value, asOf } } as any, customizations);
+    assert.match(limit('Ask')(edit).obstacle.reason, /in Ask mode/);
+    assert.match(limit('scout')(edit).obstacle.fix, /scout\.agent\.md/);
+    assert.deepEqual(
+      [limit('Ask')(view), limit('scout')(view), limit('Agent')(edit)],
+      [undefined, undefined, undefined],
+    );
+    assert.equal(limit('Ask', 'an earlier turn')(edit).obstacle, undefined);
+  });
+
+  it('words a key’s condition plainly', () => {
+    assert.equal(
+      conditionInWords("!editorReadonly && resourceLangId == 'go' || config.git.autoFetch"),
+      "the editor is not read-only and resource lang id is 'go' or the setting git.autoFetch",
+    );
+  });
+});
