@@ -68,6 +68,8 @@ export interface EditorLink {
   receives(part: EditorPart): boolean | null;
   /** The name that its model gets one of the editor's tools under, if that is not the tool's `name`. */
   toolName?(tool: Pick<ToolInfo, 'name' | 'referenceName'>): string | undefined;
+  /** Whether it runs in the editor although it calls from a process of ours outside it, such as the MCP server. */
+  hostsCaller?(installation: Installation): boolean;
   /** Why it cannot run in this editor, as a phrase; undefined if it can. */
   whyUnavailable?(installation: Installation): string | undefined;
   /** The settings that list which extension tools its restricted modes, such as Plan, may use. */

@@ -20,7 +20,7 @@ export async function knownSecrets(
   const envFiles = await Promise.all(places.roots.map((root) => disk.read(path.resolve(root.path, envFile ?? '.env'))));
   const referred = new Set(server?.references.map((reference) => reference.name));
   return [
-    ...values.flatMap(({ path: [key], text }) => (/^env$|headers$/.test(String(key)) ? text : [])),
+    ...values.flatMap(({ path: [key], text }) => (/^env$|(headers|url)$/i.test(String(key)) ? text : [])),
     ...envFiles.flatMap((each) => ('text' in each ? (Object.values(parseEnv(each.text)) as string[]) : [])),
     ...Object.entries(env).flatMap(([key, value = '']) => (SECRET_NAME.test(key) || referred.has(key) ? value : [])),
   ];

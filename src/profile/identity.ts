@@ -15,7 +15,7 @@ export function identityOf(installation: Installation, { asking, subject }: Rost
   const agent = app.surface === 'editor' ? subject : asking;
   const own = agent?.identity?.(installation);
   const { name, version, description } = settings.identity;
-  const isInEditor = app.editor !== undefined || agent?.isEditorNative;
+  const isInEditor = app.editor !== undefined || (agent?.isEditorNative ?? agent?.editor?.hostsCaller?.(installation));
   return {
     name: name ?? own?.name ?? asking?.title ?? 'an unnamed agent',
     // The host's version is not the version of an agent that somebody named.

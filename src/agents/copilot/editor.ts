@@ -1,4 +1,5 @@
 import type { EditorLink } from '../agent';
+import { isInAgentHost } from './agent-host';
 
 /** The built-in tools that VS Code 1.139 passes on to Copilot, which brings its own for the rest. */
 const FORWARDED: ReadonlySet<string> = new Set(
@@ -11,5 +12,6 @@ const RECEIVED = { extension: null, 'extension tool': true, server: null, partic
 
 export const editorLink: EditorLink = {
   receives: (part) => (part.kind === 'built-in tool' ? FORWARDED.has(part.name) : RECEIVED[part.kind]),
+  hostsCaller: isInAgentHost,
   toolName: ({ referenceName }) => referenceName?.split('/').at(-1),
 };

@@ -123,7 +123,7 @@ function failureText(run: LastRun): string | undefined {
   return joinBlocks(
     `${plain(runSentence(run))}${lines.length > 0 ? ' From its error output:' : ''}`,
     lines.length > 0 && fenced(lines.join('\n'), 'text'),
-    `${isOutdated ? 'Its file was saved since, so this may be mended.' : `Fix: ${plain(runFix(run))}`} The whole log: ${code(run.log)}.`,
+    `${isOutdated ? 'Its file was saved since, so this may be mended.' : `Fix: ${plain(runFix(run))}`} The whole log is in ${/[\\/]/.test(run.log) ? code(run.log) : plain(run.log)}.`,
   );
 }
 
