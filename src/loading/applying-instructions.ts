@@ -20,7 +20,8 @@ export function instructionsFor(
   places: Places,
 ): ApplyingInstructions[] {
   const root = rootOf(file, places);
-  const relative = root ? posixRelative(root, file) : file.replaceAll('\\', '/').replace(/^\//, '');
+  const whole = file.replaceAll('\\', '/').replace(/^\//, '');
+  const relative = root ? posixRelative(root, file) : whole;
   return files.flatMap((instructions): ApplyingInstructions[] => {
     if (instructions.kind !== 'instructions') return [];
     const { dir: folder, base: name } = path.parse(instructions.file);
@@ -30,7 +31,9 @@ export function instructionsFor(
       );
       if (onRead.length > 0) return [{ instructions, pattern: `${posixRelative(root, folder)}/**`, agents: onRead }];
     }
-    const pattern = instructions.patterns.find((glob) => appliesTo(glob)(relative));
+    // The patterns of instructions above the workspace may name the folders between.
+    const isAbove = instructions.scope === 'workspace' && !rootOf(instructions.file, places);
+    const pattern = instructions.patterns.find((glob) => appliesTo(glob)(isAbove ? whole : relative));
     const applying = agents.filter(({ id }) => {
       const delivery = instructions.delivery[id];
       return delivery === 'always' || (delivery === 'for-matching-files' && pattern !== undefined);

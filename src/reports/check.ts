@@ -6,7 +6,16 @@ import type { AgentId } from '../loading/customizations';
 import { inertInLog } from '../text/ci-log';
 import { counted, oneLine, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
-import { locatedProblems, shownFile, shownServer, totals, withRuleFiles, type ShownFile, type ShownRuleFile, type ShownServer } from './shown';
+import {
+  locatedProblems,
+  shownFile,
+  shownServer,
+  totals,
+  withRuleFiles,
+  type ShownFile,
+  type ShownRuleFile,
+  type ShownServer,
+} from './shown';
 
 export interface Check {
   /** The agents in play. */
@@ -18,6 +27,8 @@ export interface Check {
 }
 
 const NOTHING_FOUND = 'If there should be some, run this in the repository’s root or pass --workspace.';
+
+const MAX_ALIKE = 10;
 
 const input = z.object({});
 
@@ -53,13 +64,29 @@ function checkLines(result: Check): string[] {
   );
   const checked = `${counted(result.files.length, 'file')} and ${counted(result.servers.length, 'server')}`;
   return [
-    ...findings.flatMap(({ path, line, severity, message, code, fix }) => [
-      oneLine(`${path}:${line}: ${severity}: ${message} [${code}]`),
-      `  Fix: ${oneLine(fix)}`,
-    ]),
+    ...findingLines(findings),
     ...(findings.length > 0 ? [''] : []),
     `Checked ${checked} for ${titlesOf(result.harnesses)}: ${totals(findings)}.`,
     ...result.notSearched.map((sentence) => oneLine(sentence)),
     ...(result.files.length + result.servers.length === 0 ? [NOTHING_FOUND] : []),
+  ];
+}
+
+/** A collection of skills can give one note hundreds of times, which would bury the errors. */
+function findingLines(findings: ReturnType<typeof locatedProblems>): string[] {
+  const alike = new Map<string, number>();
+  const lines = findings.flatMap(({ path, line, severity, message, code, fix }) => {
+    const count = severity === 'info' ? (alike.get(message) ?? 0) + 1 : 1;
+    alike.set(message, count);
+    return count > MAX_ALIKE
+      ? []
+      : [oneLine(`${path}:${line}: ${severity}: ${message} [${code}]`), `  Fix: ${oneLine(fix)}`];
+  });
+  const rest = [...alike].filter(([, count]) => count > MAX_ALIKE);
+  return [
+    ...lines,
+    ...rest.map(([message, count]) =>
+      oneLine(`${counted(count - MAX_ALIKE, 'more note')}, which --json lists: ${message}`),
+    ),
   ];
 }

@@ -37,7 +37,9 @@ export function patternJudge(context: LoadingContext): (patterns: readonly strin
         3,
       ),
     };
-    return finding('unmatched-pattern', { data, fix: otherSuffixes(patterns, files) });
+    // A hidden folder is usually one that a tool writes as it works.
+    const deliberate = patterns.every((pattern) => /(^|\/)\.[\w-]+\//.test(pattern));
+    return finding('unmatched-pattern', { data, fix: otherSuffixes(patterns, files), deliberate });
   };
 }
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { compact } from '../../compact';
-import { rootOf } from '../../files/paths';
+import { displayPath, rootOf } from '../../files/paths';
 import { oneLine } from '../../text/markdown';
 import { agentIds, byAgent } from '../by-agent';
 import type { AgentId, CheckedServer, CheckedServerFile } from '../customizations';
@@ -12,7 +12,14 @@ import { otherProductOwning } from '../placement/misplaced';
 import type { NearMiss } from '../placement/near-misses';
 import type { LoadingAgent, LoadingContext, Origin, ServerSource } from '../rules';
 import { hintsOf, secretFindings } from '../servers/secrets';
-import { MAX_SERVERS, misspeltKeys, serversIn, transportOf, type ServerConfig } from '../servers/server-file';
+import {
+  MAX_SERVERS,
+  misspeltKeys,
+  pastLimits,
+  serversIn,
+  transportOf,
+  type ServerConfig,
+} from '../servers/server-file';
 import { missingScript, serverRequirements, type CheckedRequirement } from '../servers/server-needs';
 import { claimsByFile, firstSource, type AgentSources, type Claims } from './claims';
 import { conclude, unreadableFile, type FindingsByAgent } from './conclude';
@@ -98,7 +105,11 @@ async function judgeFile(
   );
   const servers = configs.slice(0, MAX_SERVERS).map(async (server): Promise<JudgedServer> => {
     const needs = await serverRequirements(server, from.base ?? root, context);
-    const inAnyAgent = compact(await missingScript(server, from.base ?? root, context), ...misspeltKeys(server));
+    const inAnyAgent = compact(
+      await missingScript(server, from.base ?? root, context),
+      ...misspeltKeys(server),
+      pastLimits(server),
+    );
     const findings = byAgent(audience, (agent) => {
       const source = claims[agent.id]?.source;
       const own = source
@@ -164,6 +175,13 @@ function addNameClashes(servers: readonly JudgedServer[], id: AgentId, { install
     const owner = owners.get(each.server.name);
     if (owner) findings.push(displacedBy(owner, each, installation.places));
     else owners.set(each.server.name, each);
+  }
+  for (const { server, claims, findings } of servers) {
+    const owner = owners.get(server.name);
+    const [unread] = findings[id] ?? [];
+    if (!owner || claims[id] || !unread) continue;
+    const fix = `Nothing needs to change: ${displayPath(owner.file, installation.places)} has a server of this name.`;
+    findings[id]?.splice(0, 1, { ...unread, fix, deliberate: true });
   }
 }
 

@@ -6,9 +6,10 @@ import { agentIds, agentTitles, byAgent } from '../by-agent';
 import type { ByAgent, Checked } from '../customizations';
 import { finding, isBlocked, type Finding } from '../findings/finding';
 import { isSilenced } from '../findings/silence';
+import { productOwning } from '../placement/audience';
 import type { LoadingAgent, LoadingContext, Origin } from '../rules';
 
-/** The findings of each agent in a file's audience. An agent outside it has no entry: it owes the file nothing. */
+/** The findings of each agent in a file's audience. An agent outside the audience has no entry. */
 export type FindingsByAgent = ByAgent<Finding[]>;
 
 export function unreadableFile({ failure, reason }: Unreadable): Finding {
@@ -24,8 +25,10 @@ export function unreadableFile({ failure, reason }: Unreadable): Finding {
 export function conclude(
   findings: FindingsByAgent,
   { file, scope, provider, line = 1 }: Origin & { readonly file: string; readonly line?: number },
-  { installation, lineup: { inPlay, reported } }: LoadingContext,
+  context: LoadingContext,
 ): Omit<Checked, 'name' | 'documentedOnly'> {
+  const { installation, lineup } = context;
+  const { inPlay, reported } = lineup;
   const merged = new Map<string, { found: Finding; agents: Set<LoadingAgent> }>();
   for (const agent of inPlay) {
     for (const found of findings[agent.id] ?? []) {
@@ -38,10 +41,15 @@ export function conclude(
   // What an extension, a plugin or another product brings is not for this one to edit.
   const isForeign = [...merged.values()].some(({ found }) => found.code === 'other-product');
   const isEditable = (scope === 'workspace' || scope === 'user') && !isForeign;
+  // A file in the folder of a product that is not in play is not plainly meant for these agents, unless one is asked about alone.
+  const owner = productOwning(file, context);
+  const isBorrowed =
+    owner !== undefined && inPlay.length > 1 && inPlay.every(({ loading }) => loading.product !== owner);
   const problems = [...merged.values()]
     .map(({ found, agents }) => {
       const unfixable = { ...found, quickFix: undefined, deliberate: found.deliberate ?? scope === 'extension' };
-      return problemFor(isEditable ? found : unfixable, [...agents], inPlay, line);
+      const shown = isEditable ? found : unfixable;
+      return problemFor(isBorrowed ? { ...shown, isTentative: true } : shown, [...agents], inPlay, line);
     })
     .filter(({ code }) => !isSilenced(code, file, installation))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || a.line - b.line);

@@ -1,6 +1,6 @@
 // Instructions can bring in other files with `@path`. Each source declares whether and how its agent follows those.
 import path from 'node:path';
-import { displayPath } from '../../files/paths';
+import { displayPath, posixRelative, rootOf } from '../../files/paths';
 import { listed, oneLine } from '../../text/markdown';
 import { maskSecrets } from '../../text/secrets';
 import { finding, isBlocked, type Finding } from '../findings/finding';
@@ -34,8 +34,9 @@ export async function addImports(
       if ('failure' in text) {
         // Most words after an @ are people, packages or decorators. A file in the home may be there for some people only.
         const deliberate = mention.written.startsWith('~/');
-        const particulars = { data: { ...data, reason: text.reason }, deliberate };
-        if (DOCUMENT.test(file) || text.failure === 'too-large') note(finding('missing-import', particulars));
+        if (!DOCUMENT.test(file) && text.failure !== 'too-large') continue;
+        const fix = await fixIfFromRoot(mention, importer.file, context);
+        note(finding('missing-import', { data: { ...data, reason: text.reason }, deliberate, fix }));
         continue;
       }
       const fault = chain.includes(file)
@@ -84,6 +85,17 @@ async function notFollowed(
   }
   const names = listed([...new Set(lost.map(shown))], 3);
   return lost.slice(0, 1).map(({ line }) => finding('import-not-followed', { data: { names }, line }));
+}
+
+/** The usual slip is a path that starts at the project's root. */
+async function fixIfFromRoot(
+  { written }: Mention,
+  importer: string,
+  { installation, disk }: LoadingContext,
+): Promise<string | undefined> {
+  const root = rootOf(importer, installation.places);
+  const [meant] = root && root !== path.dirname(importer) ? await disk.existing(path.join(root, written)) : [];
+  return meant && `A path starts at this file’s folder: write @${posixRelative(path.dirname(importer), meant)}.`;
 }
 
 function targetOf({ written }: Mention, importer: string, { installation }: LoadingContext): string {

@@ -50,7 +50,10 @@ export function addClashFindings(
 export function displacedBy(winner: Contender, loser: Contender, places: Places, line?: number): Finding {
   const isCopy = winner.content === loser.content;
   const data = { winner: displayPath(winner.file, places), rival: isCopy ? 'a copy of it' : 'one of the same name' };
-  return finding('duplicate-name', { data, line, deliberate: isCopy || winner.scope !== loser.scope });
+  // Teams keep a variant for each agent in that agent's own folder.
+  const topOf = ({ file }: Contender): string | undefined => displayPath(file, places).split('/', 1)[0];
+  const isTentative = topOf(winner) !== topOf(loser);
+  return finding('duplicate-name', { data, line, isTentative, deliberate: isCopy || winner.scope !== loser.scope });
 }
 
 /** Of two files with one identity the first wins. Two custom agents with one name both load, and cannot be told apart. */

@@ -133,7 +133,8 @@ export const FINDINGS = {
   },
   'shipped-file': {
     title: 'a file that the project ships',
-    explanation: 'A file that the project’s `package.json` contributes loads where that extension is installed.',
+    explanation:
+      'A file that the project’s `package.json` contributes loads where that extension is installed. One that a workflow names is read by that workflow.',
     severity: 'info',
     effect: 'blocks',
     message: '{manifest} ships it, so it loads where that extension is installed.',
@@ -303,7 +304,7 @@ export const FINDINGS = {
       'A path is looked for in the skill’s folder and in the project’s root. A link gives a warning, and a path in the text a note.',
     severity: 'warning',
     effect: 'degrades',
-    message: 'It points to {names}, which cannot be found: there is no such file in its folder.',
+    message: 'It points to {names}, which cannot be found: no such file is in its folder or the project.',
     fix: 'Add the file, or correct the path.',
     sample: { files: { [SKILL]: `${SOUND}Run [this](scripts/tidy.js).` } },
   },
@@ -319,12 +320,13 @@ export const FINDINGS = {
   },
   'duplicate-name': {
     title: 'two entries with one name',
-    explanation: 'Each agent’s page says which of two skills, agents or servers with one name wins.',
+    explanation:
+      'Each agent’s page says which of two skills, agents or servers with one name wins. It is a warning where the two lie in different agents’ folders.',
     severity: 'error',
     effect: 'blocks',
     message: '{winner} has {rival}, which wins.',
     fix: 'Rename or remove one of the two.',
-    sample: { files: { [SKILL]: SOUND, '.agents/skills/a/SKILL.md': frontMatter('description: Other') } },
+    sample: { files: { [SKILL]: SOUND, '.github/skills/b/SKILL.md': frontMatter('name: a\ndescription: Other') } },
   },
   'skill-list-full': {
     title: 'too many skills for the prompt',
@@ -377,7 +379,7 @@ export const FINDINGS = {
     explanation: 'It is reported when none of a file’s patterns matches, and the whole workspace could be searched.',
     severity: 'warning',
     effect: 'degrades',
-    message: '{patterns} matches no file in the workspace, so these instructions apply to nothing.',
+    message: '{patterns} matches no file in the workspace, so these instructions apply to nothing so far.',
     fix: 'Correct the pattern, or remove the file.',
     sample: instructions('applyTo: src/**/*.ts'),
   },
@@ -636,7 +638,8 @@ export const FINDINGS = {
   },
   'missing-command': {
     title: 'the server’s program is not found',
-    explanation: '`command` holds only the program; its arguments belong in `args`.',
+    explanation:
+      '`command` holds only the program; its arguments belong in `args`. Where the variable `CI` is set, a program that is merely not installed gives a warning.',
     severity: 'error',
     effect: 'blocks',
     message: 'The program {name} is not found.',

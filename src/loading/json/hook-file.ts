@@ -33,7 +33,7 @@ export function holdsHooks(file: ParsedJsonFile): boolean {
 }
 
 export function eventsOf({ value }: ParsedJsonFile): [event: string, hooks: unknown][] {
-  return isRecord(value) && isRecord(value.hooks) ? Object.entries(value.hooks).slice(0, MAX_EVENTS) : [];
+  return isRecord(value) && isRecord(value.hooks) ? Object.entries(value.hooks) : [];
 }
 
 /** The entries of an event's list, out of the matcher groups that some formats put them in. */
@@ -69,6 +69,14 @@ export function eventFindings(file: ParsedJsonFile, { events, runs, renamed = {}
     const isOnPurpose = isRecord(file.value) && isRecord(file.value.hooks);
     const fix = 'Put each event, with its list of commands, under the key "hooks".';
     return [finding('wrong-top-key', { message: 'It has no events under "hooks".', fix, deliberate: isOnPurpose })];
+  }
+  if (written.length > MAX_EVENTS) {
+    return [
+      finding('unreadable-file', {
+        data: { reason: `has more than ${MAX_EVENTS} events` },
+        fix: 'Remove those that do not exist.',
+      }),
+    ];
   }
   const anyRuns = written.some(([event, list]) => events.includes(event) && hooksIn(list, needsGroups).some(runs));
   const effect = anyRuns ? 'degrades' : 'blocks';

@@ -1,14 +1,14 @@
 import path from 'node:path';
 import { displayPath, isInside, posixRelative, rootOf } from '../../files/paths';
 import type { Places } from '../../installation/installation';
-import { isRecord } from '../../is-record';
 import { agentTitles } from '../by-agent';
 import type { FileKind } from '../customizations';
 import type { AgentSources } from '../engine/claims';
 import { finding, type Finding } from '../findings/finding';
-import { ancestors } from '../parent-folders';
 import type { FileSource, LoadingAgent, LoadingContext } from '../rules';
 import { hasFixedName, productOwning } from './audience';
+import { SHARED_FOLDERS } from './near-misses';
+import { usedElsewhere } from './other-uses';
 import { relocationFor, type MissedFile, type Relocation } from './relocation';
 
 const NAME_FORMS: Record<FileKind, string> = {
@@ -40,8 +40,9 @@ export async function whyNotFound(
   const { places } = context.installation;
   const root = scope === 'workspace' ? rootOf(text.file, places) : undefined;
   if (scope === 'workspace' && !root) return finding('above-workspace', { fix: agent.loading.howToSearchParents });
-  const manifest = root && isAmongSources(root, text.file) && (await shippingManifest(text.file, root, context));
-  if (manifest) return finding('shipped-file', { data: { manifest: displayPath(manifest, places) } });
+  const isOrphan = root && missed.finders.length === 0 && !hasFixedName(text.file, context.lineup.products);
+  const otherUse = isOrphan && (await usedElsewhere(text.file, root, context));
+  if (otherUse) return otherUse;
   const relocation = await relocationFor(missed, agent, root, context);
   if (!relocation) return undefined;
 
@@ -55,7 +56,7 @@ export async function whyNotFound(
     return finding('prompt-file', { data: { readers: agentTitles(readers) }, fix, quickFix });
   }
   const searched = ofKind.find(({ folder }) => folder && isInside(folder, text.file))?.folder;
-  return searched
+  return searched && !hasFixedName(text.file, context.lineup.products)
     ? inSearchedFolder(missed, searched, relocation, places)
     : elsewhere(missed, agent, root, relocation, context);
 }
@@ -99,7 +100,10 @@ function elsewhere(
   { file: target, shown, isTaken, fix, quickFix }: Relocation,
   context: LoadingContext,
 ): Finding {
-  if (isAmongSources(root, file) && hasFixedName(file, context.lineup.products)) {
+  const isFixedName = hasFixedName(file, context.lineup.products);
+  // `.github/workflows/AGENTS.md` is about that folder, while `.github/AGENTS.md` may be meant for the whole project.
+  const isDeep = root !== undefined && posixRelative(root, file).split('/').length > 2;
+  if (isFixedName && (isDeep || isAmongSources(root, file))) {
     const { belowRoot } = agent.loading;
     return finding('subfolder-instructions', { message: belowRoot?.message, fix: belowRoot?.fix });
   }
@@ -112,23 +116,16 @@ function elsewhere(
     return finding('wrong-file-name', { data: { name: path.basename(target) }, fix, quickFix });
   }
   // Outside the agents' hidden folders, a file is more likely a sample, a fixture or something to publish.
-  return finding('wrong-folder', { fix, quickFix, deliberate: isAmongSources(root, file) && finders.length === 0 });
+  const deliberate = isAmongSources(root, file) && finders.length === 0;
+  // Many agents that this check does not know keep files of every kind in the shared folders.
+  const isTentative =
+    root !== undefined && (isFixedName || SHARED_FOLDERS.some((name) => isInside(path.join(root, name), file)));
+  return finding('wrong-folder', { fix, quickFix, deliberate, isTentative });
 }
 
 /** Whether a file lies in one of the project's own folders, not in its root or in a hidden folder such as `.github`. */
 function isAmongSources(root: string | undefined, file: string): boolean {
   return root !== undefined && /^[^.].*\//.test(posixRelative(root, file));
-}
-
-/** The `package.json` of an editor extension that contributes the file. */
-async function shippingManifest(file: string, root: string, { disk }: LoadingContext): Promise<string | undefined> {
-  for (const folder of ancestors(path.dirname(file)).filter((each) => isInside(root, each))) {
-    const manifest = path.join(folder, 'package.json');
-    const value = await disk.json(manifest);
-    const contributed = JSON.stringify(isRecord(value) ? (value.contributes ?? '') : '');
-    if (contributed.includes(`${posixRelative(folder, file)}"`)) return manifest;
-  }
-  return undefined;
 }
 
 async function outerSkill(file: string, top: string, context: LoadingContext): Promise<string | undefined> {

@@ -10,7 +10,7 @@ export interface NearMiss extends Omit<PathPattern, 'path'> {
   readonly scope: 'workspace' | 'user';
 }
 
-const SHARED_FOLDERS = ['.agents', '.agent'];
+export const SHARED_FOLDERS = ['.agents', '.agent'];
 const KIND_FOLDER = /^(skills?|agents?|chatmodes?|(\w+-)?instructions?|rules?|prompts?|hooks?)$/i;
 const GENERATED_FOLDER =
   /^(\..*|node_modules|bower_components|vendor|dist|out|build|target|bin|obj|coverage|venv|__pycache__)$/;
@@ -98,6 +98,7 @@ function nearMissesAmong(
   const skillFolders = new Set(files.filter((file) => /[\\/]skill\.md$/i.test(file)).map((file) => path.dirname(file)));
   const byName = [...BY_NAME, ...products.flatMap(({ patterns = [] }) => patterns)];
   return files.flatMap((file): NearMiss[] => {
+    if (/[\\/]readme\.\w+\.md$/i.test(file)) return [];
     if (!/(\.(mdc?|markdown|txt|jsonc?|ya?ml)|rules)$/i.test(file)) return [];
     const relative = pathFromRoot(file);
     const matches = (pattern: PathPattern): boolean => pattern.path.test(relative);

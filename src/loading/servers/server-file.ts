@@ -94,6 +94,17 @@ export function incomplete(server: ServerConfig): Finding | undefined {
   return finding('invalid-server', { message: `It has no "${key}".`, fix });
 }
 
+/** The note for a server that has more values, or longer ones, than are examined. */
+export function pastLimits({ config }: ServerConfig): Finding | undefined {
+  const isPast = VALUE_KEYS.map((key) => valuesIn(key, config[key])).some(
+    (values) => values.length > MAX_VALUES || values.some(({ text }) => text.length > MAX_VALUE_LENGTH),
+  );
+  const message = `Only the first ${MAX_VALUES} values of each field, and ${MAX_VALUE_LENGTH} characters of each value, are checked.`;
+  return isPast
+    ? finding('unreadable-file', { message, fix: 'Check the rest by eye.', effect: 'degrades', deliberate: true })
+    : undefined;
+}
+
 export function misspeltKeys({ config, file, lineOf }: ServerConfig): Finding[] {
   const keys = Object.keys(config);
   return keys.slice(0, MAX_VALUES).flatMap((key) => {

@@ -82,6 +82,8 @@ function commandNeed(
     message: 'No program is named like its whole command, spaces and all.',
     fix: 'Keep only the program in "command", and move the rest to "args".',
   };
+  // A CI runner lacks many programs that the people who use the server have.
+  const isOnRunner = Boolean(getEnv('CI', context.installation)) && !hasSpaces && name !== MASK;
   const hidden = name === MASK && {
     message: 'Its "command" is no program that can be found. It is not shown, because it may hold a secret.',
     fix: 'Keep only the program in "command". Arguments go in "args", variables in "env", and an address in "url".',
@@ -90,7 +92,13 @@ function commandNeed(
     kind: 'command',
     name,
     set,
-    ifUnmet: finding('missing-command', { data: { name }, ...unsplit, ...hidden, line: server.lineOf('command') }),
+    ifUnmet: finding('missing-command', {
+      isTentative: isOnRunner,
+      data: { name },
+      ...unsplit,
+      ...hidden,
+      line: server.lineOf('command'),
+    }),
   };
 }
 
