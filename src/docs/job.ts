@@ -14,7 +14,7 @@ export class Job {
   private pausedAt = performance.now();
 
   constructor(
-    private readonly signal: AbortSignal,
+    readonly signal: AbortSignal,
     private readonly onProgress: (progress: Progress) => void,
   ) {}
 

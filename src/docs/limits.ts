@@ -11,4 +11,9 @@ export const LIMITS = {
   frontMatterDepth: 50,
   yamlAliases: 100,
   hits: 50,
+  helpSeconds: 10,
+  helpCharacters: 200_000,
+  downloadPages: 1000,
+  downloadBytes: 50 * MEGABYTE,
+  downloadSeconds: 30,
 } as const;

@@ -1,4 +1,6 @@
+import { showPassage } from '../action';
 import { bullets, code, counted, listed, plain, quoted } from '../text/markdown';
+import type { Reader } from '../text/reader';
 import type { DocsLocation, SearchResult, SourceTopics } from './results';
 
 const MAX_HEADING_LENGTH = 120;
@@ -8,6 +10,13 @@ export function headingTrail({ breadcrumb, heading }: DocsLocation): string {
   return quoted([...breadcrumb, heading].join(' › '), 3 * MAX_HEADING_LENGTH);
 }
 
+/** “Page › Heading” (tidepool 3.4.1), `id`, line 3 */
+export function locationLine(location: DocsLocation, reader: Reader): string {
+  const { id, line, heading, origin, url } = location;
+  const from = origin && ` (${plain(origin, 200)}${url ? `, <${url}>` : ''})`;
+  return `${reader.link(headingTrail(location), showPassage(id, heading))}${from ?? ''}, ${code(id)}, line ${line}`;
+}
+
 export function citationOf({ heading, file, line }: DocsLocation): { label: string; file: string; line: number } {
   return { label: heading, file, line };
 }
@@ -15,12 +24,12 @@ export function citationOf({ heading, file, line }: DocsLocation): { label: stri
 /** One line for each source with the names of its topics. Extensions that declare none share a line. */
 export function topicList(sources: readonly SourceTopics[], maxTopics: number): string {
   const others = sources
-    .filter(({ routes, pages }) => routes.length === 0 && pages > 0)
+    .filter(({ kind, routes, pages }) => kind === 'extension' && routes.length === 0 && pages > 0)
     .map(({ source }) => code(source));
   return bullets([
-    ...sources.map(({ source, routes, pages }) => {
+    ...sources.map(({ source, kind, routes, pages }) => {
       const names = routes.map(({ topic }) => plain(topic));
-      return names.length > 0 && `${code(source)} (${counted(pages, 'page')}): ${listed(names, maxTopics)}`;
+      return names.length > 0 && `${code(source)} (${counted(pages, 'page')}): ${listed(names, kind === 'agent' ? Infinity : maxTopics)}`;
     }),
     others.length > 0 && `Extensions with docs: ${listed(others, maxTopics)}`,
   ]);

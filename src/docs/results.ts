@@ -1,7 +1,7 @@
 // What the docs worker answers with. All of it is plain data, and all text in it is somebody else's.
 import type { Problem } from '../problem';
 import type { Skipped } from './files/scan';
-import type { SourceKind } from './sources/sources';
+import type { SourceKind } from './sources/source';
 
 /** A section or page. */
 export interface DocsLocation {
@@ -16,6 +16,10 @@ export interface DocsLocation {
   readonly heading: string;
   /** The page's title and the headings above, outermost first. */
   readonly breadcrumb: readonly string[];
+  /** For an agent's or a library's docs: the version that they are of, or when they were fetched. */
+  readonly origin?: string;
+  /** The address of a page that was downloaded. */
+  readonly url?: string;
 }
 
 export interface Hit extends DocsLocation {
@@ -33,9 +37,11 @@ export interface SearchResult {
   readonly hits: readonly Hit[];
   /** Words of the question that no page has. */
   readonly unknownWords: readonly string[];
-  /** What the docs do cover, when there is no hit. */
+  /** What the docs do cover, unless the coverage is good. */
   readonly topics: readonly SourceTopics[];
   readonly skipped: readonly (Skipped & { readonly source: string })[];
+  /** What else may hold the answer and was not searched, a phrase each. Empty when the coverage is good. */
+  readonly notSearched: readonly string[];
 }
 
 export interface Passage extends DocsLocation {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { CheckedDocsFile } from '../docs/results';
-import { docsSources } from '../docs/sources/sources';
 import { displayPath, posixRelative } from '../files/paths';
 import type { Places } from '../installation/installation';
 import type { Severity } from '../problem';
@@ -19,8 +18,7 @@ const input = z.object({});
 export const checkDocs: Report<typeof input, DocsCheck> = {
   input,
   async run(_, call) {
-    const own = docsSources(call.installation).filter(({ kind }) => kind !== 'manual' && kind !== 'extension');
-    const checked = await call.host.docs.ask('check', { sources: own.map(({ name }) => name) }, call);
+    const checked = await call.host.docs.ask('check', {}, call);
     // Sources may overlap. The first that has a file speaks for it.
     const seen = new Set<string>();
     const files = checked.filter(({ file }) => seen.size < seen.add(file).size);

@@ -4,6 +4,7 @@ import { skippedList } from '../docs/render';
 import type { Route, SourceTopics } from '../docs/results';
 import { docsSources } from '../docs/sources/sources';
 import { joinBlocks, bullets, code, counted, listed, plain, quoted } from '../text/markdown';
+import { STOP_WORDS } from '../text/stop-words';
 import { spellings } from '../text/tokenizer';
 import type { Report } from '../tools/tool';
 
@@ -38,7 +39,7 @@ export const topics: Report<typeof input, Topics> = {
   render(result) {
     const routesOf = (source: string): Route[] => result.routes.filter((route) => route.source === source);
     const routed = result.sources.filter(({ source }) => routesOf(source).length > 0);
-    const others = result.sources.filter((source) => source.pages > 0 && !routed.includes(source));
+    const others = result.sources.filter((source) => source.pages > 0 && source.kind === 'extension' && !routed.includes(source));
     const skipped = result.sources.flatMap(({ source, skipped }) => skipped.map((entry) => ({ source, ...entry })));
     return joinBlocks(
       routed.length > 0 ? 'Docs topics. Read one in full with read_docs, by the id shown.' : 'The docs have no topics.',
@@ -72,7 +73,7 @@ function renderGate({ gate, docsPath, readmePath, examplesPath }: DocsProfile): 
 }
 
 function renderRoute({ source, topic, title, path }: Route, showPaths: boolean): string {
-  const titleAdds = spellings(title).some((word) => !topic.includes(word.toLowerCase()));
+  const titleAdds = spellings(title).some((word) => !topic.includes(word.toLowerCase()) && !STOP_WORDS.has(word.toLowerCase()));
   return [code(`${source}:${topic}`), titleAdds && quoted(title, 80), showPaths && `→ ${code(path)}`]
     .filter(Boolean)
     .join(' ');

@@ -46,10 +46,10 @@ export const commands: readonly TerminalCommand[] = [
     report: searchDocs,
     argument: '<query>',
     flags: {
-      '--source <name>': 'search only this source, such as manual or workspace',
+      '--source <name>': 'search only this source, such as agent, workspace or a package',
       '--limit <n>': 'how many sections to list',
     },
-    empty: { coverage: 'none', hits: [], unknownWords: [], topics: [], skipped: [] },
+    empty: { coverage: 'none', hits: [], unknownWords: [], topics: [], skipped: [], notSearched: [] },
   },
   { name: 'read', summary: 'read a section, page or topic of the docs', report: readDocs, argument: '<id>' },
   {

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { readGate } from '../docs/gate';
-import { citationOf, headingTrail } from '../docs/render';
+import { citationOf, locationLine } from '../docs/render';
 import type { Passage } from '../docs/results';
 import { joinBlocks, code, fenced } from '../text/markdown';
+import { MODEL } from '../text/reader';
 import { queryText, type Tool } from './tool';
 
 const input = z.object({ id: queryText });
@@ -21,8 +22,8 @@ export const readDocs: Tool<typeof input, Passage & { readonly gateOpen: boolean
     gateOpen: readGate(call.installation, call.caller.offeredTools).open,
   }),
   render(passage) {
-    const { id, file, line, text, part, parts, next, gateOpen } = passage;
-    const where = `${headingTrail(passage)}, ${code(id)}, line ${line}${gateOpen ? ` of ${code(file)}` : ''}`;
+    const { file, text, part, parts, next, gateOpen } = passage;
+    const where = `${locationLine(passage, MODEL)}${gateOpen ? ` of ${code(file)}` : ''}`;
     const position = parts > 1 && `Part ${part} of ${parts}.${next ? ` The next is ${code(next)}.` : ''}`;
     return joinBlocks(where, position, fenced(text));
   },

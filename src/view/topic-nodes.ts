@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { PageOutline, SourceOutline, SourceTopics } from '../docs/results';
-import { docsSources, type DocsSource } from '../docs/sources/sources';
+import type { DocsSource } from '../docs/sources/source';
+import { docsSources } from '../docs/sources/sources';
 import { counted } from '../text/markdown';
 import type { Call } from '../call/call';
 import { inPages, type TreeNode } from './node';
@@ -10,12 +11,14 @@ const ICONS = {
   guide: 'notebook',
   workspace: 'root-folder',
   folder: 'folder',
+  agent: 'hubot',
+  library: 'package',
   extension: 'extensions',
 };
 
 /** Sources, then their declared routes and pages, then sections. Each level is read when it is opened. */
 export function topicNodes(call: Call): TreeNode[] {
-  const sources = docsSources(call.installation);
+  const sources = docsSources(call.installation, call.roster.subject).filter(({ kind, isFaq }) => kind !== 'agent' || isFaq);
   const ofExtensions = sources.filter(({ kind }) => kind === 'extension');
   const sourceNode = ({ name, kind, title }: DocsSource): TreeNode => ({
     key: name,

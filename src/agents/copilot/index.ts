@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Agent } from '../agent';
+import { copilotDocs } from './docs';
 import { copilotApprovals } from './approvals';
 import { approvalPlaces } from './approvals/places';
 import { editorLink } from './editor';
@@ -38,6 +39,7 @@ export const copilot: Agent = {
   tools: copilotTools,
   editor: editorLink,
   session: copilotSession,
+  docs: copilotDocs,
   approvals: copilotApprovals,
   approvalPlaces,
   logs: copilotLogs,

@@ -1,4 +1,5 @@
 import type { Agent } from '../agent';
+import { localDocs } from './docs';
 import { sharedRules } from '../copilot/shared/conventions';
 import { approvalPlaces } from './approval-places';
 import { localApprovals } from './approvals';
@@ -39,6 +40,7 @@ export const local: Agent = {
   },
   tools: localTools,
   session: localSession,
+  docs: localDocs,
   approvals: localApprovals,
   approvalPlaces,
   logs: localLogs,

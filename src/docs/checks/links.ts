@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Problem } from '../../problem';
 import { nearestNames } from '../../text/nearest';
 import type { DocsPage } from '../files/page';
-import { PAGE_EXTENSION } from '../files/scope';
+import { MARKDOWN_EXTENSION } from '../formats/to-markdown';
 import type { SourceSnapshot } from '../files/source-cache';
 import { foldersAbove, linkTarget, spellingsOfPath } from '../read/link-target';
 import type { Link } from '../markdown/links';
@@ -52,7 +52,7 @@ export class LinkChecker {
     const isFromRoot = target.startsWith('/');
     const isRoute = /^(?:\.html?|\.\d.*)?$/.test(path.posix.extname(target));
     // A site may serve anything from its root, and GitHub serves `../../issues`.
-    if (isFromRoot ? !PAGE_EXTENSION.test(target) : isRoute && target.startsWith('..')) return false;
+    if (isFromRoot ? !MARKDOWN_EXTENSION.test(target) : isRoute && target.startsWith('..')) return false;
     // A site's own rules, such as slugs and number prefixes, may put a page of that name there.
     if (isRoute && this.names().has(nameOf(target))) return false;
     const places = isFromRoot

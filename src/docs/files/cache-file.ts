@@ -50,10 +50,10 @@ export async function removeOldCacheFiles(folder: string): Promise<void> {
   const names = await readdir(folder).catch(() => []);
   await Promise.allSettled(
     names
-      .filter((name) => /^[\da-f]{32}\.index/.test(name))
+      .filter((name) => /^[\da-f]{32}\.(?:index|help)/.test(name))
       .map(async (name) => {
         const file = path.join(folder, name);
-        if (Date.now() - (await stat(file)).mtimeMs > MAX_AGE_MS) await rm(file);
+        if (Date.now() - (await stat(file)).mtimeMs > MAX_AGE_MS) await rm(file, { recursive: true });
       }),
   );
 }

@@ -1,10 +1,12 @@
 import { decodeText, readBytesSync } from '../../files/read-text';
+import { readFetchNote } from '../download/fetch-note';
+import { toMarkdown } from '../formats/to-markdown';
 import { idOf } from '../ids';
 import { LIMITS } from '../limits';
 import { Anchors } from '../markdown/anchors';
 import { outlineOf, type Outline, type Section } from '../markdown/outline';
 import type { DocsLocation } from '../results';
-import type { DocsSource } from '../sources/sources';
+import type { DocsSource } from '../sources/source';
 import type { DocsFile } from './scan';
 
 export interface ParsedPage {
@@ -46,7 +48,7 @@ export class DocsPage implements DocsFile, ParsedPage {
   parse(): ParsedPage {
     const bytes = this.bytes ?? readBytesSync(this.file, LIMITS.pageBytes);
     const decoded = 'failure' in bytes ? bytes : decodeText(bytes);
-    const text = 'text' in decoded ? decoded.text : '';
+    const text = 'text' in decoded ? toMarkdown(decoded.text, this.path) : '';
     return { text, outline: outlineOf(text, this.path) };
   }
 
@@ -60,6 +62,8 @@ export class DocsPage implements DocsFile, ParsedPage {
       heading: section?.heading ?? this.outline.title,
       breadcrumb: section?.parents ?? [],
       line: section?.line ?? 1,
+      ...(this.source.origin && { origin: this.source.origin }),
+      ...(this.source.isDownloaded && readFetchNote(this.text)),
     };
   }
 }

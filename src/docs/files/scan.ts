@@ -2,11 +2,12 @@ import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import path from 'node:path';
 import { isInside } from '../../files/paths';
 import { readText, unreadable } from '../../files/read-text';
+import { isPagePath } from '../formats/to-markdown';
 import type { Job } from '../job';
 import { LIMITS } from '../limits';
-import type { DocsSource } from '../sources/sources';
+import type { DocsSource } from '../sources/source';
 import { GitIgnores } from './git-ignores';
-import { PAGE_EXTENSION, Scope } from './scope';
+import { Scope } from './scope';
 import { fileSignature, type FileSignature } from '../../files/signature';
 
 export interface DocsFile {
@@ -27,6 +28,16 @@ export interface ScanResult {
   /** The listing holds for as long as none of these changes. */
   readonly signatures: FileSignature[];
   readonly ignores: GitIgnores;
+  /** The source's folder with symbolic links resolved. */
+  realRoot: string;
+  /** The paths of files among the docs that are in a format that is not read. */
+  readonly otherFormats: string[];
+  /** The paths of a workspace's pages that lie outside its docs. */
+  readonly strayPages: string[];
+  /** A workspace's `package.json` files, and its folders that are named like Python environments. */
+  readonly packageFiles: string[];
+  readonly environments: string[];
+  hasPlugAndPlay: boolean;
 }
 
 interface Visit extends DocsFile {
@@ -35,6 +46,8 @@ interface Visit extends DocsFile {
 }
 
 const MAX_GITIGNORE_BYTES = 256 * 1024;
+const OTHER_FORMAT = /(?<!requirements[\w-]*|robots|CMakeLists)\.(?:txt|html?|pdf|docx?|odt|rtf|ipynb|org|tex|textile|rdoc|pod|[qr]md|dita)$/i;
+const PYTHON_ENVIRONMENT = /^\.?(?:(?:v|virtual|py)?env|conda)(?:[-_.\d].*)?$/i;
 
 /** Finds the files of a source. */
 export function scan(source: DocsSource, job: Job): Promise<ScanResult> {
@@ -42,13 +55,12 @@ export function scan(source: DocsSource, job: Job): Promise<ScanResult> {
 }
 
 class Scan {
-  private readonly listing: ScanResult = { files: [], skipped: [], signatures: [], ignores: new GitIgnores() };
+  private readonly listing: ScanResult = { files: [], skipped: [], signatures: [], ignores: new GitIgnores(), realRoot: '', otherFormats: [], strayPages: [], packageFiles: [], environments: [], hasPlugAndPlay: false };
   private readonly scope: Scope;
   private readonly folders: Visit[] = [];
   /** Followed last, so that a page is listed under its own name where it has one. */
   private readonly links: Visit[] = [];
   private readonly seen = new Set<string>();
-  private realRoot = '';
 
   constructor(private readonly source: DocsSource) {
     this.scope = new Scope(source);
@@ -57,11 +69,13 @@ class Scan {
   async run(job: Job): Promise<ScanResult> {
     const root = { path: '', file: this.source.folder };
     try {
-      this.realRoot = realpathSync.native(root.file);
-      this.folders.push({ ...root, real: this.realRoot });
+      this.listing.realRoot = realpathSync.native(root.file);
+      this.folders.push({ ...root, real: this.listing.realRoot });
     } catch (error) {
       this.listing.signatures.push(fileSignature(root.file));
-      this.skip(root, unreadable(error).reason);
+      // Most of the folders that may hold an agent's docs are not there.
+      const { failure, reason } = unreadable(error);
+      if (failure !== 'missing' || this.source.kind !== 'agent') this.skip(root, reason);
     }
     for (let folders = 0, links = 0; this.isWithinLimits(folders);) {
       await job.pause();
@@ -104,10 +118,26 @@ class Scan {
       const isWanted = isFolder
         ? this.scope.mayHoldDocs(relative)
         : this.scope.hasFile(relative) || (isLink && this.scope.covers(relative) && this.scope.mayHoldDocs(relative));
+      if (!isWanted || isFolder) this.noteOther(entry, { path: relative, file: path.join(folder.file, entry.name) });
       if (!isWanted || this.isIgnored(isFolder ? `${relative}/` : relative)) continue;
       const [file, real] = [path.join(folder.file, entry.name), path.join(folder.real, entry.name)];
       if (isLink) this.links.push({ path: relative, file, real });
       else this.add({ path: relative, file, real }, isFolder);
+    }
+  }
+
+  /** Notes what is no page of the source, but tells of its libraries or of docs that are passed over. */
+  private noteOther(entry: Dirent, { path: relative, file }: DocsFile): void {
+    const { listing, scope } = this;
+    if (entry.isFile() && OTHER_FORMAT.test(relative) && scope.isAmongDocs(relative) && !this.isIgnored(relative)) {
+      listing.otherFormats.push(relative);
+    }
+    if (this.source.kind !== 'workspace') return;
+    if (!entry.isFile() && PYTHON_ENVIRONMENT.test(entry.name)) listing.environments.push(file);
+    else if (entry.name === 'package.json') listing.packageFiles.push(file);
+    else if (entry.name === '.pnp.cjs') listing.hasPlugAndPlay = true;
+    else if (isPagePath(relative) && !relative.startsWith('.') && !scope.isExcluded(relative) && !this.isIgnored(relative)) {
+      listing.strayPages.push(relative);
     }
   }
 
@@ -142,7 +172,7 @@ class Scan {
       const isFolder = statSync(real).isDirectory();
       if (!isFolder && !this.scope.hasFile(link.path)) return;
       // The guide's own path was checked when its setting was read.
-      if (!isInside(this.realRoot, real) && this.source.kind !== 'guide')
+      if (!isInside(this.listing.realRoot, real) && this.source.kind !== 'guide')
         this.skip(link, 'is a link that leaves its source');
       else if (isFolder && isInside(real, link.real)) this.skip(link, 'is a link that loops');
       else if (!isFolder && !this.mayShow(real)) this.skip(link, 'is a link to a file that is not a page');
@@ -155,7 +185,7 @@ class Scan {
 
   /** A link named `notes.md` must not show `.env`. */
   private mayShow(real: string): boolean {
-    return this.source.kind === 'guide' || PAGE_EXTENSION.test(real);
+    return this.source.kind === 'guide' || isPagePath(real);
   }
 
   private skip({ path: relative, file }: DocsFile, reason: string): void {

@@ -1,12 +1,18 @@
 import picomatch from 'picomatch';
-import type { DocsSource } from '../sources/sources';
+import { isPagePath } from '../formats/to-markdown';
+import type { DocsSource } from '../sources/source';
 
-export const PAGE_EXTENSION = /\.(?:mdx?|markdown|mdown|mkd)$/i;
 /** A docs folder declares its own routes in a file of this name. */
 export const ROUTES_FILE = 'topics.json';
 
-const IN_DOCS_FOLDER = /(?:^|\/)(?:docs?|documentation)(?:\/|$)/i;
-const README = /(?:^|\/)readme[^/]*$/i;
+const IN_DOCS_FOLDER = /(?:^|\/)(?:docs?|documentation|guides|handbook|runbooks|wiki|adrs?)(?:\/|$)/i;
+/** The pages that a project keeps beside its code, at any depth and in any letter case. */
+const USUAL_GUIDE =
+  /(?:^|\/)(?:readme|contribut|security|develop|architecture|hacking|building|install|testing|releasing|deploy|setup|support|governance|maintain|code.of.conduct|style.?guide|conventions|troubleshoot|faq|upgrad|migrating|onboarding|runbook)[^/]*$/i;
+/** At the root and in `.github`, a name in capitals marks a page for people. */
+const GUIDE_IN_CAPITALS = /^(?:\.github\/)?(?!LICEN[CS]E|COPYING|NOTICE|CHANGES|HISTORY|NEWS|\w*TEMPLATE)[A-Z][A-Z\d_-]+\.\w+$/;
+/** The folders of `.github` hold templates and an agent's files, which may be named like guides. */
+const BELOW_GITHUB = /^\.github\/[^/]+\/(?!(?:.*\/)?readme)/i;
 const NEVER_DOCS = /(?:^|\/)(?:node_modules|bower_components|site-packages|__pycache__|\.(?!github$)[^/]*)$/;
 
 /** Which paths belong to a source. Paths are relative to its folder, with `/`. */
@@ -18,7 +24,7 @@ export class Scope {
     this.include = source.include.map((entry) => entry.toLowerCase().replace(/\/$/, ''));
     this.globs = [
       ...source.exclude.flatMap((glob) => matcherOf(glob, true)),
-      ...source.hidden.flatMap((glob) => matcherOf(glob, false)),
+      ...(source.hidden ?? []).flatMap((glob) => matcherOf(glob, false)),
     ];
   }
 
@@ -31,9 +37,16 @@ export class Scope {
 
   hasFile(path: string): boolean {
     if (path.endsWith(`/${ROUTES_FILE}`) || path === ROUTES_FILE) return this.covers(path);
-    if (!PAGE_EXTENSION.test(path) && this.source.kind !== 'guide') return false;
-    const isReadme = this.source.kind === 'workspace' && README.test(path);
-    return (isReadme || this.covers(path)) && !this.isExcluded(path);
+    const isNamed = this.source.kind === 'guide' || (this.source.kind === 'library' && path === 'METADATA');
+    return (isNamed || isPagePath(path)) && this.isAmongDocs(path);
+  }
+
+  /** Whether a file lies where docs do, whatever its format. */
+  isAmongDocs(path: string): boolean {
+    const isGuide =
+      this.source.kind === 'workspace' &&
+      ((USUAL_GUIDE.test(path) && !BELOW_GITHUB.test(path)) || GUIDE_IN_CAPITALS.test(path));
+    return (isGuide || this.covers(path)) && !this.isExcluded(path);
   }
 
   mayHoldDocs(folder: string): boolean {
@@ -43,7 +56,7 @@ export class Scope {
     return (isNamed || isReached) && !this.isExcluded(folder);
   }
 
-  private isExcluded(path: string): boolean {
+  isExcluded(path: string): boolean {
     return this.globs.some((matches) => matches(path));
   }
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import pLimit from 'p-limit';
@@ -5,7 +6,7 @@ import { decodeText, MEGABYTE, readBytesSync, type Unreadable } from '../../file
 import { fileSignature, isUnchanged, type FileSignature } from '../../files/signature';
 import type { Job } from '../job';
 import { LIMITS } from '../limits';
-import type { DocsSource } from '../sources/sources';
+import type { DocsSource } from '../sources/source';
 import { DocsPage } from './page';
 import { scan, type DocsFile, type ScanResult, type Skipped } from './scan';
 import { ROUTES_FILE } from './scope';
@@ -32,6 +33,11 @@ interface Reading {
 }
 
 const SOURCE_IS_FULL = `is past the limit of ${LIMITS.sourceBytes / MEGABYTE} MB for one source`;
+
+const UNKNOWN_ENCODING: Unreadable = {
+  failure: 'binary',
+  reason: 'is in an encoding other than UTF-8, UTF-16 and Latin-1; save it as UTF-8',
+};
 
 /** Holds the pages of one source, and checks them against the disk whenever it is asked. */
 export class SourceCache {
@@ -103,8 +109,17 @@ function readPage(source: DocsSource, entry: DocsFile): DocsPage | Unreadable {
   // Only binary files and UTF-16 have zero bytes.
   const decoded = bytes.includes(0) ? decodeText(bytes) : undefined;
   if (decoded && 'failure' in decoded) return decoded;
+  if (!decoded && hasUnknownEncoding(bytes)) return UNKNOWN_ENCODING;
   const key = createHash('sha256').update(`${entry.path}\0`).update(bytes).digest('base64url');
   return new DocsPage(source, entry, key, bytes);
+}
+
+/** Latin-1 has an accented letter here and there. Shift JIS, GBK and Cyrillic code pages have whole words of high bytes. */
+function hasUnknownEncoding(bytes: Buffer): boolean {
+  if (isUtf8(bytes)) return false;
+  const decoded = decodeText(bytes);
+  const text = 'text' in decoded ? decoded.text : '';
+  return /(?:\ufffd[^]{0,2}){4}/.test(text) || (text.match(/[\x80-\xff\u0152-\u2122]{5}/) !== null);
 }
 
 function missingGuide({ folder, include: [name = ''] }: DocsSource): Skipped {

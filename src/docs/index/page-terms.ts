@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { detached, fold, spellings } from '../../text/tokenizer';
 import type { DocsPage } from '../files/page';
+import type { Section } from '../markdown/outline';
 import { readable } from '../markdown/readable';
 import type { TermDictionary } from './term-dictionary';
 
@@ -14,7 +15,7 @@ export interface PageTerms {
 }
 
 export interface SectionTerms {
-  /** The page's path, title and keywords, and the headings above. */
+  /** The page's path and title, the keywords of the page and the section, and the headings above. */
   readonly context: Uint32Array;
   readonly heading: Uint32Array;
   readonly body: Uint32Array;
@@ -32,15 +33,19 @@ export function termsOfPage(page: DocsPage, dictionary: TermDictionary): PageTer
     dictionary.read(words, terms);
   };
   const keywords = [...frontMatter.topics, ...frontMatter.keywords].join(' ').slice(0, MAX_KEYWORDS_LENGTH);
-  const place = `${page.path.replace(/\.\w+$/, '').replaceAll('/', ' ')} ${keywords}`;
+  // A question on a library names it, which its pages seldom do.
+  const owner = page.source.kind === 'library' ? page.source.title : '';
+  const place = `${owner} ${page.path.replace(/\.\w+$/, '').replaceAll('/', ' ')} ${keywords}`;
   for (const section of sections) {
-    add(`${place} ${(section.parents.length > 0 ? section.parents : [title]).join(' ')}`);
+    const own = keywordsOf(section, text);
+    add(`${place} ${(section.parents.length > 0 ? section.parents : [title]).join(' ')} ${own}`);
     ends.push(terms.length);
     add(section.heading);
     const exact = exactTerm(section.heading);
     if (exact) terms.push(dictionary.intern(exact));
     ends.push(terms.length);
     if (section === sections[0]) add(frontMatter.description ?? '');
+    add(own);
     for (const block of section.blocks) {
       const isCode = block.kind === 'fence' || block.kind === 'code';
       add(isCode ? text.slice(block.start, block.end) : readable(block, text));
@@ -48,6 +53,12 @@ export function termsOfPage(page: DocsPage, dictionary: TermDictionary): PageTer
     ends.push(terms.length);
   }
   return { terms: new Uint32Array(terms), ends: new Uint32Array(ends), links: linkedAddresses(page.path, text) };
+}
+
+/** Other words for a section's subject, from a `<!-- keywords: … -->` comment right below its heading. */
+function keywordsOf({ blocks: [first] }: Section, text: string): string {
+  const opening = first?.kind === 'html' ? text.slice(first.start, first.end) : '';
+  return /^<!-- *keywords:([^>]*)-->/.exec(opening)?.[1]?.slice(0, MAX_KEYWORDS_LENGTH) ?? '';
 }
 
 /** A page's path without what a link to it may leave out. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { DocsPage } from '../files/page';
-import { PAGE_EXTENSION } from '../files/scope';
+import { MARKDOWN_EXTENSION } from '../formats/to-markdown';
 import type { SourceSnapshot } from '../files/source-cache';
 import { decode } from '../ids';
 
@@ -26,7 +26,7 @@ export function linkTarget(url: string, from: DocsPage, { pages }: SourceSnapsho
   const isFromRoot = target.startsWith('/');
   // A site serves `a/b.md` as `a/b/`, and its root may be any folder above the page.
   const bases = isFromRoot ? foldersAbove(from.path) : [folder];
-  if (!isFromRoot && !PAGE_EXTENSION.test(target)) bases.push(from.path.replace(PAGE_EXTENSION, ''));
+  if (!isFromRoot && !MARKDOWN_EXTENSION.test(target)) bases.push(from.path.replace(MARKDOWN_EXTENSION, ''));
   const page = bases.map((base) => pageAt(path.posix.join(base, target), pages)).find(Boolean);
   return { path: isFromRoot ? target : path.posix.join(folder, target), page, anchor };
 }

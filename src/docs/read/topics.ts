@@ -39,7 +39,14 @@ export async function topicsOf(snapshot: SourceSnapshot, job: Job, maxPages = In
   const topics = new Map(declaredTopics(snapshot).topics.map((topic) => [topic.name, topic]));
   for (const page of [...snapshot.pages.values()].slice(0, maxPages)) {
     await job.pause();
-    const { frontMatter, title } = page.outline;
+    const { frontMatter, title, sections } = page.outline;
+    if (snapshot.source.isFaq) {
+      for (const section of sections.filter(({ level }) => level === 2)) {
+        const name = topicName(section.heading.replace(/^How (?:do|can) I /, ''));
+        topics.set(name, { name, page, section });
+      }
+      continue;
+    }
     const isFree = (name: string): boolean => name !== '' && (topics.get(name)?.page ?? page) === page;
     const written = frontMatter.topics.map(topicName).filter(isFree);
     const bare = page.path.replace(/\.\w+$/, '');
@@ -64,7 +71,7 @@ export function declaredTopics(snapshot: SourceSnapshot): { topics: Topic[]; pro
   const problems: LocatedProblem[] = [];
   const manifest = { folder: '.', file: path.join(snapshot.source.folder, 'package.json'), line: 1 };
   const declarations: Declaration[] = [
-    ...Object.entries(snapshot.source.topics).map(([name, target]) => ({ name, target, ...manifest })),
+    ...Object.entries(snapshot.source.topics ?? {}).map(([name, target]) => ({ name, target, ...manifest })),
     ...snapshot.routeFiles.flatMap((file) => declarationsIn(file, problems)),
   ];
   const topics = declarations.flatMap(({ name, target, folder, file, line }) => {

@@ -1,37 +1,45 @@
 import type { Coverage } from '../results';
+import type { TermMatch } from './matcher';
+import { bestPassage } from './passage';
 import type { Query } from './query';
 import type { SectionScore } from './scorer';
 
-/** Shares of the question's weight that one section must hold. A wrong refusal costs more than a weak hit. */
-const GOOD_SHARE = 0.45;
-const PARTIAL_SHARE = 0.35;
-const LEAST_SHARE = 0.2;
-/** No section holds much of a long question, but so many of its words do not meet by chance. */
-const ENOUGH_WORDS = 3;
-const MANY_WORDS = 8;
+// These thresholds were chosen on the sets that test/bench/README.md describes.
 
-/** How well the best of these sections covers the question. */
-export function coverageOf(sections: readonly SectionScore[], query: Query): Coverage {
-  const each = sections.map((section) => coverageBy(section, query));
-  return each.find((coverage) => coverage === 'good') ?? each.find((coverage) => coverage === 'partial') ?? 'none';
+/** A short question must be matched almost whole, while no section has every word of a long one. */
+const GOOD_FIT = { least: 0.3, dividedByWords: 0.6, most: 0.66 };
+const PARTIAL_FIT = 0.25;
+/** When words that no page has are this much of a question, its subject is probably among them. */
+const MAX_UNKNOWN_SHARE = 0.25;
+const PASSAGE_TERMS = 30;
+const SYNONYM_WORTH = 0.5;
+
+/**
+ * How well a section covers a question. Words that are scattered over a long section meet by chance, so its fit is
+ * the mean of three shares of the question: in the whole section, in its best passage, and in its headings.
+ */
+export function coverageOf({ matches: { context, heading, body } }: SectionScore, query: Query): Coverage {
+  const { shares, unknownShare, wordCount } = query;
+  // A question of stop words alone has found a heading of just those words.
+  if (wordCount === 0) return 'good';
+  const above = [...context, ...heading];
+  const inPassage = bestPassage(above, body, shares, PASSAGE_TERMS);
+  const fit = (shareIn([...above, ...body], query) + inPassage + shareIn(above, query)) / 3;
+  const needed = Math.min(GOOD_FIT.most, GOOD_FIT.least + GOOD_FIT.dividedByWords / wordCount);
+  if (fit >= needed && unknownShare < MAX_UNKNOWN_SHARE) return 'good';
+  return fit >= PARTIAL_FIT ? 'partial' : 'none';
 }
 
-function coverageBy({ matches, holdsHeading }: SectionScore, { words: subjects, terms }: Query): Coverage {
-  const certainty = new Map<string | undefined, number>();
-  for (const { slot, isSynonym } of matches.flat()) {
-    const term = terms[slot]?.term;
-    certainty.set(term, Math.max(certainty.get(term) ?? 0, isSynonym ? 0.5 : 1));
-  }
-  let [total, covered, words] = [0, 0, 0];
-  for (const { term, weight, isGuess } of new Map(subjects.map((one) => [one.term ?? one.spelling, one])).values()) {
-    const found = (certainty.get(term) ?? 0) * (isGuess ? 0.5 : 1);
-    total += weight;
-    covered += found * weight;
-    words += Math.floor(found);
-  }
-  // A question of stop words alone has found a heading of just those words.
-  const share = total === 0 ? 1 : covered / total;
-  if (share >= GOOD_SHARE || words >= MANY_WORDS) return 'good';
-  const isPlausible = share >= LEAST_SHARE && (words >= ENOUGH_WORDS || (holdsHeading && words > 0));
-  return share >= PARTIAL_SHARE || isPlausible ? 'partial' : 'none';
+/** Whether the question is the section's own subject, rather than something that it mentions. */
+export function isSubjectOf(section: SectionScore, query: Query): boolean {
+  const { context, heading } = section.matches;
+  const isNamed = query.hasIdentifier || shareIn([...context, ...heading], query) >= 0.5;
+  return isNamed && coverageOf(section, query) === 'good';
+}
+
+/** The share of the question that these matches hold. */
+function shareIn(matches: readonly TermMatch[], { shares }: Query): number {
+  const held = shares.map(() => 0);
+  for (const { slot, isSynonym } of matches) held[slot] = Math.max(held[slot] ?? 0, isSynonym ? SYNONYM_WORTH : 1);
+  return shares.reduce((sum, share, slot) => sum + share * (held[slot] ?? 0), 0);
 }

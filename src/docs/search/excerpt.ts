@@ -11,7 +11,7 @@ type Run = [first: number, end: number];
 export function excerptOf(
   page: DocsPage,
   section: Section,
-  query: Query,
+  query: Pick<Query, 'terms'>,
   tokenizer: Tokenizer,
   length: number,
 ): string {

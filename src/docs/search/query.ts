@@ -13,7 +13,7 @@ export interface QueryTerm {
 }
 
 /** A word of the question, or a part of an identifier in it. */
-export interface QueryWord {
+interface QueryWord {
   readonly spelling: string;
   /** A word that the docs lack weighs as much as their rarest. */
   readonly weight: number;
@@ -28,7 +28,13 @@ export interface Query {
   readonly terms: readonly QueryTerm[];
   /** Positions in `terms` of neighbours in the question. */
   readonly pairs: readonly (readonly [number, number])[];
-  readonly words: readonly QueryWord[];
+  /** The words that no page has, as they were written. */
+  readonly unknownWords: readonly string[];
+  /** By position in `terms`: how much of the question a match of that term holds. With `unknownShare`, at most one. */
+  readonly shares: readonly number[];
+  readonly unknownShare: number;
+  readonly wordCount: number;
+  readonly hasIdentifier: boolean;
 }
 
 const SHARES = { guess: 0.7, overlap: 0.5, filler: 0.4, exactHeading: 0.3 };
@@ -36,6 +42,10 @@ const SHARES = { guess: 0.7, overlap: 0.5, filler: 0.4, exactHeading: 0.3 };
 const IDF_POWER = 0.7;
 const MAX_TERMS = 64;
 const MAX_GUESSES = 8;
+/** How much of a word is held by a section that has only its guessed spelling. */
+const GUESS_WORTH = 0.5;
+/** A name from code, such as `holdFor`, `max_idle` or `editor.fontSize`, which its parts do not stand for. */
+const IDENTIFIER = /^[a-z]{2,}[A-Z]|_|[a-z]{2}\.[a-z]{4}/;
 
 /** Words that shape a question more often than they name its subject. */
 const FILLER: ReadonlySet<string> = new Set(
@@ -47,6 +57,17 @@ const FILLER: ReadonlySet<string> = new Set(
 
 /** "This project" is not searched for, since a project's docs call it by its name. */
 const THIS_PROJECT = /(?<=\w )(?:this|our) (?:project|repo|repository|codebase)\b/gi;
+
+/** Whether a question is on the person's own project, which no other docs can answer. */
+export function isAboutProject(text: string): boolean {
+  return /\bour\b|\b(?:do|did) we\b|\b(?:of|is|does) this (?:project|repo|repository|codebase)\b/i.test(text);
+}
+
+/** The terms that a question would have in any docs, without its filler. */
+export function termsOfQuestion(text: string): string[] {
+  const terms = spellings(text).map(analyze).flatMap(({ parts, extras }) => [...parts, ...extras]);
+  return [...new Set(terms)].filter((term) => !FILLER.has(term)).slice(0, MAX_TERMS);
+}
 
 export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query {
   const sections = indexes.reduce((sum, { totals }) => sum + totals.sections, 0);
@@ -63,12 +84,15 @@ export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query
   };
 
   const words: QueryWord[] = [];
+  const identifiers: QueryWord[] = [];
   const written = spellings(text.replace(THIS_PROJECT, ''));
   const compounds = written.map((first, index) => compoundOf(first, written[index + 1] ?? '', countOf));
   let guesses = 0;
   for (const [index, spelling] of written.entries()) {
     const { parts, extras } = analyze(spelling);
     const overlapping = [compounds[index - 1], compounds[index], ...extras].filter((term) => add(term, SHARES.overlap));
+    const whole = IDENTIFIER.test(spelling) ? extras.at(-1) : undefined;
+    if (whole) identifiers.push({ spelling, term: countOf(whole) > 0 ? whole : undefined, isGuess: false, weight: weightOf(whole) });
     for (const part of parts) {
       // Of unspaced text, the characters that a missing pair is made of may still be there.
       let term = add(part, 1)
@@ -88,7 +112,23 @@ export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query
     .map(([term, weight]) => ({ term, weight }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MAX_TERMS);
-  return { terms, pairs: pairsOf(words, terms), words };
+  return { terms, pairs: pairsOf(words, terms), hasIdentifier: identifiers.length > 0, ...sharesOf([...words, ...identifiers], terms) };
+}
+
+function sharesOf(all: readonly QueryWord[], terms: readonly QueryTerm[]): Pick<Query, 'unknownWords' | 'shares' | 'unknownShare' | 'wordCount'> {
+  const words = [...new Map(all.map((word) => [word.term ?? word.spelling, word])).values()];
+  const total = words.reduce((sum, { weight }) => sum + weight, 0) || 1;
+  const shareOf = (term: string | undefined): number =>
+    words
+      .filter((word) => word.term === term)
+      .reduce((sum, { weight, isGuess }) => sum + (weight * (isGuess && term ? GUESS_WORTH : 1)) / total, 0);
+  const unknown = all.filter(({ term, isGuess }) => term === undefined || (isGuess && term.length > 1));
+  return {
+    unknownWords: [...new Set(unknown.map(({ spelling }) => spelling))],
+    shares: terms.map(({ term }) => shareOf(term)),
+    unknownShare: shareOf(undefined),
+    wordCount: words.length,
+  };
 }
 
 /** "Log in" as `login`, where the docs write it so about as often as they use the two words. */

@@ -1,6 +1,7 @@
 import { lengthNorm } from '../../text/bm25';
 import { Matcher, type TermMatch } from './matcher';
-import { sectionsOf } from '../index/page-terms';
+import { sectionsOf, type SectionTerms } from '../index/page-terms';
+import { bestPassage } from './passage';
 import type { Query } from './query';
 import type { Totals } from '../index/postings';
 import type { CandidatePage } from '../index/source-index';
@@ -11,10 +12,8 @@ export interface SectionScore {
   /** The section's position in its page. */
   readonly index: number;
   readonly score: number;
-  /** The query's terms in its context, heading and body. */
-  readonly matches: readonly (readonly TermMatch[])[];
-  /** Whether the query has every term of its heading. */
-  readonly holdsHeading: boolean;
+  /** Where the query's terms occur in it. */
+  readonly matches: Readonly<Record<keyof SectionTerms, readonly TermMatch[]>>;
 }
 
 // The weights here were chosen on the sets that test/bench/README.md describes.
@@ -71,37 +70,15 @@ export class Scorer {
       this.page.add(body, inPage);
       const score =
         this.section.take() +
-        PASSAGE_SHARE * this.bestPassage([...context, ...heading], body) +
+        PASSAGE_SHARE * bestPassage([...context, ...heading], body, this.weights, PASSAGE_TERMS) +
         HEADING_FIT_SHARE * this.headingFit(heading, section.heading.length);
-      const holdsHeading = heading.length > 0 && heading.length >= section.heading.length - 1;
-      return score > 0 ? [{ index, score, matches: [context, heading, body], holdsHeading }] : [];
+      return score > 0 ? [{ index, score, matches: { context, heading, body } }] : [];
     });
     const pageScore = PAGE_SHARE * this.page.take();
     // A page that many others link to is where its subject is explained.
     const authority = 1 + LINK_BOOST * Math.log1p(linkedFrom);
     for (const section of scores) section.score = (section.score + pageScore) * authority;
     return scores;
-  }
-
-  /** The most weight of distinct terms in one short run of the body, read below its headings. */
-  private bestPassage(above: readonly TermMatch[], body: readonly TermMatch[]): number {
-    const inside = this.weights.map(() => 0);
-    let weight = 0;
-    const move = ({ slot, isSynonym }: TermMatch, change: 1 | -1): void => {
-      if (isSynonym) return;
-      const before = inside[slot] ?? 0;
-      inside[slot] = before + change;
-      if (before === 0 || before + change === 0) weight += change * (this.weights[slot] ?? 0);
-    };
-    for (const match of above) move(match, 1);
-    let best = weight;
-    let first = 0;
-    for (const match of body) {
-      move(match, 1);
-      for (let old = body[first]; old && match.at - old.at >= PASSAGE_TERMS; old = body[(first += 1)]) move(old, -1);
-      best = Math.max(best, weight);
-    }
-    return best;
   }
 
   /** High when the heading says what the question says, and little else. */

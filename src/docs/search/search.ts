@@ -1,48 +1,60 @@
-import type { Tokenizer } from '../../text/tokenizer';
-import type { SearchResult } from '../results';
-import { coverageOf } from './coverage';
-import { excerptOf } from './excerpt';
-import { parseQuery } from './query';
-import { rank, type Ranked } from './rank';
+import { Tokenizer } from '../../text/tokenizer';
 import type { SourceIndex } from '../index/source-index';
+import type { Coverage, SearchResult } from '../results';
+import { isProjectSource } from '../sources/source';
+import { coverageOf, isSubjectOf } from './coverage';
+import { excerptOf } from './excerpt';
+import { isAboutProject, parseQuery } from './query';
+import { rank, type Ranked } from './rank';
 
 const FIRST_EXCERPT_LENGTH = 1000;
 const EXCERPT_LENGTH = 450;
 const MAX_UNKNOWN_WORDS = 8;
+/** A hit with less than this share of the best score is listed only if it covers the question. */
 const WEAK_SHARE = 0.6;
+/** The answer is good only if one of the first few hits is, and is refused only if none of these comes near. */
+const SECTIONS_READ = 3;
 const SECTIONS_JUDGED = 10;
+/** What others' docs weigh in a question about "our" project. */
+const OUTSIDER_WEIGHT = 0.5;
+const NAMES_THIS_PRODUCT = /self.?knowledge|@self\b|@agent\b|\bthis extension\b/i;
 
+const tokenizer = new Tokenizer();
+
+/** `isEverywhere` is false where the caller chose the sources, so that none of them is out of place. */
 export function search(
   text: string,
-  limit: number,
   indexes: readonly SourceIndex[],
-  tokenizer: Tokenizer,
+  { limit, isEverywhere }: { readonly limit: number; readonly isEverywhere: boolean },
 ): Pick<SearchResult, 'coverage' | 'hits' | 'unknownWords'> {
   const query = parseQuery(text, indexes);
-  const ranked = rank(query, indexes, Math.max(limit, SECTIONS_JUDGED));
-  const coverage = coverageOf(ranked.slice(0, SECTIONS_JUDGED), query);
-  // A hit that shares just a word with the question is noise beside one that answers it.
-  const isWorthListing = (hit: Ranked): boolean =>
-    hit.score >= (ranked[0]?.score ?? 0) * WEAK_SHARE || coverageOf([hit], query) === 'good';
+  const [wantsProject, wantsManual] = [isEverywhere && isAboutProject(text), !isEverywhere || NAMES_THIS_PRODUCT.test(text)];
+  const isOutsider = ({ page }: Ranked): boolean => wantsProject && !isProjectSource(page.source);
+  const weightOf = (hit: Ranked): number => {
+    const { kind, weight } = hit.page.source;
+    if (kind !== 'manual') return isOutsider(hit) ? weight * OUTSIDER_WEIGHT : weight;
+    // The manual's examples have words on every subject, but it answers only questions about this product.
+    if (wantsManual) return 1;
+    return !wantsProject && isSubjectOf(hit, query) ? weight : 0;
+  };
+  const coverageBy = (hit: Ranked): Coverage => {
+    const coverage = coverageOf(hit, query);
+    return coverage === 'good' && isOutsider(hit) ? 'partial' : coverage;
+  };
+
+  const ranked = rank(query, indexes, Math.max(limit, SECTIONS_JUDGED), weightOf);
+  const judged = ranked.slice(0, SECTIONS_JUDGED).map(coverageBy);
+  const weak = judged.every((each) => each === 'none') ? 'none' : 'partial';
+  const coverage = judged.slice(0, SECTIONS_READ).includes('good') ? 'good' : weak;
   const hits = ranked
-    .filter(isWorthListing)
+    .filter((hit) => hit.score >= (ranked[0]?.score ?? 0) * WEAK_SHARE || coverageBy(hit) === 'good')
     .slice(0, coverage === 'none' ? 0 : limit)
     .flatMap(({ page, index, score }, position) => {
       const section = page.outline.sections[index];
       if (!section) return [];
-      const excerpt = excerptOf(
-        page,
-        section,
-        query,
-        tokenizer,
-        position === 0 ? FIRST_EXCERPT_LENGTH : EXCERPT_LENGTH,
-      );
+      const length = position === 0 || page.source.isFaq ? FIRST_EXCERPT_LENGTH : EXCERPT_LENGTH;
+      const excerpt = excerptOf(page, section, query, tokenizer, length);
       return { ...page.locationOf(section), score: Math.round(score * 100) / 100, excerpt };
     });
-  const unknown = query.words.filter(({ term, isGuess }) => term === undefined || (isGuess && term.length > 1));
-  return {
-    coverage,
-    hits,
-    unknownWords: [...new Set(unknown.map(({ spelling }) => spelling))].slice(0, MAX_UNKNOWN_WORDS),
-  };
+  return { coverage, hits, unknownWords: query.unknownWords.slice(0, MAX_UNKNOWN_WORDS) };
 }

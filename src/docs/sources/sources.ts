@@ -1,38 +1,18 @@
 import path from 'node:path';
+import type { Agent } from '../../agents/agent';
 import type { Extension, Installation } from '../../installation/installation';
 import { isRecord } from '../../is-record';
-import { InputError } from '../../problem';
-import { listed } from '../../text/markdown';
-
-export type SourceKind = 'manual' | 'guide' | 'workspace' | 'folder' | 'extension';
-
-/** A place that docs are read from. It is plain data, so that it can be sent to the worker. */
-export interface DocsSource {
-  /** Unique, and the first part of every id in this source. */
-  readonly name: string;
-  readonly kind: SourceKind;
-  /** For people. */
-  readonly title: string;
-  /** The absolute folder that page paths are relative to. */
-  readonly folder: string;
-  /** The files and folders in it that are docs. A workspace has READMEs and docs folders at any depth instead. */
-  readonly include: readonly string[];
-  /** Globs to leave out, in any letter case. */
-  readonly exclude: readonly string[];
-  /** Globs that the editor hides. */
-  readonly hidden: readonly string[];
-  /** Routes that its owner declared: topic names with paths relative to `folder`. */
-  readonly topics: Readonly<Record<string, string>>;
-}
+import { AGENT_SOURCE, agentSources } from './agent-sources';
+import { WEIGHTS, type DocsSource } from './source';
 
 type Draft = Pick<DocsSource, 'name' | 'kind' | 'title' | 'folder'> & Partial<DocsSource>;
 
 const EVERYTHING = ['.'];
 const README_AND_DOCS = ['README.md', 'docs'];
 
-/** Every docs source, in the order in which a name without a source is looked up. */
-export function docsSources(installation: Installation): DocsSource[] {
-  const taken = new Set<string>();
+/** The docs sources but the libraries, in the order in which a name without a source is looked up. */
+export function docsSources(installation: Installation, agent?: Agent): DocsSource[] {
+  const taken = new Set([AGENT_SOURCE]);
   const uniqueName = (wanted: string): string => {
     const base = wanted.toLowerCase().replace(/[^\p{L}\p{N}._-]+/gu, '-') || 'docs';
     let name = base;
@@ -41,25 +21,20 @@ export function docsSources(installation: Installation): DocsSource[] {
     return name;
   };
   const exclude = installation.settings['docs.exclude'];
-  return drafts(installation).map((draft) => ({
+  const sources = drafts(installation).map((draft) => ({
     include: EVERYTHING,
     exclude,
-    hidden: [],
-    topics: {},
+    weight: WEIGHTS.project,
     ...draft,
     name: uniqueName(draft.name),
   }));
+  return agent && !installation.places.onlyDocs ? [...sources, ...agentSources(agent, installation)] : sources;
 }
 
-/** The sources that a name, a kind or a title stands for. */
-export function sourcesNamed(wanted: string, sources: readonly DocsSource[]): DocsSource[] {
-  const name = wanted.trim().toLowerCase();
+/** The sources that a name, a kind or a title stands for. `name` is in lower case. */
+export function sourcesNamed(name: string, sources: readonly DocsSource[]): DocsSource[] {
   const exact = sources.filter((source) => source.name === name || [source.kind, `${source.kind}s`].includes(name));
-  const found = exact.length > 0 ? exact : sources.filter((source) => isAlsoCalled(source, name));
-  if (found.length > 0) return found;
-  if (name === 'all') return [...sources];
-  const names = sources.map((source) => source.name);
-  throw new InputError(`No docs source is named "${wanted.slice(0, 100)}". There are: ${listed(names, 20)}.`);
+  return exact.length > 0 ? exact : sources.filter((source) => isAlsoCalled(source, name));
 }
 
 function isAlsoCalled(source: DocsSource, name: string): boolean {
@@ -70,7 +45,7 @@ function drafts({ places, settings, extensions, editorSetting }: Installation): 
   if (places.onlyDocs) return [...new Set(places.onlyDocs)].map(folderSource);
   const hidden = switchedOn(editorSetting('files.exclude'));
   return [
-    { name: 'manual', kind: 'manual', title: 'Manual', folder: places.product, include: README_AND_DOCS },
+    { name: 'manual', kind: 'manual', title: 'Manual', folder: places.product, include: README_AND_DOCS, weight: WEIGHTS.manual },
     ...(settings.guide ? [guideSource(settings.guide)] : []),
     ...places.roots.map((root): Draft => ({
       name: places.roots.length > 1 ? root.name : 'workspace',
@@ -108,7 +83,7 @@ function extensionSource({ id, name, path: folder, declaration: { docs, topics }
     'doc',
     ...declared.map((entry) => path.posix.join('.', entry.replaceAll('\\', '/'))),
   ];
-  return { name: id, kind: 'extension', title: name, folder, include, topics };
+  return { name: id, kind: 'extension', title: name, folder, include, topics, weight: WEIGHTS.thirdParty };
 }
 
 function switchedOn(globs: unknown): string[] {

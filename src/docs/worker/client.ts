@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
+import type { Agent } from '../../agents/agent';
 import type { Installation } from '../../installation/installation';
 import { InputError, messageOf } from '../../problem';
 import type { Progress } from '../job';
 import type { FromWorker, Request, ToWorker } from './protocol';
 import type { Requests } from './service';
+import { programSetup } from '../sources/agent-sources';
 import { docsSources } from '../sources/sources';
 
 export interface DocsClientOptions {
@@ -19,6 +21,8 @@ export interface DocsClientOptions {
 export interface DocsCaller {
   readonly installation: Installation;
   readonly caller: { readonly signal: AbortSignal };
+  /** The agent whose docs are the source `agent`. */
+  readonly roster?: { readonly subject?: Agent };
 }
 
 interface Pending {
@@ -44,13 +48,15 @@ export class DocsClient {
   async ask<Name extends keyof Requests>(
     name: Name,
     input: Requests[Name]['input'],
-    { installation, caller: { signal } }: DocsCaller,
+    { installation, caller: { signal }, roster }: DocsCaller,
   ): Promise<Requests[Name]['output']> {
     signal.throwIfAborted();
     if (this.isDisposed) throw new Error('The docs are closed.');
     const id = (this.lastId += 1);
-    const { cache, product } = installation.places;
-    const request: Request = { type: 'request', id, name, input, setup: { sources: docsSources(installation), cache } };
+    const { cache, product, onlyDocs } = installation.places;
+    const agent = onlyDocs ? undefined : roster?.subject;
+    const program = agent && programSetup(agent, installation);
+    const request: Request = { type: 'request', id, name, input, setup: { sources: docsSources(installation, agent), program, cache } };
     const cancel = (): void => {
       this.post({ type: 'cancel', id });
       this.pending.get(id)?.reject(signal.reason);

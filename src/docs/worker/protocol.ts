@@ -1,5 +1,6 @@
 import type { Progress } from '../job';
-import type { Requests, Setup } from './service';
+import type { Setup } from './request-sources';
+import type { Requests } from './service';
 
 export interface Request<Name extends keyof Requests = keyof Requests> {
   readonly type: 'request';

@@ -130,7 +130,7 @@ describe('search_docs', () => {
 describe('an excerpt', () => {
   const excerptIn = (text: string, length: number) => {
     const page = new DocsPage({ name: 'docs' } as any, { path: 'a.md', file: 'a.md' }, '', Buffer.from(text));
-    const query = { terms: [{ term: 'zebra', weight: 1 }], pairs: [], words: [] };
+    const query = { terms: [{ term: 'zebra', weight: 1 }] };
     return excerptOf(page, page.outline.sections[0], query, new Tokenizer(), length);
   };
 
