@@ -33,6 +33,8 @@ export interface GuideDriver {
   moreText?(): Promise<string>;
   /** Names in the guide that are not the agent's own, such as an example's flag. */
   readonly foreign?: readonly string[];
+  /** The guide's bold texts are labels on the agent's screen, and are looked up too. */
+  readonly hasLabelsInBold?: boolean;
 }
 
 export interface LoadingDriver {

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { useCopilotCli } from '../../support/copilot-cli';
 import type { Driver } from '../conformance/driver';
 import { removeAll } from '../conformance/scene';
@@ -14,6 +16,21 @@ export function useDriver(): Driver {
     reset: () => removeAll(home, [...HOME_FOLDERS, 'profile']),
     chat: cli.chat,
     toolName: cli.toolName,
+    guide: {
+      run: (args) => cli.run([...args]),
+      // Its help names no hook event and no key of a server file, which the schemas that it unpacks do.
+      async moreText() {
+        await cli.run(['--version']);
+        const files = readdirSync(home, { recursive: true, encoding: 'utf8' });
+        return readFileSync(
+          path.join(
+            home,
+            files.find((file) => file.endsWith('api.schema.json'))!,
+          ),
+          'utf8',
+        );
+      },
+    },
     approvals: approvalsDriver(cli),
     logs: logsDriver(cli),
     loading: {

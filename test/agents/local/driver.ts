@@ -5,6 +5,7 @@ import type { Driver } from '../conformance/driver';
 import { markerOf, removeAll } from '../conformance/scene';
 import { ENV, EXTENSION, HOME_FOLDERS, loadingCases, standingText, surroundings } from '../samples/github-copilot';
 import { approvalsDriver, logsDriver } from './run-time';
+import { guideDriver } from './guide';
 import { testValidators } from './validators';
 
 const EXPANDED = [
@@ -53,6 +54,7 @@ export function useDriver(): Driver {
       return editor.chat(query, options);
     },
     toolName: (tool) => tool,
+    guide: guideDriver(editor),
     approvals: approvalsDriver(editor),
     logs: logsDriver(editor),
     loading: { ...loadingCases(workspace, EXPANDED), observe, moreTests: (scene) => testValidators(editor, scene) },

@@ -37,7 +37,11 @@ export const aspect: Aspect = ({ guide }, { docs }) => {
         texts.push(help);
       }
       const known = texts.join('\n');
-      const names = namesIn(readFileSync(path.join(__dirname, '../../../..', docs.guide), 'utf8'));
+      const markdown = readFileSync(path.join(__dirname, '../../../..', docs.guide), 'utf8');
+      const labels = guide.hasLabelsInBold
+        ? Array.from(markdown.matchAll(/\*\*(\w[^*\n]*)\*\*/g), ([, label]) => label)
+        : [];
+      const names = [...namesIn(markdown), ...labels];
       assert.ok(names.length >= 20, `The guide has only ${names.length} names.`);
       assert.deepEqual(
         names.filter((name) => !guide.foreign?.includes(name) && !isNamedIn(known, name)),
