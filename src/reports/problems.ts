@@ -9,6 +9,8 @@ import { SEVERITIES, type LocatedProblem, type Severity } from '../problem';
 import { bullets, code, counted, joinBlocks, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';
 import { locatedProblems, totals } from './shown';
+import { commandButton } from '../action';
+import { MODEL, type Reader } from '../text/reader';
 
 /** Something that loads in an agent that is on its way out, and not in the one that replaces it. */
 export interface Lost extends Pick<Checked, 'name' | 'path' | 'file'> {
@@ -30,7 +32,11 @@ export const problemsReport: Report<typeof input, Problems> = {
   input,
   async run(_, call) {
     const { installation } = call;
-    const [all, manifest, deadRules] = await Promise.all([call.customizations(), call.manifest(), deadRuleProblems(call.roster.inPlay, installation)]);
+    const [all, manifest, deadRules] = await Promise.all([
+      call.customizations(),
+      call.manifest(),
+      deadRuleProblems(call.roster.inPlay, installation),
+    ]);
     // What the editor itself brings is nobody's problem here.
     const builtin = new Set(installation.extensions.filter((each) => each.builtin).map(({ id }) => id));
     const files = all.files.filter(({ scope, provider = '' }) => scope !== 'extension' || !builtin.has(provider));
@@ -44,7 +50,7 @@ export const problemsReport: Report<typeof input, Problems> = {
     const failedRuns = manifest.entries.flatMap((entry) =>
       runFindings(entry).map((problem) => {
         const lead = entry.kind === 'server' ? `Server ${entry.name}: ` : '';
- return { ...problem, file: entry.file ?? '', message: lead + problem.message };
+        return { ...problem, file: entry.file ?? '', message: lead + problem.message };
       }),
     );
     const inUse = [...failedRuns, ...deadRules]
@@ -59,13 +65,16 @@ export const problemsReport: Report<typeof input, Problems> = {
       .map(({ kind, name, path, file }) => ({ kind, name, path, file }));
     return { findings, ...lostField(lost), checked: { files: files.length, servers: servers.length } };
   },
-  render(result) {
+  render(result, reader = MODEL) {
     const { findings, checked } = result;
     const scope = `${counted(checked.files, 'customization file')} and ${counted(checked.servers, 'MCP server')}`;
     if (findings.length === 0 && lostItems(result).length === 0) return `No problems in ${scope}.`;
     const ofSeverity = (wanted: Severity): string[] =>
-      findings.filter(({ severity }) => severity === wanted).map(findingLine);
-    const lost = lostItems(result).map(({ kind, name, path }) => `${kind} ${code(name)} in ${code(path)}`);
+      findings.filter(({ severity }) => severity === wanted).map((each) => findingLine(each, reader));
+    const lost = lostItems(result).map(
+      ({ kind, name, path, file }) =>
+        `${kind} ${code(name)} in ${reader.link(code(path), { open: { file, line: 1 } })}`,
+    );
     return joinBlocks(
       `**${totals(findings)}** in ${scope}.`,
       section('Errors', ofSeverity('error')),
@@ -74,11 +83,15 @@ export const problemsReport: Report<typeof input, Problems> = {
       section('Probably on purpose', ofSeverity('info')),
     );
   },
+  buttons: (result) => (lostItems(result).length > 0 ? [commandButton('migrate')] : []),
   cite: ({ findings }) => findings.slice(0, MAX_CITED).map(({ path, file, line }) => ({ label: path, file, line })),
 };
 
-function findingLine({ path, line, message, fix, code: id }: Problems['findings'][number]): string {
-  return `${code(`${path}:${line}`)} ${plain(message)} Fix: ${plain(fix)} (${code(id)})`;
+function findingLine(
+  { path, file, line, message, fix, code: id }: Problems['findings'][number],
+  reader: Reader,
+): string {
+  return `${reader.link(code(`${path}:${line}`), { open: { file, line } })} ${plain(message)} Fix: ${plain(fix)} (${code(id)})`;
 }
 
 function section(title: string, items: readonly string[]): string | undefined {

@@ -13,10 +13,11 @@ const DEFAULT_LEVEL = 'chat.permissions.default';
 
 const NOT_ENABLED =
   'If it asks all the same, rules were never switched on, which cannot be seen from here: pick “Enable Auto Approve” once, in the menu of the Allow button.';
-const THIS_CHAT = 'What the person has allowed for this chat alone cannot be seen.';
+const THIS_CHAT = 'What was allowed for this chat alone cannot be seen.';
 
 /** The package managers' own commands, which win over a script of the same name. */
-const OWN_COMMANDS = /^(add|audit|config|create|dedupe|deploy|dlx|exec|import|info|init|install|link|list|pack|patch|publish|rebuild|remove|setup|unlink|up|update|upgrade|version|why)$/;
+const OWN_COMMANDS =
+  /^(add|audit|config|create|dedupe|deploy|dlx|exec|import|info|init|install|link|list|pack|patch|publish|rebuild|remove|setup|unlink|up|update|upgrade|version|why)$/;
 
 export const localApprovals: ApprovalReader = async (context) => {
   const [settings, scripts] = await Promise.all([readTerminalSettings(context), scriptNames(context)]);
@@ -60,7 +61,11 @@ function overrule(approval: Approval, { valueOf, asRule }: TerminalSettings, con
     return { ...approval, decision: 'unknown', rule: asRule(sandbox), reason };
   }
   if (level !== approvalName('assisted')) return approval;
-  return { ...approval, decision: 'unknown', reason: `${approval.reason} At the level Assisted, a model then decides.` };
+  return {
+    ...approval,
+    decision: 'unknown',
+    reason: `${approval.reason} At the level Assisted, a model then decides.`,
+  };
 }
 
 async function scriptNames({ installation, disk }: ApprovalContext): Promise<string[]> {
@@ -70,7 +75,8 @@ async function scriptNames({ installation, disk }: ApprovalContext): Promise<str
 }
 
 function scriptOf({ words: [program = '', first = '', second] }: SimpleCommand): string | undefined {
-  if (program === 'npm') return /^run(-script)?$/.test(first) ? second : /^(test|start|stop|restart)\b/.exec(first)?.[0];
+  if (program === 'npm')
+    return /^run(-script)?$/.test(first) ? second : /^(test|start|stop|restart)\b/.exec(first)?.[0];
   const name = first === 'run' ? second : first;
   return /^(yarn|pnpm)$/.test(program) && !OWN_COMMANDS.test(name ?? '') ? name : undefined;
 }

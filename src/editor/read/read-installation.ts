@@ -110,7 +110,7 @@ function blindSpots({ roots }: Places): string[] {
     ],
     [
       vscode.env.remoteName !== undefined && vscode.env.uiKind === vscode.UIKind.Desktop,
-      'In this remote window, the files and extensions of the person’s own machine cannot be seen.',
+      'In this remote window, the files and extensions of the local machine cannot be seen.',
     ],
   ];
   return spots.filter(([applies]) => applies).map(([, sentence]) => sentence);

@@ -6,7 +6,7 @@ import { resolveBindings } from '../../workbench/keys';
 import { rememberLast } from '../../memo';
 import { commandsOfSchema, settingsOfSchema, type InspectedSetting, type Workbench } from '../../workbench/workbench';
 
-const REMOTE_KEYS = 'The person’s own key bindings could not be read from here, so keys are the defaults.';
+const REMOTE_KEYS = 'Custom key bindings could not be read from here, so keys are the defaults.';
 
 /** Reads the editor's commands, keys and settings. The slow part is read again when commands or extensions change. */
 export function workbenchReader(): (installation: Installation) => Promise<Workbench> {

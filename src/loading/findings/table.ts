@@ -351,7 +351,7 @@ export const FINDINGS = {
       'With `disable-model-invocation: true` or `infer: false`, the person can still pick the skill or agent.',
     severity: 'info',
     effect: 'blocks',
-    message: 'It loads for the person alone: its {key} field keeps the model from being told of it.',
+    message: 'It can only be started by hand: its {key} field keeps the model from being told of it.',
     fix: '{how}, or remove {key} if the model should pick it by itself.',
     sample: skill('description: Tidies\ndisable-model-invocation: true'),
   },

@@ -6,7 +6,7 @@ import type { FileSource, Origin } from '../../../loading/rules';
 import { judgeSkill } from './markdown';
 
 const RESERVED_NAME = finding('invalid-name', {
-  message: 'Its folder’s name is reserved for the skills of the person’s account.',
+  message: 'Its folder’s name is reserved for the skills of the signed-in account.',
   fix: 'Rename the folder.',
 });
 

@@ -105,7 +105,7 @@ export function judgeServer(server: ServerConfig, { settings, disabledMcpServers
       : config.type !== 'ws' && incomplete(server),
     name === 'workspace' && finding('invalid-server', { message: 'Its name is reserved.', fix: 'Rename it.' }),
     isDenied && switchedOff('deniedMcpServers in Claude Code’s settings', 'Remove it from that list.'),
-    disabledMcpServers.includes(name) && switchedOff('the person’s choice in /mcp', 'Type /mcp and enable it.'),
+    disabledMcpServers.includes(name) && switchedOff('a choice made in /mcp', 'Type /mcp and enable it.'),
     config.disabled === true &&
       finding('invalid-server', {
         effect: 'degrades',

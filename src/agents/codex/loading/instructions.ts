@@ -11,7 +11,7 @@ import { codexHome } from '../home';
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 
 const DISTRUSTED = finding('untrusted-workspace', {
-  message: 'The person’s own config.toml marks the project as untrusted.',
+  message: 'The user-level config.toml marks the project as untrusted.',
   fix: 'Set its trust_level to "trusted" there.',
 });
 

@@ -27,7 +27,7 @@ const headerSchema = z.object({
 const explicitOnly = z.object({ policy: z.object({ allow_implicit_invocation: z.literal(false) }) });
 
 const ONLY_BY_PERSON = finding('model-invocation-off', {
-  message: 'Its agents/openai.yaml leaves it for the person to start with $NAME, so the model is not told of it.',
+  message: 'Its agents/openai.yaml leaves it to be started by hand with $NAME, so the model is not told of it.',
   fix: 'Remove allow_implicit_invocation there if the model should pick it by itself.',
 });
 const LINKED = finding('wrong-file-name', {

@@ -53,7 +53,7 @@ async function sourcesUnder(config: CodexConfig, context: LoadingContext): Promi
 function untrusted({ untrusted: folder }: Layer): Finding | undefined {
   if (folder === undefined) return undefined;
   return finding('untrusted-workspace', {
-    message: 'The project is not among the trusted ones in the person’s own config.toml.',
+    message: 'The project is not among the trusted ones in the user-level config.toml.',
     fix: `Start Codex there and answer that you trust it, or put trust_level = "trusted" under [projects.${JSON.stringify(folder)}] in that file.`,
   });
 }
