@@ -47,6 +47,30 @@ describe('the editor’s Copilot harness', () => {
       return true;
     }));
 
+  it('finds the id of a chat’s record in the catalog of newer editors', async () => {
+    const folder = scratch({ 'User/globalStorage/.keep': '' });
+    const reader = path.join(folder, 'reader.cjs');
+    const entryPoints = [path.join(projectRoot, 'src/agents/copilot/agent-host.ts')];
+    buildSync({ entryPoints, outfile: reader, bundle: true, platform: 'node' });
+    const given = {
+      reader,
+      file: path.join(folder, 'User/globalStorage/agent-host.db'),
+      chat: { resource: 'agent-host-copilotcli:/a1', recordsFolder: path.join(folder, 'User/chatSessions') },
+    };
+    // Only the editor's Node has SQLite.
+    const id = await editor.run((_vscode, { reader, file, chat }) => {
+      const database = new (require('node:sqlite').DatabaseSync)(file);
+      database.exec(`
+        CREATE TABLE session_chat_catalogs (session_uri, default_chat_uri);
+        CREATE TABLE chats_v2 (chat_uri, provider_data);
+        INSERT INTO session_chat_catalogs VALUES ('copilotcli:/ba1', 'other'), ('copilotcli:/a1', 'first');
+        INSERT INTO chats_v2 VALUES ('other', '{"sdkSessionId":"wrong"}'), ('first', '{"sdkSessionId":"right"}');`);
+      database.close();
+      return require(reader).copilotIdOf(chat);
+    }, given);
+    assert.equal(id, 'right');
+  });
+
   it('leads from the chat’s id to its record, which Copilot keeps under another id', async () => {
     const chatId = (await until(() => latest('session/activeClientSet'))).channel.split('/')[1];
     const copilotId = await until(() =>

@@ -76,7 +76,7 @@ describe('the agent loop of the Local harness', () => {
       find_capability: [{ need: 'weather forecast for a city' }, /get_forecast/],
       describe_capability: [{ name: 'get_forecast' }, /tomorrow's weather forecast/],
       extensions_catalog: [{ query: 'tide tables' }, /Tide tables for harbours/],
-      diagnose: [{ name: 'why is my release skill ignored?' }, /skill `release`/],
+      diagnose: [{ name: 'why is my release skill ignored?', command: 'git -C src log' }, /^\*\*allow[^]*skill `release`/],
     } as const;
     assert.deepEqual(Object.keys(calls), OUR_TOOLS);
     const steps = Object.entries(calls).map(([name, [input]]) => ({ name, input }));
