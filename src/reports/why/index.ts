@@ -15,7 +15,7 @@ import { queryText, type Report } from '../../tools/tool';
 import { approvalReport } from '../approval';
 import { shownFile, shownServer } from '../shown';
 import { absolutePaths, itemsNamed, kindOf, namesOf, type Item } from './names';
-import { commandIn, literalsIn, mentionsIn, withoutQuotes } from './question';
+import { commandIn, literalsIn, mentionsIn, namingWords, withoutQuotes } from './question';
 import type { InUse, Why } from './result';
 import { applyingTo, findFile } from './source-file';
 import { renderWhy } from './text';
@@ -28,6 +28,7 @@ interface Subjects extends Pick<Why, 'how' | 'described' | 'approval' | 'exists'
 }
 
 const MAX_LITERALS = 5;
+const MAX_WORDS = 20;
 const MAX_CITED = 10;
 
 const input = z.object({ name: queryText });
@@ -151,16 +152,8 @@ async function usage(call: Call): Promise<(item: Item) => InUse> {
 
 function nearNames(question: string, all: readonly Item[]): string[] {
   const known = all.flatMap((item) => [...namesOf(item), item.path]);
-  const words = question.split(/[\s?,]+/).filter(({ length }) => length > 4);
-  const slips =
-    words.length > 1
-      ? words.flatMap((word) =>
-          nearestNames(
-            word,
-            all.map(({ name }) => name),
-            1,
-          ),
-        )
-      : [];
+  const words = /\s/.test(question) ? namingWords(question).slice(0, MAX_WORDS) : [];
+  const names = all.map(({ name }) => name);
+  const slips = words.flatMap((word) => nearestNames(word, names, 1));
   return [...new Set([...nearestNames(question, known), ...slips])].slice(0, 3);
 }

@@ -1,5 +1,6 @@
 // Finds what a question in a person's own words is about.
 import { AGENTS } from '../../agents';
+import { once } from '../../once';
 import { STOP_WORDS } from '../../text/stop-words';
 import { analyze, spellings } from '../../text/tokenizer';
 
@@ -32,8 +33,12 @@ function termsOf(text: string): string[] {
   return words.flatMap((word) => analyze(word).parts);
 }
 
-function kindOfTerm(term: string | undefined): string | undefined {
-  return Object.entries(KIND_WORDS).find(([, words]) => termsOf(words).includes(term ?? ''))?.[0];
+const kindsByTerm = once(
+  () => new Map(Object.entries(KIND_WORDS).flatMap(([kind, words]) => termsOf(words).map((term) => [term, kind]))),
+);
+
+function kindOfTerm(term = ''): string | undefined {
+  return kindsByTerm().get(term);
 }
 
 export function withoutQuotes(text: string): string {
@@ -54,36 +59,69 @@ export function commandIn(question: string): string | undefined {
   return quoted?.[1] ?? quoted?.[2] ?? /\b(?:before(?: running| you run)?|to run) ([a-z][^?]*)/.exec(question)?.[1];
 }
 
-/** What the words of a question point at. Of several, those of the kind that it names come first, then whole names. */
+/** The words of a question that may be slips for a name. */
+export function namingWords(question: string): string[] {
+  return question.split(/[\s?,]+/).filter((word) => word.length > 4 && termsOf(word).some((term) => !kindOfTerm(term)));
+}
+
+/** What the words of a question point at. */
 export function mentionsIn<T extends Mentionable>(question: string, all: readonly T[]): Mentions<T> {
+  const reading = readQuestion(question);
+  const fits = all.flatMap((each) => fitsOf(each, reading).map((fit) => ({ each, ...fit })));
+  const top = Math.max(...fits.map(({ score }) => score));
+  const best = fits.filter(({ score, isCalledSo }) => score === top || isCalledSo);
+  if (best.length === 0) {
+    return { found: all.filter(({ kind }) => reading.kinds.includes(kind) && kind !== 'tool'), how: 'kind' };
+  }
+  const how = best.some(({ isWhole }) => isWhole) ? 'named' : 'closest';
+  return { found: [...new Set(best.map(({ each }) => each))], how };
+}
+
+interface Reading {
+  /** The kinds that it asks about. */
+  readonly kinds: readonly string[];
+  /** Its terms that may belong to a name. */
+  readonly content: readonly string[];
+  /** The terms that stand right before a kind, as `review` does in "my review skill", each with that kind. */
+  readonly labels: ReadonlyMap<string, string>;
+}
+
+function readQuestion(question: string): Reading {
   const terms = termsOf(question);
   const said = terms.flatMap((term) => kindOfTerm(term) ?? []);
   // "The agent" is mostly the one who ignores, and "tools" what a server fails to give.
   const kinds = said.some((kind) => kind !== 'agent') ? said.filter((kind) => kind !== 'agent') : said;
-  const isOfKind = ({ kind }: T): boolean => kinds.includes(kind) || (kind === 'server' && kinds.includes('tool'));
-  const beforeKind = terms.filter((term, at) => !kindOfTerm(term) && kinds.includes(kindOfTerm(terms[at + 1]) ?? ''));
+  const labels = new Map<string, string>();
+  for (const [at, term] of terms.entries()) {
+    const kind = kindOfTerm(terms[at + 1]);
+    if (kind && !kindOfTerm(term)) labels.set(term, kind);
+  }
   const agents = termsOf(AGENTS.map(({ title }) => title).join(' '));
-  const content = terms.filter((term) => beforeKind.includes(term) || !(kindOfTerm(term) ?? agents.includes(term)));
-
-  const scored = all.flatMap((each) => {
-    const fits = each.names.map((name) => {
-      const own = termsOf(name).filter((term) => !kindOfTerm(term));
-      const shared = own.filter((term) => content.includes(term));
-      const isWhole = shared.length > 0 && shared.length === own.length;
-      const isBeforeKind = shared.some((term) => beforeKind.includes(term));
-      // One shared word of a long question is chance, unless the question says that it is a name.
-      const counts = shared.length > 0 && (isWhole || isBeforeKind || content.length === shared.length);
-      const score = counts ? 8 * Number(isOfKind(each)) + 4 * Number(isBeforeKind) + 2 * Number(isWhole) + 1 : 0;
-      return { each, isWhole, score: score && score + shared.length / 100 };
-    });
-    const isDescribed = isOfKind(each) && termsOf(each.description ?? '').some((term) => beforeKind.includes(term));
-    return [...fits, { each, isWhole: false, score: isDescribed ? 0.5 : 0 }].filter(({ score }) => score > 0);
-  });
-  const top = Math.max(...scored.map(({ score }) => score));
-  const best = scored.filter(({ score }) => score === top);
-  if (best.length === 0) return { found: all.filter((each) => isOfKind(each) && each.kind !== 'tool'), how: 'kind' };
   return {
-    found: [...new Set(best.map(({ each }) => each))],
-    how: best.some((fit) => fit.isWhole) ? 'named' : 'closest',
+    kinds: kinds.includes('tool') ? [...kinds, 'server'] : kinds,
+    content: terms.filter((term) => labels.has(term) || !(kindOfTerm(term) ?? agents.includes(term))),
+    labels,
   };
+}
+
+interface Fit {
+  /** The right kind counts most, then a label, then a whole name, then more words. A description counts least. */
+  readonly score: number;
+  readonly isWhole?: boolean;
+  /** Its whole name stands right before its own kind. */
+  readonly isCalledSo?: boolean;
+}
+
+function fitsOf({ kind, names, description = '' }: Mentionable, { kinds, content, labels }: Reading): Fit[] {
+  const byName = names.flatMap((name) => {
+    const own = termsOf(name).filter((term) => !kindOfTerm(term));
+    const shared = own.filter((term) => content.includes(term));
+    const isWhole = shared.length === own.length;
+    const isLabel = shared.some((term) => kinds.includes(labels.get(term) ?? ''));
+    // One shared word of a long question is chance, unless the question uses it as a name.
+    if (shared.length === 0 || !(isWhole || isLabel || content.length === shared.length)) return [];
+    const score = 8 * Number(kinds.includes(kind)) + 4 * Number(isLabel) + 2 * Number(isWhole) + shared.length / 100;
+    return { score, isWhole, isCalledSo: isWhole && shared.some((term) => labels.get(term) === kind) };
+  });
+  return termsOf(description).some((term) => labels.get(term) === kind) ? [...byName, { score: 0 }] : byName;
 }

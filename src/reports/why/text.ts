@@ -37,6 +37,9 @@ export function renderWhy(result: Why, reader: Reader = MODEL): string {
     isEmpty && `No skill, agent, instructions file, prompt, hook, plugin, MCP server or tool here is named ${asked}.`,
     !isEmpty && how === 'closest' && `Nothing has quite the name in ${asked}. This comes closest.`,
     !isEmpty && how === 'kind' && `None is named in ${asked}, so this is about all ${items.length} of that kind.`,
+    isEmpty &&
+      /\s/.test(name) &&
+      `For whether a shell command asks first, ${reader.say('pass it as `command`, or run `self-knowledge approval`', 'type `@self /approval` and the command')}.`,
     approval && approvalReport.render(approval, reader),
     described && describeCapability.render(described, reader),
     applying && applyingText(result, reader),
@@ -136,7 +139,7 @@ function applyingText({ name, exists, applying = [], notApplying = [] }: Why, re
   });
   const others = notApplying.map(({ path, patterns }) => `${code(path)} (${listed(patterns.map(code), 3)})`);
   return joinBlocks(
-    `${exists ? '' : `${file} does not exist. `}${lines.length > 0 ? `These instructions ${apply}:` : `No instructions ${apply}.`}`,
+    `${exists ? '' : `The file ${file} does not exist. `}${lines.length > 0 ? `These instructions ${apply}:` : `No instructions ${apply}.`}`,
     bullets(lines),
     exists &&
       others.length > 0 &&

@@ -37,6 +37,7 @@ describe('diagnose', () => {
     ['PostToolUse', 'tidy.json'],
     ['the help desk MCP is down', 'help-desk'],
     ['mcp__help-desk__search', 'help-desk'],
+    ['why has the reviewer agent no help desk tools', 'reviewer', 'help-desk'],
     ['skill:ship', 'ship'],
     ['.github/skills', 'code-review', 'ship'],
     ['why is the sky blue?'],
@@ -62,7 +63,7 @@ describe('diagnose', () => {
   });
 
   it('says that a file does not exist', async () =>
-    assert.match(await told('src/gone.ts'), /^`src\/gone\.ts` does not exist/));
+    assert.match(await told('src/gone.ts'), /^The file `src\/gone\.ts` does not exist/));
 
   it('does not call a skill that is left to the person not loaded', async () => {
     const text = await told('ship');
