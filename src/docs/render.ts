@@ -12,9 +12,10 @@ export function headingTrail({ breadcrumb, heading }: DocsLocation): string {
 
 /** “Page › Heading” (tidepool 3.4.1), `id`, line 3 */
 export function locationLine(location: DocsLocation, reader: Reader): string {
-  const { id, line, heading, origin, url } = location;
+  const { id, path, file, line, heading, origin, url } = location;
   const from = origin && ` (${plain(origin, 200)}${url ? `, <${url}>` : ''})`;
-  return `${reader.link(headingTrail(location), showPassage(id, heading))}${from ?? ''}, ${code(id)}, line ${line}`;
+  const place = reader.say(`${code(id)}, line ${line}`, reader.link(code(path), { open: { file, line } }));
+  return `${reader.link(headingTrail(location), showPassage(id, heading))}${from ?? ''}, ${place}`;
 }
 
 export function citationOf({ heading, file, line }: DocsLocation): { label: string; file: string; line: number } {
@@ -22,14 +23,17 @@ export function citationOf({ heading, file, line }: DocsLocation): { label: stri
 }
 
 /** One line for each source with the names of its topics. Extensions that declare none share a line. */
-export function topicList(sources: readonly SourceTopics[], maxTopics: number): string {
+export function topicList(sources: readonly SourceTopics[], maxTopics: number, reader: Reader): string {
   const others = sources
     .filter(({ kind, routes, pages }) => kind === 'extension' && routes.length === 0 && pages > 0)
     .map(({ source }) => code(source));
   return bullets([
     ...sources.map(({ source, kind, routes, pages }) => {
-      const names = routes.map(({ topic }) => plain(topic));
-      return names.length > 0 && `${code(source)} (${counted(pages, 'page')}): ${listed(names, kind === 'agent' ? Infinity : maxTopics)}`;
+      const names = routes.map(({ id, topic, title }) => reader.link(plain(topic), showPassage(id, title)));
+      return (
+        names.length > 0 &&
+        `${code(source)} (${counted(pages, 'page')}): ${listed(names, kind === 'agent' ? Infinity : maxTopics)}`
+      );
     }),
     others.length > 0 && `Extensions with docs: ${listed(others, maxTopics)}`,
   ]);

@@ -95,14 +95,16 @@ export function candidateOf(
     isForPerson: !roster.asking || undefined,
     modelInvocable: item.kind === 'skill' || item.kind === 'agent' ? item.modelInvocable : undefined,
     ...((item.kind === 'program' || item.kind === 'script') && { command: item.command, folder: item.folder }),
-    slashCommand:
-      (item.kind === 'skill' || item.kind === 'prompt') && item.userInvocable
-        ? `/${item.slashNames[roster.subject?.id ?? ''] ?? item.name}`
-        : undefined,
+    slashCommand: slashCommandOf(item, roster),
     body: item.kind === 'script' ? item.body : undefined,
     file,
     line,
   };
+}
+
+export function slashCommandOf(entry: Entry, { subject }: Roster): string | undefined {
+  const isTyped = (entry.kind === 'skill' || entry.kind === 'prompt') && entry.userInvocable;
+  return isTyped ? `/${entry.slashNames[subject?.id ?? ''] ?? entry.name}` : undefined;
 }
 
 /** The name that the asking agent's model knows an entry by. */

@@ -12,7 +12,7 @@ interface Named<Kind> {
 }
 
 export type Subject =
-  | (Entry & Pick<Candidate, 'namesByAgent'> & { /** As people write it. */ readonly path?: string })
+  | (Entry & Pick<Candidate, 'namesByAgent' | 'slashCommand'> & { /** As people write it. */ readonly path?: string })
   | (Named<'command'> & {
       /** The one that the editor shows comes first. */
       readonly keys: readonly { readonly key: string; readonly when?: string; readonly setBy: 'default' | 'user' }[];

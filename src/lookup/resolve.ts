@@ -60,7 +60,7 @@ export function notFound(
           .slice(0, 5)
           .map((id) => oneLine(id, 120))
           .join(', ')}.`
-      : 'Try find_capability.';
+      : 'Look for it by what it does.';
   return new InputError([`${verdict} ${oneLine(name, 120)}.`, suggestion, ...blindSpots].join(' '));
 }
 

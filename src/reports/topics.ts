@@ -7,6 +7,8 @@ import { joinBlocks, bullets, code, counted, listed, plain, quoted } from '../te
 import { STOP_WORDS } from '../text/stop-words';
 import { spellings } from '../text/tokenizer';
 import type { Report } from '../tools/tool';
+import { commandButton, showPassage } from '../action';
+import { MODEL, type Reader } from '../text/reader';
 
 export interface Topics extends DocsProfile {
   /** Those that have any docs. `routes` holds the routes of them all. */
@@ -36,17 +38,23 @@ export const topics: Report<typeof input, Topics> = {
       })),
     };
   },
-  render(result) {
+  render(result, reader = MODEL) {
     const routesOf = (source: string): Route[] => result.routes.filter((route) => route.source === source);
     const routed = result.sources.filter(({ source }) => routesOf(source).length > 0);
-    const others = result.sources.filter((source) => source.pages > 0 && source.kind === 'extension' && !routed.includes(source));
+    const others = result.sources.filter(
+      (source) => source.pages > 0 && source.kind === 'extension' && !routed.includes(source),
+    );
     const skipped = result.sources.flatMap(({ source, skipped }) => skipped.map((entry) => ({ source, ...entry })));
     return joinBlocks(
-      routed.length > 0 ? 'Docs topics. Read one in full with read_docs, by the id shown.' : 'The docs have no topics.',
-      renderGate(result),
-      ...routed.map((source) => renderSource(source, routesOf(source.source), result.gate.open)),
+      routed.length > 0
+        ? reader.say('Docs topics. Read one in full with read_docs, by the id shown.', '# Docs topics')
+        : 'The docs have no topics.',
+      reader.say(renderGate(result), undefined),
+      ...routed.map((source) =>
+        renderSource(source, routesOf(source.source), reader.say(result.gate.open, false), reader),
+      ),
       others.length > 0 &&
-        `search_docs also covers these extensions: ${listed(
+        `${reader.say('search_docs', 'A search')} also covers these extensions: ${listed(
           others.map(({ source }) => code(source)),
           MAX_EXTENSIONS,
         )}.`,
@@ -58,6 +66,7 @@ export const topics: Report<typeof input, Topics> = {
       skippedList(skipped, 20),
     );
   },
+  buttons: () => [commandButton('searchDocs')],
 };
 
 function renderGate({ gate, docsPath, readmePath, examplesPath }: DocsProfile): string {
@@ -72,9 +81,15 @@ function renderGate({ gate, docsPath, readmePath, examplesPath }: DocsProfile): 
   );
 }
 
-function renderRoute({ source, topic, title, path }: Route, showPaths: boolean): string {
-  const titleAdds = spellings(title).some((word) => !topic.includes(word.toLowerCase()) && !STOP_WORDS.has(word.toLowerCase()));
-  return [code(`${source}:${topic}`), titleAdds && quoted(title, 80), showPaths && `→ ${code(path)}`]
+function renderRoute({ id, source, topic, title, path }: Route, showPaths: boolean, reader: Reader): string {
+  const titleAdds = spellings(title).some(
+    (word) => !topic.includes(word.toLowerCase()) && !STOP_WORDS.has(word.toLowerCase()),
+  );
+  return [
+    reader.link(reader.say(code(`${source}:${topic}`), plain(topic)), showPassage(id, title)),
+    titleAdds && quoted(title, 80),
+    showPaths && `→ ${code(path)}`,
+  ]
     .filter(Boolean)
     .join(' ');
 }
@@ -83,12 +98,13 @@ function renderSource(
   { source, folder, pages, unlistedPages }: Topics['sources'][number],
   routes: readonly Route[],
   showPaths: boolean,
+  reader: Reader,
 ): string {
   return joinBlocks(
     `## ${code(source)}: ${counted(pages, 'page')}${showPaths && folder ? ` in ${code(folder)}` : ''}`,
     bullets([
-      ...routes.map((route) => renderRoute(route, showPaths)),
-      unlistedPages > 0 && 'search_docs finds the other pages.',
+      ...routes.map((route) => renderRoute(route, showPaths, reader)),
+      unlistedPages > 0 && `${reader.say('search_docs', 'A search')} finds the other pages.`,
     ]),
   );
 }

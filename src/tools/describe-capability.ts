@@ -3,7 +3,7 @@ import type { Call } from '../call/call';
 import { isCapability, VOCABULARY, type Capability } from '../capabilities/vocabulary';
 import { docsSources } from '../docs/sources/sources';
 import { displayPath } from '../files/paths';
-import { toolNames } from '../lookup/candidate';
+import { slashCommandOf, toolNames } from '../lookup/candidate';
 import type { Described, Subject } from '../lookup/described';
 import type { Findable } from '../lookup/listings';
 import { obstacleOf } from '../lookup/obstacle';
@@ -13,7 +13,7 @@ import { itemsNamed } from '../reports/why/names';
 import { bindingsOf, keyLabel } from '../workbench/keys';
 import { settingValue } from '../workbench/setting-value';
 import type { Workbench } from '../workbench/workbench';
-import { citationsOf } from './render/candidates';
+import { buttonsFor, citationsOf } from './render/candidates';
 import { renderDescribed } from './render/description';
 import { queryText, type Tool } from './tool';
 
@@ -67,6 +67,7 @@ export const describeCapability: Tool<typeof input, Described> = {
   },
 
   render: renderDescribed,
+  buttons: buttonsFor,
   cite: (described) => [
     ...citationsOf([described]),
     ...citationsOf(described.docs ? [{ ...described.docs, name: described.docs.heading }] : []),
@@ -105,7 +106,13 @@ function subjectOf(item: Findable, call: Call, workbench: Workbench | undefined)
     return { kind, name: id, description, choices, deprecation, ...settingValue(item, inspected) };
   }
   const path = item.file && displayPath(item.file, call.installation.places);
-  return { ...item, ...stateOf(obstacleOf(item, call.roster)), ...toolNames(item, call.roster), path } as Subject;
+  return {
+    ...item,
+    ...stateOf(obstacleOf(item, call.roster)),
+    ...toolNames(item, call.roster),
+    slashCommand: slashCommandOf(item, call.roster),
+    path,
+  } as Subject;
 }
 
 function capability(id: Capability, entries: readonly Entry[], { roster }: Call): Subject {

@@ -18,6 +18,8 @@ import {
   unreadCatalogs,
 } from './render/candidates';
 import { MAX_QUERY_LENGTH, type Tool } from './tool';
+import { showCapability } from '../action';
+import { MODEL, type Reader } from '../text/reader';
 
 type Installed = Pick<ExtensionEntry, 'name' | 'description' | 'state' | 'reason' | 'fix' | 'adds'>;
 type Available = Omit<Advice, 'keywords'>;
@@ -98,7 +100,7 @@ export const extensionsCatalog: Tool<typeof input, CatalogAnswer> = {
     };
   },
 
-  render(answer) {
+  render(answer, reader = MODEL) {
     const { installed, available, unlisted, catalogs, problems, search, seesEditor } = answer;
     const isNotable = ({ adds, state }: Installed): boolean =>
       search !== undefined || adds.length > 0 || state === 'off';
@@ -108,12 +110,12 @@ export const extensionsCatalog: Tool<typeof input, CatalogAnswer> = {
     return joinBlocks(
       headline(answer),
       unreadCatalogs(problems),
-      notable.length > 0 && `Installed:\n\n${bullets(notable.map(installedLine))}`,
+      notable.length > 0 && `Installed:\n\n${bullets(notable.map((extension) => installedLine(extension, reader)))}`,
       available.length > 0 &&
-        `Not installed (only the person installs):\n\n${bullets([...available.map(availableLine), unlisted > 0 && `and ${unlisted} more`])}`,
+        `Not installed${reader.say(' (only the person installs)', '')}:\n\n${bullets([...available.map(availableLine), unlisted > 0 && `and ${unlisted} more`])}`,
       others.length > 0 && `${notable.length > 0 ? 'Also installed' : 'Installed'}: ${namesText(others, 60)}.`,
       !seesEditor && 'Outside the editor, it is not known which extensions are installed.',
-      search !== undefined && available.length === 0 && searchAdvice(search, seesEditor),
+      search !== undefined && available.length === 0 && searchAdvice(search, seesEditor, reader),
       sources.length > 0
         ? `Catalogs: ${listed(sources, 10)}.`
         : 'There is no catalog on disk; the setting `selfKnowledge.catalogs` adds some.',
@@ -147,9 +149,13 @@ function headline({ installed, available, unlisted, problems, search }: CatalogA
     : 'No match on disk. The Marketplace was not searched.';
 }
 
-function installedLine(extension: Installed): string {
+function installedLine(extension: Installed, reader: Reader): string {
   const { name, description, state, adds } = extension;
-  const parts = [nameText(name), adds.length > 0 && `(${adds.join(', ')})`, description && quoted(description, 120)];
+  const parts = [
+    reader.link(nameText(name), showCapability({ kind: 'extension', name })),
+    adds.length > 0 && `(${adds.join(', ')})`,
+    description && quoted(description, 120),
+  ];
   return [...parts, state === 'off' && `Off. ${obstacleText(extension)}`].filter(Boolean).join(' ');
 }
 

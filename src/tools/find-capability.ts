@@ -16,7 +16,7 @@ import type { Match } from '../lookup/ranker/match';
 import { isRelated } from '../lookup/ranker/thresholds';
 import { collectRoutes, isEligible, type ItemRoute } from '../lookup/routes/collect';
 import { KINDS, type Entry, type Kind } from '../manifest/manifest';
-import { citationsOf } from './render/candidates';
+import { buttonsFor, citationsOf } from './render/candidates';
 import { renderFound, worthListing } from './render/found';
 import { queryText, type Tool } from './tool';
 
@@ -85,6 +85,7 @@ export const findCapability: Tool<typeof input, Found> = {
   },
 
   render: renderFound,
+  buttons: ({ route, candidates: [first] }) => (route && first ? buttonsFor(first) : []),
   cite: (found) => citationsOf(worthListing(found)),
 };
 

@@ -5,6 +5,7 @@ import type { Passage } from '../docs/results';
 import { joinBlocks, code, fenced } from '../text/markdown';
 import { MODEL } from '../text/reader';
 import { queryText, type Tool } from './tool';
+import { showPassage } from '../action';
 
 const input = z.object({ id: queryText });
 
@@ -21,11 +22,13 @@ export const readDocs: Tool<typeof input, Passage & { readonly gateOpen: boolean
     ...(await call.host.docs.ask('read', { id }, call)),
     gateOpen: readGate(call.installation, call.caller.offeredTools).open,
   }),
-  render(passage) {
+  render(passage, reader = MODEL) {
     const { file, text, part, parts, next, gateOpen } = passage;
-    const where = `${locationLine(passage, MODEL)}${gateOpen ? ` of ${code(file)}` : ''}`;
-    const position = parts > 1 && `Part ${part} of ${parts}.${next ? ` The next is ${code(next)}.` : ''}`;
+    const where = `${locationLine(passage, reader)}${reader.say(gateOpen, false) ? ` of ${code(file)}` : ''}`;
+    const position =
+      parts > 1 && `Part ${part} of ${parts}.${next ? reader.say(` The next is ${code(next)}.`, '') : ''}`;
     return joinBlocks(where, position, fenced(text));
   },
+  buttons: ({ next, heading }) => (next ? [{ label: 'Next part', action: showPassage(next, heading) }] : []),
   cite: (passage) => [citationOf(passage)],
 };

@@ -45,7 +45,7 @@ export const searchDocs: Tool<typeof input, DocsAnswer> = {
     return { ...result, hits: await Promise.all(result.hits.map((hit) => withFacts(hit, call))) };
   },
   render({ coverage, hits, unknownWords, topics, skipped, notSearched }, reader = MODEL) {
-    const list = topicList(topics, MAX_TOPICS);
+    const list = topicList(topics, MAX_TOPICS, reader);
     const advice = reader.say(
       'Open one of these topics with read_docs, as `source:topic`, or search again in their words:',
       'The docs have these topics:',

@@ -41,7 +41,7 @@ export async function locate(id: ParsedId, sources: readonly SourceCache[], job:
     }
   }
   const near = nearestNames(id.path, idsByName.keys()).map((name) => idsByName.get(name) ?? name);
-  const advice = near.length > 0 ? `Did you mean ${near.join(' or ')}?` : 'Use an id from search_docs.';
+  const advice = near.length > 0 ? `Did you mean ${near.join(' or ')}?` : 'Search the docs for an id.';
   throw new InputError(`No page or topic of the docs is named "${id.path.slice(0, 200)}". ${advice}`);
 }
 

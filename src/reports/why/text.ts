@@ -43,7 +43,8 @@ export function renderWhy(result: Why, reader: Reader = MODEL): string {
     approval && approvalReport.render(approval, reader),
     described && describeCapability.render(described, reader),
     applying && applyingText(result, reader),
-    near.length > 0 && `Did you mean ${near.map(code).join(' or ')}?`,
+    near.length > 0 &&
+      `Did you mean ${near.map((other) => reader.link(code(other), { show: { title: other, report: 'why', input: { name: other } } })).join(' or ')}?`,
     ...inFull.map((item) => itemText(item, harnesses, reader)),
     sound.length > 0 && `These load, with no problem found: ${listed(sound, MAX_NAMED)}.`,
     notSearched.map((sentence) => plain(sentence)).join(' '),
@@ -66,7 +67,7 @@ function itemText(item: Shown, agents: readonly AgentId[], reader: Reader): stri
   return joinBlocks(
     `The ${kind} ${code(name)} in ${at(code(path), 'line' in item ? item.line : 1)}:`,
     bullets([
-      ...agents.map((id) => `**${titlesOf([id])}**: ${verdict(item, id)}.`),
+      ...agents.map((id) => `**${titlesOf([id])}**: ${verdict(item, id, reader)}.`),
       ...problems.map(
         ({ line, severity, message, fix, code: id }) =>
           `${at(`Line ${line}`, line)}, ${severity} ${code(id)}: ${plain(message)} Fix: ${plain(fix)}`,
@@ -81,7 +82,7 @@ function itemText(item: Shown, agents: readonly AgentId[], reader: Reader): stri
   );
 }
 
-function verdict(item: Shown, id: AgentId): string {
+function verdict(item: Shown, id: AgentId, reader: Reader): string {
   const loads = item.loads[id];
   const causes = item.problems.filter(({ blocks, harnesses }) => blocks && harnesses?.includes(id));
   if (loads === null) return 'cannot be known';
@@ -90,7 +91,7 @@ function verdict(item: Shown, id: AgentId): string {
   if (!loads) {
     const isForPerson =
       'userInvocable' in item && item.userInvocable && causes.every((each) => each.code === 'model-invocation-off');
-    return isForPerson ? `loads for the person alone, who ${howToStart(item, id)}` : 'does not load';
+    return isForPerson ? howToStart(item, id, reader) : 'does not load';
   }
   if (item.runs.some((run) => run.agent === id && isFailure(run))) return 'loads, but **failed** when it last ran';
   const delivery = 'delivery' in item ? item.delivery[id] : undefined;
@@ -100,9 +101,12 @@ function verdict(item: Shown, id: AgentId): string {
   return `loads${how}${item.documentedOnly.includes(id) ? ' (documented, not observed)' : ''}`;
 }
 
-function howToStart(item: Shown, id: AgentId): string {
-  if (!('delivery' in item) || item.kind === 'agent') return 'picks it as the chat’s agent';
-  return `types ${code(`/${item.slashNames[id] ?? item.name}`)}`;
+function howToStart(item: Shown, id: AgentId, reader: Reader): string {
+  const [verb, object] =
+    !('delivery' in item) || item.kind === 'agent'
+      ? ['pick', 'it as the chat’s agent']
+      : ['type', code(`/${item.slashNames[id] ?? item.name}`)];
+  return reader.say(`loads for the person alone, who ${verb}s ${object}`, `loads only when you ${verb} ${object}`);
 }
 
 /** What is left to try when nothing is wrong with how it loads. */

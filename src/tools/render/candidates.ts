@@ -1,4 +1,6 @@
 // How the lookup tools word their answers.
+import path from 'node:path';
+import type { Button } from '../../action';
 import { titlesOf } from '../../agents/roster';
 import type { Loads } from '../../loading/customizations';
 import type { Candidate } from '../../lookup/candidate';
@@ -6,58 +8,64 @@ import type { ServerEntry, ToolEntry } from '../../manifest/manifest';
 import type { LocatedProblem } from '../../problem';
 import { bullets, code, listed, oneLine, plain } from '../../text/markdown';
 import type { Citation } from '../tool';
+import type { Reader } from '../../text/reader';
 
 const MAX_NAME_LENGTH = 120;
 const MAX_SENTENCE_LENGTH = 500;
 const MAX_VALUE_LENGTH = 300;
 const MAX_PROBLEMS = 5;
 
+type Usable = Pick<
+  Candidate,
+  'kind' | 'name' | 'key' | 'namesByAgent' | 'modelInvocable' | 'command' | 'caveat' | 'slashCommand'
+> &
+  Partial<Pick<ToolEntry, 'modelName'> & Pick<ServerEntry, 'started'>>;
+
 /** The next step with something that is on. */
-export function howToUse({
-  kind,
-  name,
-  key,
-  namesByAgent = {},
-  modelInvocable,
-  modelName,
-  command,
-  started,
-  caveat,
-}: Pick<Candidate, 'kind' | 'name' | 'key' | 'namesByAgent' | 'modelInvocable' | 'command' | 'caveat'> &
-  Partial<Pick<ToolEntry, 'modelName'> & Pick<ServerEntry, 'started'>>): string {
+export function howToUse(item: Usable, reader: Reader): string {
+  const { kind, name, key, namesByAgent = {}, modelInvocable, modelName, command, started, caveat } = item;
+  const typed = nameText(item.slashCommand ?? `/${name}`);
+  const [Person, person] = reader.say(['The person', 'the person'], ['You', 'you']);
+  const useTools = `${reader.say('Use', 'The agent can use')} the tools that it brings.`;
   switch (kind) {
-    case 'tool':
-      return `Call it${modelName ? ` as ${nameText(modelName)}` : ''}${Object.entries(namesByAgent)
-        .map(([id, other = name]) => ` (in ${titlesOf([id])}, as ${nameText(other)})`)
-        .join('')}. ${plain(caveat ?? 'If you lack it, the tools picker or the chat’s mode leaves it out.')}`;
+    case 'tool': {
+      const otherNames = Object.entries(namesByAgent).map(
+        ([id, other = name]) => ` (in ${titlesOf([id])}, as ${nameText(other)})`,
+      );
+      const lacking = reader.say(
+        'If you lack it, the tools picker or the chat’s mode leaves it out.',
+        'The tools picker or a chat’s mode can leave it out.',
+      );
+      return `${reader.say('Call', 'The agent can call')} it${modelName ? ` as ${nameText(modelName)}` : ''}${otherNames.join('')}. ${plain(caveat ?? lacking)}`;
+    }
     case 'program':
     case 'script':
       return command
-        ? `Run ${code(command)} in the terminal. ${plain(caveat ?? '')}`.trim()
-        : 'The person can run it with “Tasks: Run Task” in the editor.';
+        ? `${reader.say('Run', 'The agent can run')} ${code(command)} in the terminal. ${plain(caveat ?? '')}`.trim()
+        : `${Person} can run it with “Tasks: Run Task” in the editor.`;
     case 'command':
       return key
-        ? `The person can press ${code(key)}.`
-        : 'The person can run it from the Command Palette, or bind a key to it.';
+        ? `${Person} can press ${code(key)}.`
+        : `${Person} can run it from the Command Palette, or bind a key to it.`;
     case 'setting':
-      return 'The person can change it in Settings.';
+      return `${Person} can change it in Settings.`;
     case 'skill':
       return modelInvocable
-        ? 'Load it and follow it.'
-        : `Only the person can start it, by typing ${nameText(`/${name}`)}.`;
+        ? reader.say('Load it and follow it.', 'The agent loads it when a request fits its description.')
+        : `Only ${person} can start it, by typing ${typed}.`;
     case 'prompt':
-      return `The person can type ${nameText(`/${name}`)}.`;
+      return `${Person} can type ${typed}.`;
     case 'agent':
-      if (name.startsWith('@')) return `The person can type ${nameText(name)}.`;
+      if (name.startsWith('@')) return `${Person} can type ${nameText(name)}.`;
       return modelInvocable
-        ? 'Run it as a subagent, or the person can pick it in the agent picker.'
-        : 'Only the person can start it, from the agent picker.';
+        ? `${reader.say('Run', 'The agent can run')} it as a subagent, or ${person} can pick it in the agent picker.`
+        : `Only ${person} can start it, from the agent picker.`;
     case 'server':
       return started
-        ? 'Use the tools that it brings.'
-        : 'It is configured and sound. Whether it has started cannot be seen from here: look for its tools among your own.';
+        ? useTools
+        : `It is configured and sound. Whether it has started cannot be seen from here${reader.say(': look for its tools among your own', '')}.`;
     case 'extension':
-      return 'Use the tools that it brings.';
+      return useTools;
     case 'instructions':
     case 'hook':
       return 'It applies by itself.';
@@ -94,9 +102,33 @@ export function namesText(names: readonly string[], max: number): string {
   return listed(names.map(nameText), max);
 }
 
-export function searchAdvice(search: string, seesEditor = false): string {
-  if (!seesEditor) return `The person can add an MCP server or a plugin for ${code(search)}.`;
-  return `The person can search the Extensions view for ${code(search)}, or for MCP servers with ${code(`@mcp ${search}`)}.`;
+export function searchAdvice(search: string, seesEditor: boolean | undefined, reader: Reader): string {
+  const person = reader.say('The person', 'You');
+  if (!seesEditor) return `${person} can add an MCP server or a plugin for ${code(search)}.`;
+  const searchFor = (argument: string): string =>
+    reader.link(code(argument), { run: 'workbench.extensions.search', argument });
+  return `${person} can search the Extensions view for ${searchFor(search)}, or for MCP servers with ${searchFor(`@mcp ${search}`)}.`;
+}
+
+/** Where a person goes to change something. */
+export function buttonsFor({
+  kind,
+  name,
+  file,
+  line = 1,
+}: { kind: string } & Pick<Candidate, 'name' | 'file' | 'line'>): Button[] {
+  if (kind === 'setting')
+    return [{ label: 'Open the setting', action: { run: 'workbench.action.openSettings', argument: name } }];
+  if (kind === 'command')
+    return [
+      {
+        label: 'Show its keys',
+        action: { run: 'workbench.action.openGlobalKeybindings', argument: `@command:${name}` },
+      },
+    ];
+  return file === undefined
+    ? []
+    : [{ label: `Open ${oneLine(path.basename(file), 60)}`, action: { open: { file, line } } }];
 }
 
 export function unreadCatalogs(problems: readonly LocatedProblem[]): string | false {

@@ -8,6 +8,8 @@ import { inputsOf, type Input } from '../../manifest/schema';
 import { bullets, code, fenced, joinBlocks, listed, oneLine, plain, quoted } from '../../text/markdown';
 import { harnessText, howToUse, namesText, nameText, obstacleText, valueText } from './candidates';
 import { contentLines } from './contents';
+import { showCapability, showPassage } from '../../action';
+import { MODEL, type Reader } from '../../text/reader';
 
 const MAX_DESCRIPTION_LENGTH = 4000;
 const MAX_SCHEMA_LENGTH = 4000;
@@ -17,9 +19,9 @@ const NEED_KINDS = { env: 'variable', input: 'input', envFile: 'env file', comma
 
 type Line = string | false | undefined;
 
-export function renderDescribed(described: Described): string {
+export function renderDescribed(described: Described, reader: Reader = MODEL): string {
   const { kind, name, description, docs, namesakes, unseen } = described;
-  const { headline, facts, details = [] } = partsOf(described);
+  const { headline, facts, details = [] } = partsOf(described, reader);
   const isLong = description.length > MAX_TEXT_LENGTH || description.includes('\n');
   const cut =
     description.length > MAX_DESCRIPTION_LENGTH ? `${description.slice(0, MAX_DESCRIPTION_LENGTH)}…` : description;
@@ -29,7 +31,8 @@ export function renderDescribed(described: Described): string {
       kind !== 'capability' && description !== '' && !isLong && `Description: ${quoted(description)}`,
       ...contentLines(described.contents ?? {}),
       ...facts,
-      docs && `Docs: ${quoted(docs.heading, 100)}, which read_docs opens as ${code(docs.id)}`,
+      docs &&
+        `Docs: ${reader.link(quoted(docs.heading, 100), showPassage(docs.id, docs.heading))}${reader.say(`, which read_docs opens as ${code(docs.id)}`, '')}`,
       namesakes.length > 0 && `Also by this name: ${namesText(namesakes, 5)}`,
     ]),
     unseen.map((sentence) => plain(sentence)).join(' '),
@@ -38,14 +41,14 @@ export function renderDescribed(described: Described): string {
   );
 }
 
-function partsOf(subject: Subject): { headline: string; facts: Line[]; details?: Line[] } {
+function partsOf(subject: Subject, reader: Reader): { headline: string; facts: Line[]; details?: Line[] } {
   switch (subject.kind) {
     case 'command':
       return {
-        headline: `${subject.keys.length > 0 ? 'exists' : 'has no key here'}. ${howToUse({ ...subject, key: subject.keys[0]?.key })}`,
+        headline: `${subject.keys.length > 0 ? 'exists' : 'has no key here'}. ${howToUse({ ...subject, key: subject.keys[0]?.key }, reader)}`,
         facts: subject.keys.slice(0, 10).map(({ key, when, setBy }) => {
           const condition = when ? `, when ${code(oneLine(when, 200))}` : '';
-          return `Key: ${code(key)} (${setBy === 'user' ? 'the person’s own' : 'default'})${condition}`;
+          return `Key: ${code(key)} (${setBy === 'user' ? reader.say('the person’s own', 'your own') : 'default'})${condition}`;
         }),
       };
     case 'setting':
@@ -65,22 +68,25 @@ function partsOf(subject: Subject): { headline: string; facts: Line[]; details?:
         headline: `means to ${subject.description}. ${subject.providers.length > 0 ? 'These provide it:' : 'Nothing that can be seen provides it.'}`,
         facts: subject.providers
           .slice(0, MAX_ITEMS)
-          .map(({ kind, name, state }) => `${kind} ${nameText(name)}: ${state}`),
+          .map(
+            ({ kind, name, state }) =>
+              `${kind} ${reader.link(nameText(name), showCapability({ kind, name }))}: ${state}`,
+          ),
       };
     default:
       return {
-        headline: subject.state === 'on' ? onText(subject) : `${offText(subject)}. ${obstacleText(subject)}`,
+        headline: subject.state === 'on' ? onText(subject, reader) : `${offText(subject)}. ${obstacleText(subject)}`,
         facts: [...commonFacts(subject), ...ownFacts(subject)],
-        details: subject.kind === 'tool' ? inputsText(subject.inputSchema) : [],
+        details: subject.kind === 'tool' ? inputsText(subject.inputSchema, reader) : [],
       };
   }
 }
 
 /** That something loads does not mean that it works. */
-function onText(entry: Entry & Parameters<typeof howToUse>[0]): string {
+function onText(entry: Entry & Parameters<typeof howToUse>[0], reader: Reader): string {
   if (runFindings(entry).length > 0) return 'is on, but **failed** when it last ran.';
   const hasFault = entry.findings.some(({ severity }) => severity !== 'info');
-  return hasFault && entry.kind === 'hook' ? 'is on, but has a problem.' : `is on. ${howToUse(entry)}`;
+  return hasFault && entry.kind === 'hook' ? 'is on, but has a problem.' : `is on. ${howToUse(entry, reader)}`;
 }
 
 /** It claims no more than is known: one harness may get it, and a server may run unseen. */
@@ -142,11 +148,12 @@ function needText({ kind, name, set }: Requirement): string {
   return `${NEED_KINDS[kind]} ${nameText(name)} (${set === null ? unknown : set ? 'met' : 'not met'})`;
 }
 
-function inputsText(schema: object | undefined): Line[] {
+function inputsText(schema: object | undefined, reader: Reader): Line[] {
   const inputs = inputsOf(schema).sort((a, b) => Number(b.required) - Number(a.required));
   const rest = inputs.length > MAX_ITEMS && `and ${inputs.length - MAX_ITEMS} more`;
   const json = inputs.some(({ nested }) => nested) ? JSON.stringify(schema) : '';
-  if (json && json.length <= MAX_SCHEMA_LENGTH) return [`Its input schema:\n\n${fenced(json)}`];
+  if (json && json.length <= MAX_SCHEMA_LENGTH)
+    return [`Its input schema:\n\n${reader.say(fenced(json), fenced(JSON.stringify(schema, undefined, 2), 'json'))}`];
   return [inputs.length > 0 && `Its inputs:\n\n${bullets([...inputs.slice(0, MAX_ITEMS).map(inputText), rest])}`];
 }
 

@@ -5,31 +5,33 @@ import type { Found } from '../../lookup/found';
 import type { InventoryGroup } from '../../lookup/inventory';
 import { bullets, code, joinBlocks, oneLine, plain, quoted } from '../../text/markdown';
 import { harnessText, nameText, obstacleText, searchAdvice, stepsText, unreadCatalogs, valueText } from './candidates';
+import { showCapability } from '../../action';
+import { MODEL, type Reader } from '../../text/reader';
 
 const MAX_SENTENCE_LENGTH = 500;
 const NEAR_MISSES = 3;
 
-export function renderFound(found: Found): string {
+export function renderFound(found: Found, reader: Reader = MODEL): string {
   const { verdict, route, candidates, gaps, unseen, search, seesEditor, inventory = [], problems } = found;
   const listed = worthListing(found);
-  const misses = candidates.slice(0, NEAR_MISSES).map(({ kind, name }) => `${kind} ${nameText(name)}`);
+  const misses = candidates.slice(0, NEAR_MISSES).map((miss) => `${miss.kind} ${linkedName(miss, reader)}`);
   return joinBlocks(
-    headline(found),
+    headline(found, reader),
     gaps.length > 0 &&
-      `No tool that is on is made to ${gaps.map((id) => `${VOCABULARY[id].does} (${code(id)})`).join(' or ')}.`,
-    listed.map((candidate, index) => `${index + 1}. ${candidateLine(candidate, index > 0)}`).join('\n'),
+      `No tool that is on is made to ${gaps.map((id) => VOCABULARY[id].does + reader.say(` (${code(id)})`, '')).join(' or ')}.`,
+    listed.map((candidate, index) => `${index + 1}. ${candidateLine(candidate, index > 0, reader)}`).join('\n'),
     listed.length === 0 &&
       misses.length > 0 &&
       inventory.some(({ more }) => more > 0) &&
       `Nearest by their words: ${misses.join(', ')}.`,
-    inventory.length > 0 && `What there is:\n\n${bullets(inventory.map(inventoryLine))}`,
+    inventory.length > 0 && `What there is:\n\n${bullets(inventory.map((group) => inventoryLine(group, reader)))}`,
     unseen.map((sentence) => plain(sentence, MAX_SENTENCE_LENGTH)).join(' '),
     unreadCatalogs(problems),
     verdict === 'maybe' &&
       route === null &&
       seesEditor &&
-      'For something about the editor itself, ask again with the kind `command` or `setting`.',
-    verdict === 'none' && search !== undefined && searchAdvice(search, seesEditor),
+      reader.say('For something about the editor itself, ask again with the kind `command` or `setting`.', undefined),
+    verdict === 'none' && search !== undefined && searchAdvice(search, seesEditor, reader),
   );
 }
 
@@ -46,30 +48,39 @@ export function worthListing({ verdict, candidates }: Found): Candidate[] {
   return candidates.filter((candidate, index) => candidate.fit && (index === 0 || isWorthIt(candidate)));
 }
 
-function headline({ verdict, route, candidates: [first], nothingVisible, inventory = [] }: Found): string {
-  const choose = inventory.length > 0 ? ' If one below sounds right, read it with describe_capability.' : '';
-  if (verdict === 'none') return `No: nothing here is made for this. Say so rather than guess.${choose}`;
+function headline(
+  { verdict, route, candidates: [first], nothingVisible, inventory = [] }: Found,
+  reader: Reader,
+): string {
+  const choose =
+    inventory.length > 0
+      ? ` If one below sounds right, ${reader.say('read it with describe_capability', 'open it')}.`
+      : '';
+  if (verdict === 'none')
+    return `No: nothing here is made for this.${reader.say(' Say so rather than guess.', '')}${choose}`;
   if (verdict === 'installable' && first) {
-    return `Installable: nothing installed is known to do this, but the ${first.kind} ${nameText(first.name)} may. The person can run ${stepsText(first.install ?? [])}.`;
+    return `Installable: nothing installed is known to do this, but the ${first.kind} ${nameText(first.name)} may. ${reader.say('The person', 'You')} can run ${stepsText(first.install ?? [])}.`;
   }
   if (!first || route === null) {
     return nothingVisible
-      ? `Maybe: nothing that can be seen from here matches this, but the view is partial. Check your own tools.${choose}`
+      ? `Maybe: nothing that can be seen from here matches this, but the view is partial.${reader.say(' Check your own tools.', '')}${choose}`
       : `Maybe: nothing here matches these words, which does not rule it out.${choose}`;
   }
-  const subject = `the ${first.kind} ${nameText(first.name)}`;
+  const subject = `the ${first.kind} ${linkedName(first, reader)}`;
   if (verdict === 'blocked') return `Blocked: ${subject} cannot be used now. ${obstacleText(first)}`;
   if (verdict === 'have')
-    return [`Yes: ${step(first)}.`, first.caveat && plain(first.caveat)].filter(Boolean).join(' ');
-  if (first.doubt) return `Maybe: ${step(first)}. ${plain(first.doubt)}`;
+    return [`Yes: ${step(first, reader)}.`, first.caveat && plain(first.caveat)].filter(Boolean).join(' ');
+  if (first.doubt) return `Maybe: ${step(first, reader)}. ${plain(first.doubt)}`;
   if (first.state === 'off') return `Maybe: ${subject} may be meant, but cannot be used now. ${obstacleText(first)}`;
-  return `Maybe: ${step(first)}, if it does what is asked.`;
+  return `Maybe: ${step(first, reader)}, if it does what is asked.`;
 }
 
 /** What to do, as a clause in lower case. */
-function step({ kind, name, route, command, folder, key, keyWhen, slashCommand = name }: Candidate): string {
-  if (command === name && kind === 'program') return `use ${nameText(name)} in the terminal`;
-  if (command) return `run ${commandText(command)}${folder ? ` in the folder ${nameText(folder)}` : ''}`;
+function step(candidate: Candidate, reader: Reader): string {
+  const { kind, name, route, command, folder, key, keyWhen, slashCommand = name } = candidate;
+  const [agentCan, person] = [reader.say('', 'the agent can '), reader.say('the person', 'you')];
+  if (command === name && kind === 'program') return `${agentCan}use ${nameText(name)} in the terminal`;
+  if (command) return `${agentCan}run ${commandText(command)}${folder ? ` in the folder ${nameText(folder)}` : ''}`;
   if (route === 'direct') {
     const verbs: Partial<Record<Candidate['kind'], string>> = {
       tool: 'call the tool',
@@ -77,25 +88,25 @@ function step({ kind, name, route, command, folder, key, keyWhen, slashCommand =
       agent: 'hand it to the subagent',
       server: 'use the MCP server',
     };
-    return `${verbs[kind] ?? `use the ${kind}`} ${nameText(name)}`;
+    return `${agentCan}${verbs[kind] ?? `use the ${kind}`} ${nameText(name)}`;
   }
   switch (kind) {
     case 'command':
       return key
-        ? `the person can press ${code(key)}${keyWhen ? ` (when ${plain(keyWhen, 200)})` : ''}, which runs ${nameText(name)}`
-        : `the person can run ${nameText(name)} from the Command Palette`;
+        ? `${person} can press ${code(key)}${keyWhen ? ` (when ${plain(keyWhen, 200)})` : ''}, which runs ${nameText(name)}`
+        : `${person} can run ${nameText(name)} from the Command Palette`;
     case 'setting':
-      return `the person can change the setting ${nameText(name)}`;
+      return `${person} can change the setting ${nameText(name)}`;
     case 'script':
-      return `the person can run the task ${nameText(name)} with “Tasks: Run Task” in the editor`;
+      return `${person} can run the task ${nameText(name)} with “Tasks: Run Task” in the editor`;
     case 'agent':
-      return `only the person can start it, by ${name.startsWith('@') ? 'typing' : 'picking the agent'} ${nameText(name)}`;
+      return `only ${person} can start it, by ${name.startsWith('@') ? 'typing' : 'picking the agent'} ${nameText(name)}`;
     default:
-      return `only the person can start it, by typing ${nameText(slashCommand)}`;
+      return `only ${person} can start it, by typing ${nameText(slashCommand)}`;
   }
 }
 
-function candidateLine(candidate: Candidate, withAdvice: boolean): string {
+function candidateLine(candidate: Candidate, withAdvice: boolean, reader: Reader): string {
   const { kind, name, description, source, harnesses, key, value, install, state, command, body, doubt, isForPerson } =
     candidate;
   const isPlainly = ['editor', 'shell', 'agent'].includes(source.type);
@@ -112,7 +123,7 @@ function candidateLine(candidate: Candidate, withAdvice: boolean): string {
       ? obstacleText(candidate)
       : doubt && plain(doubt);
   const parts = [
-    `${nameText(name)} (${facts.filter(Boolean).join('; ')})`,
+    `${linkedName(candidate, reader)} (${facts.filter(Boolean).join('; ')})`,
     description && quoted(description, 160),
     body && body !== command && `It runs ${commandText(body.replaceAll('\n', '; '))}.`,
     withAdvice && advice,
@@ -120,11 +131,19 @@ function candidateLine(candidate: Candidate, withAdvice: boolean): string {
   return parts.filter(Boolean).join(' ');
 }
 
+/** What is not installed has no page. */
+function linkedName(candidate: Candidate, reader: Reader): string {
+  return reader.link(
+    nameText(candidate.name),
+    candidate.state === 'not installed' ? undefined : showCapability(candidate),
+  );
+}
+
 function commandText(command: string): string {
   return code(oneLine(command, MAX_SENTENCE_LENGTH));
 }
 
-function inventoryLine({ kind, source, names, more }: InventoryGroup): string {
-  const list = names.map((name) => plain(name, 60)).join(', ');
+function inventoryLine({ kind, source, names, more }: InventoryGroup, reader: Reader): string {
+  const list = names.map((name) => reader.link(plain(name, 60), showCapability({ kind, name }))).join(', ');
   return `${kind}s${source ? ` (${plain(source, 40)})` : ''}: ${list}${more > 0 ? ` and ${more} more` : ''}`;
 }
