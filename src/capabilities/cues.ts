@@ -1,8 +1,10 @@
 /** A cue that a text matches. */
 export interface CueHit<Meaning> {
   readonly meaning: Meaning;
-  /** Where in the text the word for each part of the cue stands. */
+  /** Where in the text the cue's words stand, in reading order. */
   readonly positions: readonly number[];
+  /** Where the word for its first part stands, which is mostly a verb. */
+  readonly verbPosition: number;
 }
 
 interface Cue<Meaning> {
@@ -40,7 +42,8 @@ export class CueTable<Meaning> {
         const isSpent = parts.has(part) || [...parts.values()].includes(position);
         if (isSpent || (part === 0 && position >= verbReach)) continue;
         found.set(cue, parts.set(part, position));
-        if (parts.size === cue.partCount) hits.push({ meaning: cue.meaning, positions: [...parts.values()] });
+        if (parts.size === cue.partCount)
+          hits.push({ meaning: cue.meaning, positions: [...parts.values()], verbPosition: parts.get(0) ?? 0 });
       }
     }
     return hits;

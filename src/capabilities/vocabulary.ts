@@ -29,21 +29,27 @@ export const VOCABULARY = {
   'file.write': {
     does: 'create and edit files',
     cues: [
-      'write edit create modify change update patch replace insert + file',
+      'write edit create modify change update fix patch replace insert + file',
       'edit modify refactor rewrite + code function class method',
     ],
     subjects: 'filesystem',
   },
   'file.search': {
     does: 'find files and search their text',
-    cues: ['search find locate + file codebase code', 'grep', 'list + directory folder'],
+    cues: [
+      'search find locate + file codebase code',
+      'search find + comment occurrence todo',
+      'grep',
+      'list + directory folder file',
+    ],
     subjects: 'filesystem ripgrep',
   },
   'code.navigate': {
     does: 'find symbols and their uses',
     cues: [
       'find search list where who + symbol usage reference definition caller implementation',
-      'who what where + call use define + function method class',
+      'who what + call use + function method class',
+      'where + used defined called declared',
     ],
   },
   'code.diagnose': {

@@ -25,7 +25,8 @@ export function inventoryOf(usable: readonly Entry[]): InventoryGroup[] {
       (entry.kind === 'server' && entry.started)
     )
       continue;
-    const { kind, source, name } = entry;
+    const { kind, source } = entry;
+    const name = (entry.kind === 'script' && entry.command !== entry.body ? entry.command : undefined) ?? entry.name;
     const from = source.type === 'shell' ? '' : source.name;
     const key = `${kind} ${from}`;
     if (!groups.get(key)?.names.push(name)) groups.set(key, { kind, source: from, names: [name] });

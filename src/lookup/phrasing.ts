@@ -25,6 +25,8 @@ const MAX_WORDS = 60;
 const URL = /\bhttps?:\/\/\S+/g;
 const FILE_NAME =
   /(?<![\w./-])[\w./-]{0,200}\.(?:[cm]?[jt]sx?|json|md|py|rs|go|java|rb|cs|cpp|[ch]|html|css|ya?ml|toml|txt|sql|sh|tf|xml|csv|log|env)\b|\breadme\b/gi;
+/** "Make sure the tests pass" asks for the tests. */
+const FRAME = /\b(?:make sure|ensure|(?:see|check|verify) (?:if|that|whether))\b/i;
 const OPENER = /^(?:help|able|want|need|like|try|possible|go(?= ahead)|ahead|let|s|d)$/;
 const QUESTION = /^(what|which|who|where|when)$/;
 /** What follows one of these says where or how, and no longer what. */
@@ -33,7 +35,7 @@ const BOUNDARY =
 /** Words that stand for the project or a part of it, or only frame a request. */
 const NEUTRAL = new Set(
   `all again now up out everything whole entire full new latest last current recent local locally pending project code
-  codebase source repo repository workspace app application service binary suite command check checks changes`.split(
+  codebase source repo repository workspace app application service binary suite command check checks changes still pass passes quick quickly`.split(
     /\s+/,
   ),
 );
@@ -41,6 +43,7 @@ const NEUTRAL = new Set(
 export function phrasingOf(text: string): Phrasing {
   const all =
     text
+      .replace(FRAME, '')
       .replace(URL, ' url ')
       .replace(FILE_NAME, ' file ')
       .toLowerCase()
@@ -66,6 +69,8 @@ export function asksForJust<Meaning>(
 ): boolean {
   const { words } = phrasing;
   const last = Math.max(...hit.positions);
+  // A long cue's words can meet by chance, unless its verb leads them.
+  if (hit.positions.length > 2 && hit.positions[0] !== hit.verbPosition) return false;
   const end = words.findIndex((word, at) => at >= last && BOUNDARY.test(word));
   return words.slice(0, end === -1 ? undefined : end).every((word, at) => {
     if (table.mentions(hit.meaning, word) || STOP_WORDS.has(word)) return true;

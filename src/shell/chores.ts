@@ -22,7 +22,11 @@ export const CHORES = {
   benchmark: { cues: ['benchmark bench'], scripts: ['bench', 'benchmark', 'benchmarks'] },
   lint: { cues: ['lint linter', 'code + style', 'static + analysis'], scripts: ['lint'] },
   format: {
-    cues: ['formatter fmt reformat autoformat', 'format + code file source everything project'],
+    cues: [
+      'formatter fmt reformat autoformat',
+      'format + code file source everything project',
+      'fix tidy clean check + formatting',
+    ],
     scripts: ['format', 'fmt'],
   },
   typecheck: {

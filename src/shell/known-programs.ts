@@ -158,7 +158,15 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
     ],
   },
   { name: 'ssh', does: 'run commands on another machine', needs: 'a key or password that the machine accepts' },
-  { name: 'jq', does: 'filter and reshape JSON' },
+  { name: 'jq', does: 'filter and reshape JSON', cues: ['filter extract parse query + json'] },
+  {
+    name: 'openssl',
+    does: 'make and inspect keys and certificates',
+    cues: ['make create generate inspect + certificate cert'],
+  },
+  { name: 'ansible', does: 'configure other machines', needs: 'access to those machines' },
+  { name: 'gdb', does: 'debug a native program' },
+  { name: 'lldb', does: 'debug a native program' },
   {
     name: 'ffmpeg',
     does: 'convert and cut video and audio',
@@ -175,6 +183,12 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
   inEveryShell('ps', 'list running processes', [`${READ} + processes`]),
   inEveryShell('kill', 'end a process', ['kill stop + process']),
 ];
+
+/** Words that start a line of a script and are part of the shell or of every system. */
+export const SHELL_WORDS: ReadonlySet<string> = new Set(
+  `awk bash cat cd chmod cp do done echo elif else env eval exec exit export fi for grep ln ls mkdir mv printf pwd read
+  rm sed set sh source then trap while xargs`.split(/\s+/),
+);
 
 /** Standard programs whose names are ordinary words. A need names one only by writing it as code. */
 export const ORDINARY_WORDS: ReadonlySet<string> = new Set([

@@ -15,12 +15,12 @@ import { packageScripts } from './scripts/package-json';
 import { pyprojectScripts } from './scripts/pyproject';
 import type { Script } from './scripts/script';
 import { taskfileTasks } from './scripts/taskfile';
-import { toolchainCommands, type ChoreCommands } from './toolchains';
+import { hasEnvironment, toolchainCommands, type ChoreCommands } from './toolchains';
 
 /** What the agent's terminal can run. Nothing is ever run to find out, and no text here holds a secret. */
 export interface Shell {
   readonly scripts: readonly InFolder<Script>[];
-  readonly toolchains: readonly InFolder<{ readonly commands: ChoreCommands }>[];
+  readonly toolchains: readonly InFolder<{ readonly commands: ChoreCommands; readonly hasEnvironment: boolean }>[];
   /** The word that starts a program: its name, or its path where the project has its own copy. Undefined if it is missing. */
   readonly locate: (program: string) => string | undefined;
   readonly problems: readonly LocatedProblem[];
@@ -65,7 +65,11 @@ async function readShell(installation: Installation, pathEntries: string[], read
       const scripts = (await Promise.all(READERS.map((read) => read(project)))).flat();
       return {
         scripts: scripts.map((script) => ({ ...withoutSecrets(script), folder })),
-        toolchains: (await toolchainCommands(project)).map((commands) => ({ commands, folder })),
+        toolchains: (await toolchainCommands(project)).map((commands) => ({
+          commands,
+          hasEnvironment: hasEnvironment(project),
+          folder,
+        })),
       };
     }),
   );

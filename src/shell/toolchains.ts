@@ -20,6 +20,11 @@ export async function pythonRunner(project: ProjectFiles): Promise<string> {
   return manager ? `${manager} run ` : '';
 }
 
+/** Whether the project keeps its tools in a folder of its own, as Node and Python do. */
+export function hasEnvironment(project: ProjectFiles): boolean {
+  return ['package.json', ...PYTHON_FILES].some((name) => project.has(name));
+}
+
 /** One set of commands for each language whose project file lies in the folder. */
 export async function toolchainCommands(project: ProjectFiles): Promise<ChoreCommands[]> {
   const wrapped = (wrapper: string, program: string): string => (project.has(wrapper) ? `./${wrapper}` : program);

@@ -1,10 +1,10 @@
 /** What a request or a tool does to its object. A tool for one of these is no answer to a request for another. */
 export const ACTIONS = {
   read: 'get show list view display fetch retrieve read see describe inspect check find search look query browse',
-  create: 'create add make new generate provision register insert append write',
+  create: 'create add make new generate provision register insert append write build rebuild regenerate',
   update: 'update change modify edit set configure adjust alter rename replace',
   delete: 'delete remove drop destroy erase purge uninstall clear discard',
-  run: 'run execute start launch trigger invoke apply perform',
+  run: 'run rerun redo execute start launch trigger invoke apply perform',
   send: 'send post publish notify',
   stop: 'stop kill cancel terminate abort',
 } as const;
@@ -17,7 +17,7 @@ export const SYNONYMS: readonly string[] = `
   list show enumerate all
   detail get describe
   find search look lookup locate discover seek
-  create add make new generate
+  create add make new generate regenerate
   update change modify edit set configure adjust
   delete remove drop erase
   remove trim strip clear

@@ -50,9 +50,11 @@ export function collectRoutes(
   for (const [at, { item }] of matches.entries()) offer(item, byWords[at]);
 
   const scores = new Map(matches.map(({ item, score }) => [findableKey(item), score]));
+  // Beside what the project has for just this need, what is only close to it is something else.
+  const hasNamed = [...fits.values()].some(({ fit }) => fit === 'named');
   return [...fits.values()].map(({ item, fit }) => ({
     item,
-    fit,
+    fit: hasNamed && fit === 'close' ? 'loose' : fit,
     score: scores.get(findableKey(item)) ?? 0,
     ...standingOf(item, surroundings),
   }));

@@ -12,6 +12,7 @@ const AFTER_PROGRAM = /^(cli|installed)$/;
 /** "Write a Terraform module" is about a program's files, and does not need the program. */
 const AUTHORING =
   /^(write|create|make|add|edit|update|change|fix|refactor|review|explain|document|design|set|configure|install|learn|why|read)$/;
+const CLIENT_VERB = /^(list|show|get|check|what|which|query|connect|upload|download|copy|sync|delete|deploy|inspect)$/;
 /** After "run", these are English and no program: a plural, a gerund, an adverb. */
 const ENGLISH = /(s|ing|ion|ly|er|ed|thing|again|now|server|app|main|code)$/;
 
@@ -35,13 +36,15 @@ export function namedPrograms(
     if (ORDINARY_WORDS.has(word) && !(known && isMeans)) return [];
     const isVerb = word === words[0];
     if (known) {
-      const isForIt = main ? known.capabilities?.includes(main) === true : !AUTHORING.test(words[0] ?? '');
+      // A product may as well be run or deployed as asked through its client.
+      const isItsJob = known.name === word ? !AUTHORING.test(words[0] ?? '') : CLIENT_VERB.test(words[0] ?? '');
+      const isForIt = main ? known.capabilities?.includes(main) === true : isItsJob;
       return [{ name: known.name, fit: isMeans || isVerb || isForIt ? 'sure' : 'loose' }];
     }
     if (locate(word)) return [{ name: word, fit: isMeans || (isVerb && !main) ? 'sure' : 'loose' }];
     const isLast = !after || STOP_WORDS.has(after) || /^(-|over$|against$)/.test(after);
-    return before === 'run' && at <= 3 && isLast && !main && !ENGLISH.test(word) && !/\.\w+$/.test(word)
-      ? [{ name: word, fit: 'close' }]
-      : [];
+    if (!isMeans || !isLast || ENGLISH.test(word) || /\.\w+$/.test(word)) return [];
+    // After "with" comes many a word that is no program, so there its absence is only mentioned.
+    return [{ name: word, fit: before === 'run' && at <= 3 && !main ? 'close' : 'loose' }];
   });
 }

@@ -34,6 +34,7 @@ export function wordFits(
       return leads(match, rival) ? 'sure' : 'close';
     if (match.isWorkbench) return isForIt && (isAboutEditor || coverage >= EDITOR_COVERAGE) ? 'loose' : undefined;
     if (isProjectsOwn(item) && isNamed(match) && (isForIt || item.kind === 'script')) return 'named';
+    if (item.kind === 'script' && match.nameCoverage === 1 && !isRelevant(text, match, textOf)) return 'loose';
     if (sharedWords < 2 && coverage < NAMED.coverage && !isCapable) return undefined;
     // What is off may be named as the obstacle only if nothing matches better.
     const isForThis = isProjectsOwn(item)

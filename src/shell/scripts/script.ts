@@ -33,5 +33,5 @@ export function commentAbove(lines: readonly string[], index: number, skipped?: 
 export function indentedBelow(lines: readonly string[], index: number): string[] {
   const body: string[] = [];
   for (let at = index + 1; /^(\s|$)/.test(lines[at] ?? 'end'); at += 1) body.push(lines[at]?.trim() ?? '');
-  return body.filter((line) => line && !line.startsWith('#')).map((line) => line.replace(/^[@+-]+/, ''));
+  return body.filter((line) => line && !/^#(?!!)/.test(line)).map((line) => line.replace(/^[@+-]+/, ''));
 }

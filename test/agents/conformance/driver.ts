@@ -2,7 +2,7 @@ import type { Agent } from '../../../src/agents/agent';
 import type { Decision } from '../../../src/approvals/approval';
 import type { Installation } from '../../../src/installation/installation';
 import type { Customizations } from '../../../src/loading/customizations';
-import type { Step, Turn } from '../../support/model';
+import type { ModelRequest, Step, Turn } from '../../support/model';
 import type { Scene, SceneFiles } from './scene';
 
 /**
@@ -20,6 +20,8 @@ export interface Driver {
   chat(query: string, options?: { steps?: Step[] }): Promise<Turn>;
   /** The name under which the model calls one of this product's tools. */
   toolName(tool: string): string;
+  /** The tools that a request lets the model call, where they are not just its list of tools. */
+  offeredTools?(request: ModelRequest): string[];
   readonly loading?: LoadingDriver;
   readonly approvals?: ApprovalsDriver;
   readonly logs?: LogsDriver;

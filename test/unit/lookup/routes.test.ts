@@ -42,11 +42,13 @@ describe('routes in a Node project', () => {
   before(() => (lookup = inTerminal(files, ['git', 'pnpm', 'gh', 'shellcheck', 'write'])));
 
   answers(() => lookup, {
-    'run the tests': /^Yes: run `pnpm run test`\.$/,
+    'run the tests': /^Yes: run `pnpm run test`\./,
     'can you run the linter for me?': /^Yes: run `pnpm run lint`/,
     'run the billing tests': /^Yes: run `pnpm --dir apps\/billing run test`/,
     'run a smoke test': /^Yes: load and follow the skill `smoke-test`/,
     'seed the database': /^Yes: run `pnpm run db:seed`/,
+    'make sure the tests still pass': /^Yes: run `pnpm run test`/,
+    'where is retryLimit used': /^Yes: call the tool `grep`/,
     'run eslint': /^Yes: run `pnpm run lint`/,
     'install zod': /^Yes: run `pnpm add zod`/,
     'commit my work': /^Yes: use `git`/,
@@ -70,6 +72,8 @@ describe('routes in a Node project', () => {
     'delete the tests',
     'build the documentation',
     'undo the smoke test',
+    'run the same checks as CI',
+    'keep redis in a jar',
     'run migrations',
     'commit and then page the on-call engineer',
   ]) {
@@ -80,7 +84,7 @@ describe('routes in a Node project', () => {
   it('hands the model what there is when no word matches', async () => {
     assert.match(
       await lookup.can('tidy the garden'),
-      /^Maybe: nothing here matches[^]*scripts: test, lint[^]*skills \(Workspace\): smoke-test/,
+      /^Maybe: nothing here matches[^]*scripts: pnpm run test, pnpm run lint[^]*skills \(Workspace\): smoke-test/,
     );
   });
 
@@ -108,6 +112,17 @@ describe('routes in a Python project', () => {
     'format the code': /^Yes: run `uv run ruff format`/,
     'add the httpx library': /^Yes: run `uv add NAME`/,
     'apply the migrations': /^Blocked: the script `migrate`.*just is not installed/,
+  });
+});
+
+describe('routes in a Go project', () => {
+  const files = {
+    'go.mod': '',
+    Makefile: 'stubs: ## Generate the stubs\n\tbuf generate\nlint:\n\tstaticcheck ./...\n',
+  };
+  answers(() => inTerminal(files, ['go', 'make']), {
+    'regenerate the stubs': /^Blocked: the script `stubs`.*buf is not installed/,
+    'run the linter': /^Yes: run `go vet/,
   });
 });
 
