@@ -5,6 +5,7 @@ import type { LoadingAgent } from '../loading/rules';
 import type { LogReader } from '../logs/run';
 import type { ChatOrigin, SessionRules } from '../session/session';
 import type { AgentDocs } from './docs';
+import type { McpLink, PluginSupport } from './plugin';
 
 /**
  * All that the product knows of one coding agent. An optional part that is missing means "not exposed": the answer
@@ -19,6 +20,8 @@ export interface Agent extends LoadingAgent {
   identity?(installation: Installation): { readonly name: string; readonly version?: string } | undefined;
   readonly tools?: AgentTools;
   readonly editor?: EditorLink;
+  readonly mcp?: McpLink;
+  readonly plugin?: PluginSupport;
   readonly session?: SessionRules;
   readonly approvals?: ApprovalReader;
   readonly approvalPlaces?: ApprovalPlaces;

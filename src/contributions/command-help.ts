@@ -18,6 +18,8 @@ export const COMMAND_HELP: Readonly<Record<CommandName, string>> = {
   showPrompt: 'Shows the exact text that this extension adds to the model’s prompt.',
   exportManifest:
     'Opens the manifest in an unsaved editor. Saved to a file, it can be passed to the command line with `--tools`.',
+  addToAgents:
+    'Finds the terminal agents that are installed, and types the commands that add this extension’s plugin to each into a terminal. Nothing runs until you press Enter.',
   copyMcpConfig:
     'Copies the JSON that adds these tools to an MCP client. The path in it names a small launcher in the extension’s storage, which finds the newest installed version, so it survives updates.',
   allowInPlanAndAsk: `Adds the tools to the settings ${MODE_TOOL_SETTINGS.map(code).join(' and ')}, and keeps what they list already. To undo it, remove them there.`,

@@ -41,6 +41,7 @@ export const COMMANDS = {
   showCost: { title: 'Show prompt cost' },
   showPrompt: { title: 'Show prompt section' },
   exportManifest: { title: 'Export manifest as JSON' },
+  addToAgents: { title: 'Add to other agents' },
   copyMcpConfig: { title: 'Copy MCP configuration' },
   allowInPlanAndAsk: { title: 'Allow these tools in Plan and Ask', icon: 'unlock' },
   createGuide: { title: 'Create agent guide', icon: 'new-file' },

@@ -28,7 +28,7 @@ export function sidebar(): Record<string, unknown> {
       'view/title': [
         ...inTitle('agent', 'navigation', ['describe', 'findCapability', 'searchDocs', 'refresh']),
         ...inTitle('agent', '1_prompt', ['showCost', 'showPrompt']),
-        ...inTitle('agent', '2_share', ['copyMcpConfig', 'exportManifest']),
+        ...inTitle('agent', '2_share', ['addToAgents', 'copyMcpConfig', 'exportManifest']),
         ...inTitle('agent', '3_log', ['showLog']),
         ...inTitle('problems', 'navigation', ['migrate', 'showProblems']),
         ...inTitle('changes', 'navigation', ['markSeen']),

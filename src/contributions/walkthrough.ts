@@ -36,8 +36,8 @@ export function walkthrough(): object {
         'share',
         'Use it in other agents',
         'Agents in a terminal and other MCP clients get the same tools.',
-        'Copy MCP Configuration',
-        commandId('copyMcpConfig'),
+        'Add to Other Agents',
+        commandId('addToAgents'),
       ),
     ],
   };

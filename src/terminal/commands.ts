@@ -13,6 +13,7 @@ import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
 import { CHECK_FLAGS, checkCommand, printCheckCommand } from './check-command';
+import { pluginCommand } from './plugin-command';
 
 /** A report as a command. Its argument and flags become the report's inputs of the same names. */
 export interface TerminalCommand<Result extends object = object> {
@@ -104,6 +105,12 @@ export const commands: readonly TerminalCommand[] = [
     report: checkDocs,
     failed: ({ files }: DocsCheck) =>
       files.some(({ problems }) => problems.some(({ severity }) => severity === 'error')),
+  },
+  {
+    name: 'plugin',
+    summary: 'write the plugin for terminal agents, and print the commands that install it',
+    report: pluginCommand,
+    takesSeveralAgents: true,
   },
   { name: 'mark-seen', summary: 'count changes to the manifest from now on', report: markSeenReport },
 ];

@@ -1,18 +1,13 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Installation } from '../installation/installation';
+import type { OwnPlugin } from '../agents/plugin';
 import { checkRequirement } from '../installation/requirements';
 import { InputError, messageOf } from '../problem';
 import { RECORDED_INSTALL } from './newest-install';
 
-export interface ServerCommand {
-  readonly command: string;
-  readonly args: readonly string[];
-  readonly env?: Readonly<Record<string, string>>;
-}
-
 /** Puts the launcher where an update of the extension leaves it alone, and says how to start the MCP server with it. */
-export async function installLauncher(installation: Installation): Promise<ServerCommand> {
+export async function installLauncher(installation: Installation): Promise<OwnPlugin['server']> {
   const { product, storage } = installation.places;
   const folder = path.join(storage, 'bin');
   const launcher = path.join(folder, 'self-knowledge.cjs');

@@ -2,14 +2,13 @@ import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { description, version } from '../../package.json';
 import { AGENTS } from '../agents';
 import { rosterFor } from '../agents/roster';
-import type { Host } from '../call/host';
 import { displayPath } from '../files/paths';
 import type { Installation } from '../installation/installation';
 import { agentIds } from '../loading/by-agent';
 import { InputError, messageOf } from '../problem';
 import { oneLine } from '../text/markdown';
 import { commands } from './commands';
-import { terminalHost } from './host';
+import { terminalHost, type TerminalHost } from './host';
 import { terminalPlaces, type PlaceFlags } from './places';
 import { runCommand, type Invocation } from './run-command';
 
@@ -27,7 +26,11 @@ export async function runProgram(args: readonly string[], product: string): Prom
     .exitOverride()
     .configureOutput({ outputError: () => undefined });
 
-  function add(name: string, summary: string, run: (host: Host, invocation: Invocation) => Promise<number>): Command {
+  function add(
+    name: string,
+    summary: string,
+    run: (host: TerminalHost, invocation: Invocation) => Promise<number>,
+  ): Command {
     const command = withCommonFlags(program.command(name).description(summary));
     return command.action(async () => {
       const flags = command.opts<Flags>();
@@ -60,9 +63,9 @@ export async function runProgram(args: readonly string[], product: string): Prom
     }
   }
 
-  add('mcp', 'serve the tools over MCP on standard input and output', async (host, { flags }) => {
-    const { serveMcp } = await import('./mcp-server');
-    await serveMcp(host, flags.harness);
+  const mcp: Command = add('mcp', 'serve the tools over MCP on standard input and output', async (host, { flags }) => {
+    const { serveMcp } = await import('./mcp/server');
+    await serveMcp(host, { harnesses: flags.harness, hasWorkspace: mcp.getOptionValueSource('workspace') === 'cli' });
     return 0;
   });
 

@@ -1,4 +1,5 @@
 import type { Agent } from '../agent';
+import { marketplaceManifests } from '../plugin';
 import { claudeApprovals } from './approvals/policy';
 import { claudeHome, stateFile } from './home';
 import { PRODUCT, usualPath } from './loading/conventions';
@@ -39,6 +40,14 @@ export const claude: Agent = {
     // The Agent Host hands the editor's tools over as an MCP server named `client`. Which ones was not observed.
     receives: ({ kind }) => (kind === 'participant' ? false : null),
     toolName: ({ referenceName }) => referenceName && `mcp__client__${referenceName.split('/').at(-1) ?? ''}`,
+  },
+  mcp: { deferredToolsShow: 'names', alwaysLoadMeta: { 'anthropic/alwaysLoad': true } },
+  plugin: {
+    manifests: marketplaceManifests,
+    install: ({ folder, name }) => [
+      ['claude', 'plugin', 'marketplace', 'add', folder],
+      ['claude', 'plugin', 'install', `${name}@${name}`],
+    ],
   },
   session: claudeSession,
   approvals: claudeApprovals,

@@ -8,6 +8,7 @@ import { readConfig } from './config';
 import { codexHome } from './home';
 import { crowdedOut } from './loading/skills';
 import { codexSources } from './loading/sources';
+import { codexMcp, codexPlugin } from './mcp';
 import { BUILT_IN_TOOLS } from './tools';
 
 /** OpenAI's Codex, in a terminal or as a harness of the editor. */
@@ -42,6 +43,8 @@ export const codex: Agent = {
   },
   tools: { builtIn: BUILT_IN_TOOLS, readOnlyModes: ['plan'] },
   approvalPlaces,
+  mcp: codexMcp,
+  plugin: codexPlugin,
   modes: () =>
     Promise.resolve({
       builtIn: ['default', 'plan'].map((name) => ({ name, isMode: true, isSubagent: false })),

@@ -11,6 +11,7 @@ import { crowdedOut } from './loading/skill-list';
 import { copilotSources } from './loading/sources';
 import { copilotLogs } from './logs';
 import { marketplaces } from './marketplaces';
+import { copilotMcp, copilotPlugin } from './mcp';
 import { copilotSession } from './session';
 import { sharedRules } from './shared/conventions';
 import { copilotTools } from './tools';
@@ -38,6 +39,8 @@ export const copilot: Agent = {
   },
   tools: copilotTools,
   editor: editorLink,
+  mcp: copilotMcp,
+  plugin: copilotPlugin,
   session: copilotSession,
   docs: copilotDocs,
   approvals: copilotApprovals,

@@ -5,6 +5,7 @@ import { rootOf } from '../../files/paths';
 import type { CheckedFile, CheckedServer, HookSummary } from '../../loading/customizations';
 import type { Failure, LogContext, LogReader, Run } from '../../logs/run';
 import { readTail } from '../../logs/tail';
+import { chatFolder } from './chat-folder';
 import { copilotHome } from './home';
 
 /** One chat in this workspace, with what its process logged while it was the newest chat there. */
@@ -19,7 +20,11 @@ const MAX_CHATS = 3;
 /** The servers of one start all answer within this time, so a connection after it belongs to a later start. */
 const START_MS = 60_000;
 
-const connectionSchema = z.object({ server_name: z.string(), raw_error: z.string(), stderr_detail: z.string().catch('') });
+const connectionSchema = z.object({
+  server_name: z.string(),
+  raw_error: z.string(),
+  stderr_detail: z.string().catch(''),
+});
 const hookEndSchema = z.object({
   timestamp: z.string(),
   data: z.object({
@@ -48,8 +53,7 @@ async function newestChats({ installation, disk }: LogContext): Promise<LoggedCh
       const id = /^.* Workspace initialized: ([\w-]+)/.exec(part)?.[1];
       if (!id) continue;
       const folder = path.join(home, 'session-state', id);
-      const workspace = await disk.read(path.join(folder, 'workspace.yaml'));
-      const cwd = 'text' in workspace ? /^cwd: (['"]?)(.+)\1$/m.exec(workspace.text)?.[2] : undefined;
+      const cwd = await chatFolder(folder, disk);
       const isNew = !chats.some((chat) => chat.folder === folder);
       if (cwd && rootOf(cwd, installation.places) && isNew) chats.push({ folder, log, lines: part.split('\n') });
       if (chats.length === MAX_CHATS) return chats;

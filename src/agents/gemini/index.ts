@@ -42,6 +42,12 @@ export const gemini: Agent = {
   },
   tools: { builtIn: BUILT_IN_TOOLS, readOnlyModes: ['plan'] },
   approvalPlaces,
+  plugin: {
+    manifests: ({ name, version, description, server }) => ({
+      'gemini-extension.json': { name, version, description, mcpServers: { [name]: server } },
+    }),
+    install: ({ folder }) => [['gemini', 'extensions', 'install', folder]],
+  },
   modes: () =>
     Promise.resolve({
       builtIn: [

@@ -9,6 +9,7 @@ import { suggestCapabilities, suggestDocs } from '../../view/suggestions';
 import { perform } from '../actions';
 import { notify } from '../notify';
 import type { Services } from '../services';
+import { addToAgents } from './add-to-agents';
 import { createGuide } from './create-guide';
 import { showLivePick } from './live-pick';
 import { copyMcpConfig } from './mcp-config';
@@ -42,6 +43,7 @@ export function commandHandlers(services: Services): Record<CommandName, Command
       const content = exportManifest(await (await startCall()).manifest());
       await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: 'json', content }));
     },
+    addToAgents: () => addToAgents(services),
     copyMcpConfig: () => copyMcpConfig(services),
     allowInPlanAndAsk: () => allowInPlanAndAsk(services),
     createGuide: () => createGuide(services),

@@ -13,6 +13,7 @@ import { LOADING_CASES, NEVER_IMPORTED, READ_FILES } from './samples';
 
 const SERVER = 'self-knowledge';
 
+const PLUGIN_SERVER = `mcp__plugin_${SERVER}_${SERVER}`;
 const toolName = (tool: string) => `mcp__${SERVER}__${tool}`;
 
 /** Past its usual budget, Claude Code lists skills by name alone. */
@@ -61,6 +62,11 @@ export function useDriver(): Driver {
     reset: () => removeAll(home, ['.claude', '.claude.json', '.cache']),
     chat,
     toolName,
+    plugin: {
+      run,
+      chat: (query, steps) => turnOf(steps, { args: ['--allowedTools', PLUGIN_SERVER], query }),
+      toolName: (tool) => `${PLUGIN_SERVER}__${tool}`,
+    },
     approvals: {
       cases: APPROVAL_CASES,
       async observe(commands) {

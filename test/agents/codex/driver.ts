@@ -20,6 +20,10 @@ export function useDriver(): Driver {
     },
     chat: cli.chat,
     toolName: (tool) => `mcp__self_knowledge__${tool}`,
+    plugin: {
+      run: cli.run,
+      chat: (query, steps) => cli.turn(query, { steps, args: ['-c', 'mcp_optional_startup_grace_ms = 60000'] }),
+    },
     loading: {
       cases: LOADING_CASES,
       async observe() {

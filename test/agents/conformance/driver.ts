@@ -26,6 +26,16 @@ export interface Driver {
   readonly approvals?: ApprovalsDriver;
   readonly logs?: LogsDriver;
   readonly guide?: GuideDriver;
+  readonly plugin?: PluginDriver;
+}
+
+export interface PluginDriver {
+  /** Runs one of the commands that install the plugin, less its program, and agrees to what it asks. */
+  run(args: string[]): Promise<unknown>;
+  /** Runs one turn with only what is installed, in which the plugin's tools need no approval. */
+  chat(query: string, steps: Step[]): Promise<Turn>;
+  /** The name under which the model calls one of the plugin's tools, if that is not the usual one. */
+  toolName?(tool: string): string;
 }
 
 export interface GuideDriver {

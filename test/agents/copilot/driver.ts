@@ -33,6 +33,14 @@ export function useDriver(): Driver {
     },
     approvals: approvalsDriver(cli),
     logs: logsDriver(cli),
+    plugin: {
+      run: cli.run,
+      async chat(query, steps) {
+        const turn = cli.model.script(query, steps);
+        await cli.run(['-p', query, '--allow-tool', 'self-knowledge']);
+        return turn;
+      },
+    },
     loading: {
       ...loadingCases(workspace, [/variables \$\{env:SAMPLE\} expanded \$\{workspaceFolder\}/]),
       async observe() {

@@ -1,3 +1,4 @@
+import { writeFiles } from '../../support/installation';
 import type { Driver } from '../conformance/driver';
 import { removeAll } from '../conformance/scene';
 import { useGemini } from './cli';
@@ -18,6 +19,14 @@ export function useDriver(): Driver {
     },
     chat: cli.chat,
     toolName: (tool) => `mcp_self-knowledge_${tool}`,
+    plugin: {
+      run(args) {
+        const trusted = Object.fromEntries([workspace, args.at(-1)].map((folder) => [folder, 'TRUST_FOLDER']));
+        writeFiles(home, { '.gemini/trustedFolders.json': trusted });
+        return cli.run([...args, '--consent']);
+      },
+      chat: (query, steps) => cli.turn(query, { steps, args: ['--approval-mode', 'yolo'] }),
+    },
     loading: {
       cases: LOADING_CASES,
       async observe({ files }) {

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Editor } from '../../support/editor';
-import { projectRoot, writeFiles } from '../../support/installation';
+import { projectRoot, scratch, writeFiles } from '../../support/installation';
 import { until } from '../../support/until';
 import { activeSpot, renderedPage, runFromPalette } from '../../support/workbench';
 
@@ -124,6 +124,26 @@ export function commandsSuite(editor: Editor) {
       const input = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list' })}\n`;
       const reply = execFileSync(command, args, { input, env: { ...process.env, ...env }, encoding: 'utf8' });
       assert.equal(JSON.parse(reply).result.tools[0].name, 'about_me');
+      await editor.command('notifications.clearAll');
+    });
+
+    it('types the commands for an installed agent into a terminal, and runs none', async () => {
+      const bin = scratch({ codex: '#!/bin/sh\n: > "$0.ran"\n', 'codex.cmd': '' });
+      chmodSync(path.join(bin, 'codex'), 0o755);
+      const setPath = (value: string) => editor.run((_vscode, value) => void (process.env.PATH = value), value);
+      const usualPath = await editor.run(() => process.env.PATH ?? '');
+      await setPath(bin + path.delimiter + usualPath);
+      await editor.command('selfKnowledge.addToAgents');
+      await setPath(usualPath);
+      await editor.page.locator('.notification-list-item', { hasText: /Press Enter.*Codex/ }).waitFor();
+      await until(async () => {
+        await editor.command('workbench.action.terminal.selectAll');
+        await editor.command('workbench.action.terminal.copySelection');
+        const shown = await editor.run((vscode) => vscode.env.clipboard.readText());
+        return /codexpluginmarketplaceadd.+plugin"?;codexpluginaddself-knowledge@/.test(shown.replace(/\s/g, ''));
+      });
+      assert.ok(!existsSync(path.join(bin, 'codex.ran')));
+      await editor.run((vscode) => vscode.window.terminals.forEach((terminal) => terminal.dispose()));
       await editor.command('notifications.clearAll');
     });
 

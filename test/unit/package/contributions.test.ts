@@ -5,7 +5,7 @@ import path from 'node:path';
 import { capabilities, contributes } from '../../../package.json';
 import { rosterFor } from '../../../src/agents/roster';
 import { contributedFiles, contributions } from '../../../src/contributions/contributions';
-import { EDITOR_PROMPT_FILE, promptFor } from '../../../src/profile/prompt';
+import { EDITOR_PROMPT_FILE, promptFor, serverPrompt } from '../../../src/profile/prompt';
 import { installationOf, projectRoot } from '../../support/installation';
 
 const HINT = 'Run: npm run generate';
@@ -38,6 +38,7 @@ describe('what every request pays, in o200k tokens', () => {
 
   it('is at most 150 for the prompt section', () => {
     atMost(150, EDITOR_PROMPT_FILE);
+    atMost(150, serverPrompt({ installation: installationOf(), roster: rosterFor(installationOf()) })!);
     atMost(150, promptFor({ installation: installationOf(), roster: rosterFor(installationOf()) }));
   });
 

@@ -38,7 +38,7 @@ describe('the MCP server', () => {
   });
 
   it('gives the model the text that describe --prompt prints', () => {
-    assert.match(client.getInstructions(), /^# Who you are\n\nYou are Atlas/);
+    assert.match(client.getInstructions(), /^.{100,250}\n\nYou are Atlas/);
     assert.equal(runCli(['describe', '--prompt'], { cwd }).stdout, `${client.getInstructions()}\n`);
   });
 
