@@ -25,9 +25,9 @@ export const readDocs: Tool<typeof input, Passage & { readonly gateOpen: boolean
   render(passage, reader = MODEL) {
     const { file, text, part, parts, next, gateOpen } = passage;
     const where = `${locationLine(passage, reader)}${reader.say(gateOpen, false) ? ` of ${code(file)}` : ''}`;
-    const position =
-      parts > 1 && `Part ${part} of ${parts}.${next ? reader.say(` The next is ${code(next)}.`, '') : ''}`;
-    return joinBlocks(where, position, fenced(text));
+    // The next part is named last, so that a model whose budget cuts this one does not skip the rest of it.
+    const onward = next && reader.say(`The next part is ${code(next)}.`, undefined);
+    return joinBlocks(where, parts > 1 && `Part ${part} of ${parts}.`, fenced(text), onward);
   },
   buttons: ({ next, heading }) => (next ? [{ label: 'Next part', action: showPassage(next, heading) }] : []),
   cite: (passage) => [citationOf(passage)],

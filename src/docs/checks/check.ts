@@ -1,6 +1,7 @@
 import type { Problem } from '../../problem';
 import type { DocsPage } from '../files/page';
 import type { SourceSnapshot } from '../files/source-cache';
+import { MARKDOWN_EXTENSION } from '../formats/to-markdown';
 import type { Job } from '../job';
 import { linksIn, chunksWithLinks } from '../markdown/links';
 import type { CheckedDocsFile } from '../results';
@@ -16,7 +17,8 @@ export async function checkSource(snapshot: SourceSnapshot, job: Job): Promise<C
     const problems = [...frontMatterProblems(page), ...wordingProblems(page)];
     const progress = { source: snapshot.source.title, done: files.length, total: snapshot.pages.size };
     await job.pause(progress);
-    for (const chunk of chunksWithLinks(page.outline.blocks, page.text)) {
+    // Other formats have their own rules for links, which their conversion to Markdown does not keep.
+    for (const chunk of MARKDOWN_EXTENSION.test(page.path) ? chunksWithLinks(page.outline.blocks, page.text) : []) {
       await job.pause(progress);
       for (const link of linksIn(chunk)) {
         const problem = links.problemOf(link, page);

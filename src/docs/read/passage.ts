@@ -1,6 +1,7 @@
 import { lineAt } from '../../files/jsonc';
 import { InputError } from '../../problem';
 import { counted } from '../../text/markdown';
+import type { DocsPage } from '../files/page';
 import { partId } from '../ids';
 import { linkTarget } from './link-target';
 import type { Located } from './locate';
@@ -9,7 +10,10 @@ import { linksIn, chunksWithLinks, type Link } from '../markdown/links';
 import { subsectionsOf } from '../markdown/outline';
 import type { Passage } from '../results';
 
-const PART_LENGTH = 12_000;
+/** A part with its heading and its links as ids stays under the 8,000 bytes that agents show of a tool's result. */
+const PART_BYTES = 6000;
+/** The start of a link to another page, which an id will replace. */
+const LOCAL_LINK = /(?:\]\(|\]: *|href=["'])(?!https?:)|\]\[/g;
 const MAX_DEFINITION_LENGTH = 500;
 
 /** One part of a page, or of a section with its subsections. */
@@ -19,7 +23,7 @@ export function passageOf(located: Located, part: number): Passage {
   const place = page.locationOf(section);
   const last = section && section.level > 0 ? (subsectionsOf(outline, section).at(-1) ?? section) : undefined;
   const after = last && outline.sections[outline.sections.indexOf(last) + 1];
-  const cuts = cutsOf(text, outline.blocks, section?.start ?? outline.frontMatter.length, after?.start ?? text.length);
+  const cuts = cutsOf(page, section?.start ?? outline.frontMatter.length, after?.start ?? text.length);
   const [start, end, parts] = [cuts[part - 1], cuts[part], cuts.length - 1];
   if (start === undefined || end === undefined) throw new InputError(`${place.id} has ${counted(parts, 'part')}.`);
 
@@ -41,11 +45,16 @@ export function passageOf(located: Located, part: number): Passage {
 }
 
 /** Where parts begin and end: before a heading if one is near, else between blocks, lines or words. */
-function cutsOf(text: string, blocks: readonly Block[], start: number, end: number): number[] {
+function cutsOf(page: DocsPage, start: number, end: number): number[] {
+  const { text, outline } = page;
+  const idBytes = Math.min(Buffer.byteLength(page.locationOf().id), PART_BYTES / 10);
+  const fits = (part: string): boolean => Buffer.byteLength(part) + (part.match(LOCAL_LINK)?.length ?? 0) * idBytes <= PART_BYTES;
   const cuts = [start];
-  for (let from = start; end - from > PART_LENGTH; cuts.push(from)) {
-    const [earliest, latest] = [from + PART_LENGTH / 2, from + PART_LENGTH];
-    const near = blocks.filter((block) => block.start > earliest && block.start <= latest);
+  for (let from = start; end - from > PART_BYTES || !fits(text.slice(from, end)); cuts.push(from)) {
+    let length = Math.min(PART_BYTES, end - from);
+    while (!fits(text.slice(from, from + length))) length = Math.floor(length * 0.9);
+    const [earliest, latest] = [from + Math.floor(length / 2), from + length];
+    const near = outline.blocks.filter((block) => block.start > earliest && block.start <= latest);
     const after = (mark: string): number | undefined => {
       const at = text.slice(earliest, latest).lastIndexOf(mark);
       return at === -1 ? undefined : earliest + at + 1;

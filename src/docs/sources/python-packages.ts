@@ -1,5 +1,5 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { namesIn } from '../files/names-in';
 import type { InstalledPackage } from './node-packages';
 
 const DIST_INFO = /^([\w.]+)-([^-]+)\.dist-info$/;
@@ -20,12 +20,4 @@ export function pythonPackages(environment: string): (InstalledPackage & { reado
         return { name: name.replaceAll('_', '-'), version, folder: path.join(site, entry) };
       }),
     );
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }

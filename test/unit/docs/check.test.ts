@@ -28,6 +28,22 @@ describe('check-docs', () => {
     );
   });
 
+  it('tells a difference in letter case from a missing file', async () => {
+    const files = { 'docs/a.md': '[a](Guide/setup.md) ![b](logo.PNG)', 'docs/guide/Setup.md': '', 'docs/logo.png': '' };
+    assert.deepEqual(await findings(files), ['docs/a.md:1 warning link-case', 'docs/a.md:1 warning link-case']);
+    assert.match(checkDocs.render(await docsOf(files).check()), /differs in letter case from docs\/guide\/Setup\.md/);
+  });
+
+  it('leaves a site’s routes and served files to its build, and still finds what is missing in it', async () => {
+    const files = {
+      'site/astro.config.mjs': '',
+      'site/public/files/kit.zip': '',
+      'site/docs/learn/shot.png': '',
+      'site/docs/learn/start.md': '[a](../../gallery/) [b](../../files/kit.zip) ![c](../shot.png)\n\n[d](gone.md)\n\n![e](gone.png)',
+    };
+    assert.deepEqual(await findings(files), [3, 5].map((line) => `site/docs/learn/start.md:${line} error broken-link`));
+  });
+
   it('hints at vague headings and leaning openings', async () => {
     const sections = [
       'Miscellaneous\n\nText.',

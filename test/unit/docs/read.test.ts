@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { remark } from 'remark';
+import { readDocs } from '../../../src/tools/read-docs';
+import { answer } from '../../../src/tools/run/ask';
 import { useDocs } from '../../support/docs';
 
 const PAGES = {
@@ -60,12 +62,31 @@ describe('read_docs', () => {
     const docs = docsOf({ 'docs/long.md': `# Long\n\n~~~sh\n${lines.join('\n')}\n~~~\n\n${'word '.repeat(5000)}` });
     const parts = [await docs.read('long')];
     for (let next; (next = parts.at(-1)!.next);) parts.push(await docs.read(next));
-    assert.ok(parts.length > 4 && parts.every((part) => part.parts === parts.length && part.text.length < 12_100));
+    assert.ok(parts.length > 4 && parts.every((part) => part.parts === parts.length && part.text.length < 6100));
     const all = parts.map(({ text }) => text).join('\n');
     assert.deepEqual([all.match(/line\d+/g), all.match(/word/g)?.length], [lines, 5000]);
     for (const { text } of parts) assert.equal(remark().parse(`${text}\n\n# End`).children.at(-1)?.type, 'heading');
     await assert.rejects(docs.read('long?part=99'), new RegExp(`has ${parts.length} parts`));
   });
+
+  for (const [kind, paragraph] of Object.entries({
+    Chinese: (n: number) => `第${n}段：${'这是一个很长的段落，用来说明设置。'.repeat(12)}`,
+    links: (n: number) => `${n} ${'[a](b.md) '.repeat(20)}`,
+  })) {
+    it(`gives a model every paragraph of a page of ${kind}, in answers that need no cut`, async () => {
+      const paragraphs = Array.from({ length: 200 }, (_, n) => paragraph(n));
+      const folder = 'docs/a-folder-with-a-rather-long-name';
+      const docs = docsOf({ [`${folder}/long.md`]: paragraphs.join('\n\n'), [`${folder}/b.md`]: '# B' });
+      const numbers: number[] = [];
+      for (let id: string | undefined = `${folder}/long.md`; id; ) {
+        const { markdown } = await answer(readDocs, { id }, docs.host, docs.caller());
+        assert.doesNotMatch(markdown, /left out/);
+        numbers.push(...Array.from(markdown.matchAll(/^第?(\d+)[段 ]/gm), ([, n]) => Number(n)));
+        id = /The next part is `(.*)`/.exec(markdown)?.[1];
+      }
+      assert.deepEqual(numbers, [...paragraphs.keys()]);
+    });
+  }
 
   it('reads nothing outside the docs', async () => {
     const docs = docsOf(PAGES);

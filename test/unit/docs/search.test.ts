@@ -8,7 +8,7 @@ import { Tokenizer } from '../../../src/text/tokenizer';
 import { readDocs } from '../../../src/tools/read-docs';
 import { searchDocs } from '../../../src/tools/search-docs';
 import { topics } from '../../../src/reports/topics';
-import { useDocs } from '../../support/docs';
+import { productOf, useDocs } from '../../support/docs';
 import { extensionOf, projectRoot } from '../../support/installation';
 
 const PAGES = {
@@ -81,6 +81,24 @@ describe('search_docs', () => {
   it('warns when only a part of the question is covered', async () => {
     const result = await docsOf(PAGES).search('lantern rotation during solar eclipses');
     assert.match(searchDocs.render(result), /^The docs may not cover this[^]*keys\.md#rotation/);
+  });
+
+  it('is not sure without the word that names the subject, or with words that only meet by chance', async () => {
+    const scattered = `# Notes\n\nA kettle. ${'Other words go here. '.repeat(20)}A violin. ${'More words go here. '.repeat(20)}A glacier.`;
+    const docs = docsOf({ ...PAGES, 'docs/notes.md': scattered });
+    for (const query of ['rotate the key with gunicorn', 'kettle violin glacier', 'rotateKey']) {
+      const result = await docs.search(query);
+      assert.equal(result.coverage, 'partial', query);
+      assert.match(searchDocs.render(result), /search again in their words:[^]*`workspace` \(8 pages\)/);
+    }
+  });
+
+  it('answers from the manual only on its own subjects', async () => {
+    const product = productOf({ 'docs/dials.md': '# Dials\n\nFor example, deploy a zebra with `turn_dial`.' });
+    const docs = docsOf({}, { places: { product } });
+    for (const query of ['deploy a zebra', 'what are our dials']) assert.deepEqual(await docs.ids(query), [], query);
+    for (const query of ['dials', 'turn_dial']) assert.equal((await docs.ids(query)).length, 1, query);
+    assert.equal((await docs.ids('deploy a zebra', { source: 'manual' })).length, 1);
   });
 
   it('keeps the workspace above 100 extensions that say the same, and narrows by source', async () => {

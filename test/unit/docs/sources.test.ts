@@ -38,6 +38,15 @@ describe('docs sources', () => {
     assert.equal(all.length, history.length);
   });
 
+  it('takes the guides at the root and in .github, but no licence or template', async () => {
+    const wanted = ['CONTRIBUTING.md', 'OPERATIONS.rst', 'development.adoc', '.github/SECURITY.md', 'api/Contributing.md'];
+    const unwanted = ['LICENSE.md', 'api/NOTES.md', '.github/PULL_REQUEST_TEMPLATE.md', '.github/agents/security.agent.md'];
+    assert.deepEqual(
+      await idsOf(docsOf(pagesAt(...wanted, ...unwanted)), 'workspace'),
+      wanted.map((file) => `workspace:${file}`),
+    );
+  });
+
   it('names every root, the guide, added folders and extensions', async () => {
     const roots = ['App', 'app'].map((name) => ({ name, path: scratch(pagesAt('README.md')) }));
     const outside = scratch(pagesAt('job.md', 'other.md', 'wiki/a.md'));
