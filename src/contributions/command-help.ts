@@ -7,6 +7,8 @@ export const COMMAND_HELP: Readonly<Record<CommandName, string>> = {
   describe:
     'Shows what the model learns from `about_me`, with links. No chat is asking, so the mode and model are not on it.',
   searchDocs: 'Searches every docs source as you type, and opens the section that you pick at its line.',
+  downloadDocs:
+    'Fetches the pages on agents that the vendor’s `llms.txt` lists, for docs search. It is the only command that uses the network.',
   findCapability:
     'Gives the verdict and the candidates for a need as you type, and opens the one that you pick in full.',
   explainFile:

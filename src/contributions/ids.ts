@@ -34,6 +34,7 @@ interface CommandInfo {
 export const COMMANDS = {
   describe: { title: 'Describe agent', icon: 'info' },
   searchDocs: { title: 'Search docs', icon: 'book' },
+  downloadDocs: { title: 'Download the agent’s official docs' },
   findCapability: { title: 'Find a capability', icon: 'search' },
   explainFile: { title: 'Explain what loads for this file' },
   showProblems: { title: 'Show what does not load', icon: 'output' },

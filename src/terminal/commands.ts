@@ -13,6 +13,7 @@ import { readDocs } from '../tools/read-docs';
 import { searchDocs } from '../tools/search-docs';
 import type { Report } from '../tools/tool';
 import { CHECK_FLAGS, checkCommand, printCheckCommand } from './check-command';
+import { downloadCommand, type DownloadResult } from './download-command';
 import { pluginCommand } from './plugin-command';
 
 /** A report as a command. Its argument and flags become the report's inputs of the same names. */
@@ -111,6 +112,13 @@ export const commands: readonly TerminalCommand[] = [
     summary: 'write the plugin for terminal agents, and print the commands that install it',
     report: pluginCommand,
     takesSeveralAgents: true,
+  },
+  {
+    name: 'download-docs',
+    summary: 'download the agent’s official docs for docs search; exits 1 if that fails',
+    report: downloadCommand,
+    flags: { '--index <url>': 'read this llms.txt, such as a mirror’s, in place of the vendor’s' },
+    failed: ({ failure }: DownloadResult) => failure !== undefined,
   },
   { name: 'mark-seen', summary: 'count changes to the manifest from now on', report: markSeenReport },
 ];

@@ -11,6 +11,7 @@ import { notify } from '../notify';
 import type { Services } from '../services';
 import { addToAgents } from './add-to-agents';
 import { createGuide } from './create-guide';
+import { downloadOfficialDocs } from './download-docs';
 import { showLivePick } from './live-pick';
 import { copyMcpConfig } from './mcp-config';
 import { migrate } from './migrate';
@@ -34,6 +35,7 @@ export function commandHandlers(services: Services): Record<CommandName, Command
     searchDocs() {
       showLivePick('Search docs', 'Type a question or a few words', (text, signal) => suggestDocs(text, host, signal));
     },
+    downloadDocs: (mirror) => downloadOfficialDocs(services, typeof mirror === 'string' ? mirror : undefined),
     findCapability() {
       showLivePick('Find a capability', 'Type what you want done, such as “query our database”', (text, signal) =>
         suggestCapabilities(text, host, signal),
