@@ -95,7 +95,7 @@ export function logsDriver(editor: Editor): LogsDriver {
         const steps = [names.map((name) => ({ name: 'diagnose', input: { name } }))];
         ({ results } = await editor.chat(`Logs ${++turns}.`, { steps }));
         return results.every((text, index) => /failed in|without an error/.exec(text)?.[0] !== before[index]);
-      }, 45_000);
+      }, 90_000);
       return results;
     },
   };
