@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { z } from 'zod';
 import { displayName, version } from '../../../package.json';
-import { rosterFor, type Roster } from '../../agents/roster';
 import { Call, type Caller } from '../../call/call';
 import { describeIssue } from '../../problem';
 import { ALWAYS_LOADED, SERVER_NAME, serverPrompt } from '../../profile/prompt';
@@ -44,22 +45,33 @@ export async function serveMcp(host: TerminalHost, { harnesses, hasWorkspace }: 
   let greeted: Client | undefined;
   let listedRoots: Promise<unknown> | undefined;
 
-  async function respond(method: string, params: RpcParams, client: Client | undefined, caller: Caller & { chat: McpChat }): Promise<object> {
+  async function respond(
+    method: string,
+    params: RpcParams,
+    client: Client | undefined,
+    caller: Caller & { chat: McpChat },
+  ): Promise<object> {
     const isStateless = client?.protocolVersion === STATELESS_VERSION && client !== greeted;
     switch (method) {
       case 'ping':
         return {};
       case 'initialize': {
-        const protocolVersion = HANDSHAKE_VERSIONS.find((each) => each === client?.protocolVersion) ?? HANDSHAKE_VERSIONS[0];
+        const protocolVersion =
+          HANDSHAKE_VERSIONS.find((each) => each === client?.protocolVersion) ?? HANDSHAKE_VERSIONS[0];
         const instructions = serverPrompt(await Call.start(host, caller));
         return { protocolVersion, capabilities: CAPABILITIES, serverInfo: SERVER_INFO, instructions };
       }
       case 'server/discover': {
         const instructions = serverPrompt(await Call.start(host, caller));
-        return { supportedVersions: [STATELESS_VERSION, ...HANDSHAKE_VERSIONS], capabilities: CAPABILITIES, instructions, ...UNCACHED };
+        return {
+          supportedVersions: [STATELESS_VERSION, ...HANDSHAKE_VERSIONS],
+          capabilities: CAPABILITIES,
+          instructions,
+          ...UNCACHED,
+        };
       }
       case 'tools/list':
-        return { tools: listTools(rosterFor(await host.readInstallation(), caller)), ...(isStateless && UNCACHED) };
+        return { tools: listTools(await Call.start(host, caller)), ...(isStateless && UNCACHED) };
       case 'tools/call': {
         const { name, arguments: input, inputResponses } = parsed(callSchema, params);
         const tool = toolNamed(name);
@@ -67,8 +79,11 @@ export async function serveMcp(host: TerminalHost, { harnesses, hasWorkspace }: 
         if (hasRoots && isStateless && !inputResponses) {
           return { resultType: 'input_required', inputRequests: { roots: { method: 'roots/list' } } };
         }
-        const roots = hasRoots && (isStateless ? inputResponses?.roots : await (listedRoots ??= peer.request('roots/list')));
-        const folders = hasWorkspace ? undefined : await workspaceOf(foldersOfRoots(roots), caller.chat, await Call.start(host, caller));
+        const roots =
+          hasRoots && (isStateless ? inputResponses?.roots : await (listedRoots ??= peer.request('roots/list')));
+        const folders = hasWorkspace
+          ? undefined
+          : await workspaceOf(foldersOfRoots(roots), caller.chat, await Call.start(host, caller));
         const { markdown, refused } = await answer(tool, input, folders ? host.inFolders(folders) : host, caller);
         return { content: [{ type: 'text', text: markdown }], isError: refused };
       }
@@ -83,10 +98,17 @@ export async function serveMcp(host: TerminalHost, { harnesses, hasWorkspace }: 
       if (method === 'initialize') greeted = parsed(clientSchema, params);
       const own = method === 'initialize' ? undefined : statelessClient(meta);
       const client = own ?? greeted;
-      const chat = { via: 'mcp', client: client?.clientInfo?.name, version: client?.clientInfo?.version, meta } as const;
+      const chat = {
+        via: 'mcp',
+        client: client?.clientInfo?.name,
+        version: client?.clientInfo?.version,
+        meta,
+      } as const;
       const result = await respond(method, params, client, { signal, harnesses, chat });
       const isStateless = own !== undefined || method === 'server/discover';
-      return isStateless ? { resultType: 'complete', ...result, _meta: { [`${META}serverInfo`]: SERVER_INFO } } : result;
+      return isStateless
+        ? { resultType: 'complete', ...result, _meta: { [`${META}serverInfo`]: SERVER_INFO } }
+        : result;
     },
     notification(method) {
       if (method === 'notifications/roots/list_changed') listedRoots = undefined;
@@ -106,7 +128,10 @@ function statelessClient(meta: RpcParams = {}): Client | undefined {
   return parsed(clientSchema, { protocolVersion, capabilities, clientInfo });
 }
 
-function listTools({ asking }: Roster): object[] {
+function listTools({ installation, roster: { asking } }: Call): object[] {
+  // A chat in the editor reads the terminal's MCP settings too, and has the extension's tools, which see more.
+  const isExtension = existsSync(path.join(installation.places.product, '..', 'extensions.json'));
+  if (isExtension && asking?.editor?.hostsCaller?.(installation)) return [];
   return tools.map((tool) => ({
     name: tool.name,
     title: tool.title,

@@ -70,6 +70,22 @@ describe('the MCP server', () => {
 });
 
 describe('the launcher in a copied MCP configuration', () => {
+  it('gives a chat in the editor no second set of tools', async () => {
+    const product = path.join(scratch({ 'extensions.json': [] }), 'acme.self-1.0.0');
+    cpSync(path.join(projectRoot, 'dist'), path.join(product, 'dist'), { recursive: true });
+    const installation = installationOf();
+    const { args } = await installLauncher({ ...installation, places: { ...installation.places, product } });
+    async function offered(args: readonly string[], env = {}) {
+      const client = new Client({ name: 'copilot-cli', version: '1' });
+      const server = { command: process.execPath, args: [...args], cwd: scratch(), env: environmentOf(scratch(), env) };
+      await client.connect(new StdioClientTransport(server));
+      return (await client.listTools().finally(() => client.close())).tools.length;
+    }
+    const inEditor = { AI_AGENT: 'github_copilot_vscode_agent' };
+    const counts = await Promise.all([offered(args, inEditor), offered(args), offered([builtCli, 'mcp'], inEditor)]);
+    assert.deepEqual(counts, [0, 7, 7]);
+  });
+
   it('follows an update, and says when the extension is gone', async () => {
     const store = scratch();
     const product = path.join(store, 'acme.self-1.9.0');
