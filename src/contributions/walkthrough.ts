@@ -33,6 +33,13 @@ export function walkthrough(): object {
         `${VIEWS.problems}.focus`,
       ),
       step(
+        'changes',
+        'See what changes its behaviour',
+        'Edits to skills, instructions, servers and approval rules, each with a diff.',
+        'Show Changes',
+        `${VIEWS.changes}.focus`,
+      ),
+      step(
         'share',
         'Use it in other agents',
         'Agents in a terminal and other MCP clients get the same tools.',

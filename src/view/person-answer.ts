@@ -1,4 +1,4 @@
-import type { Button } from '../action';
+import { addressOf, type Button } from '../action';
 import type { Caller } from '../call/call';
 import type { Host } from '../call/host';
 import { InputError } from '../problem';
@@ -11,6 +11,7 @@ import { withRenderedQuotes } from './quotes';
 /** What a page or a chat shows. */
 export interface PersonAnswer {
   readonly markdown: string;
+  /** The places read that no link or button leads to. */
   readonly citations?: readonly Citation[];
   readonly buttons?: readonly Button[];
 }
@@ -19,11 +20,11 @@ export interface PersonAnswer {
 export async function answerPerson(report: Report, input: unknown, host: Host, caller: Caller): Promise<PersonAnswer> {
   try {
     const result = await ask(report, input, host, caller);
-    return {
-      markdown: withRenderedQuotes(report.render(result, PERSON)),
-      citations: report.cite?.(result),
-      buttons: report.buttons?.(result),
-    };
+    const markdown = withRenderedQuotes(report.render(result, PERSON));
+    const buttons = report.buttons?.(result) ?? [];
+    const offered = [markdown, ...buttons.map(({ action }) => addressOf(action))].join();
+    const isNew = ({ file, line }: Citation): boolean => !offered.includes(addressOf({ open: { file, line } }));
+    return { markdown, buttons, citations: report.cite?.(result).filter(isNew) };
   } catch (error) {
     if (error instanceof InputError) return { markdown: plain(error.message) };
     throw error;

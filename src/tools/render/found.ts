@@ -24,7 +24,9 @@ export function renderFound(found: Found, reader: Reader = MODEL): string {
       misses.length > 0 &&
       inventory.some(({ more }) => more > 0) &&
       `Nearest by their words: ${misses.join(', ')}.`,
-    inventory.length > 0 && `What there is:\n\n${bullets(inventory.map((group) => inventoryLine(group, reader)))}`,
+    inventory.length > 0 &&
+      reader.say(true, listed.length === 0) &&
+      `What there is:\n\n${bullets(inventory.map((group) => inventoryLine(group, reader)))}`,
     unseen.map((sentence) => plain(sentence, MAX_SENTENCE_LENGTH)).join(' '),
     unreadCatalogs(problems),
     verdict === 'maybe' &&

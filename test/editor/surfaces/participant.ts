@@ -38,7 +38,7 @@ export function participantSuite(editor: Editor) {
       await textOf('@self /about', /Keeper 2\.0.*Harness: Local.*Model: Loopback/s);
       await editor.screenshot('agent about');
       await textOf('@self /can get a weather forecast', /get_forecast/);
-      await textOf('@self /why review', /Copilot.*colon/is);
+      await textOf('@self /why is my review skill ignored?', /Copilot.*colon/is);
       await editor.screenshot('agent why');
       await textOf('@self /docs', /Add what to look for/);
       await textOf('@self /help', /These commands answer with no model/);
@@ -46,12 +46,18 @@ export function participantSuite(editor: Editor) {
     });
 
     it('cites a section with a link that opens it, and offers follow-ups', async () => {
-      const response = await textOf('@self /docs rotate the lantern key', /lantern rotate.*Read from/s);
+      const response = await textOf('@self /docs rotate the lantern key', /lantern rotate/);
       await editor.screenshot('agent docs');
-      await response.locator('.chat-inline-anchor-widget').first().click();
+      await response.locator('a', { hasText: 'docs/operations.md' }).click();
       await until(async () => (await activeSpot(editor)) === 'docs/operations.md:5');
       await editor.page.locator('.interactive-session-followups').getByText('Describe the agent').click();
       await editor.page.locator('.interactive-response', { hasText: 'It is the lighthouse’s assistant' }).waitFor();
+    });
+
+    it('offers the next step as a button', async () => {
+      const response = await textOf('@self /show editor.wordWrap', /Open the setting/);
+      await response.getByRole('button', { name: 'Open the setting' }).click();
+      await editor.page.locator('.settings-editor .setting-item-label', { hasText: 'Word Wrap' }).first().waitFor();
     });
 
     it('runs a free question through the model with the tools, the identity and the history', async () => {

@@ -59,8 +59,8 @@ describe('an answer for a person', () => {
         const ownWords = withoutAddresses(answer.markdown).replace(/^>.*$/gm, '');
         assert.doesNotMatch(ownWords, FOR_A_MODEL, `/${name} ${typed}:\n${ownWords}`);
         for (const action of actionsIn(answer)) {
-          // A refusal has no citations, not even an empty list.
-          if ('show' in action) assert.ok((await answerPage(action.show, host, caller)).citations, action.show.title);
+          // A refusal has no buttons, not even an empty list.
+          if ('show' in action) assert.ok((await answerPage(action.show, host, caller)).buttons, action.show.title);
         }
       }
     });
