@@ -16,6 +16,7 @@ export const COMMAND_HELP: Readonly<Record<CommandName, string>> = {
   showProblems: 'Opens every finding on one page, with what would be lost in a move to another harness.',
   migrate:
     'Shows every fix that makes nothing worse as one diff, applies those that stay ticked, and lists what needs a hand. Its notification has an Undo button.',
+  chooseAgents: 'Sets `selfKnowledge.agents` from a list, in which the agents that are installed are marked.',
   showCost: 'Lists the tokens that tools, instructions and skill lists add to each request, largest first.',
   showPrompt: 'Shows the exact text that this extension adds to the model’s prompt.',
   exportManifest:
@@ -31,6 +32,7 @@ export const COMMAND_HELP: Readonly<Record<CommandName, string>> = {
   refresh:
     'Reads the sidebar’s views and any open page again. It is needed only after another program changes a file outside the workspace.',
   showLog: 'Opens the extension’s log, which holds failures and the time that each tool call took.',
+  share: 'Makes the change that a row of the Side by side view names, so that more agents get a file or skill.',
   openItemSource: 'Opens the file and line that define a sidebar row’s tool, skill or server.',
   copyItemName: 'Copies the name of a sidebar row.',
 };

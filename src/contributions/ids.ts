@@ -20,6 +20,7 @@ export const VIEWS = {
   agent: 'selfKnowledge.agentView',
   problems: 'selfKnowledge.problemsView',
   changes: 'selfKnowledge.changesView',
+  sideBySide: 'selfKnowledge.sideBySideView',
 } as const;
 
 export type ViewName = keyof typeof VIEWS;
@@ -39,6 +40,7 @@ export const COMMANDS = {
   explainFile: { title: 'Explain what loads for this file' },
   showProblems: { title: 'Show what does not load', icon: 'output' },
   migrate: { title: MIGRATION_TITLE, icon: 'wand' },
+  chooseAgents: { title: 'Choose your agents', icon: 'checklist' },
   showCost: { title: 'Show prompt cost' },
   showPrompt: { title: 'Show prompt section' },
   exportManifest: { title: 'Export manifest as JSON' },
@@ -49,6 +51,7 @@ export const COMMANDS = {
   markSeen: { title: 'Mark changes as seen', icon: 'check-all' },
   refresh: { title: 'Refresh', icon: 'refresh' },
   showLog: { title: 'Show log' },
+  share: { title: 'Make this change', icon: 'wand', needsItem: true },
   openItemSource: { title: 'Go to definition', icon: 'go-to-file', needsItem: true },
   copyItemName: { title: 'Copy name', needsItem: true },
 } as const satisfies Record<string, CommandInfo>;

@@ -12,6 +12,7 @@ export function sidebar(): Record<string, unknown> {
         { id: VIEWS.agent, name: 'Agent', icon: ICON, initialSize: 3 },
         { id: VIEWS.problems, name: 'Problems', icon: '$(warning)', initialSize: 2 },
         { id: VIEWS.changes, name: 'Changes', icon: '$(diff)', visibility: 'collapsed' },
+        { id: VIEWS.sideBySide, name: 'Side by side', icon: '$(organization)', visibility: 'collapsed' },
       ],
     },
     viewsWelcome: [
@@ -36,6 +37,8 @@ export function sidebar(): Record<string, unknown> {
       'view/item/context': [
         onRow('allowInPlanAndAsk', 'inline', 'allowInPlanAndAsk'),
         onRow('migrate', 'inline', 'migrate'),
+        onRow('chooseAgents', 'inline', 'chooseAgents'),
+        onRow('share', 'inline', 'share'),
         onRow('createGuide', 'inline', 'createGuide'),
         onRow('openItemSource', 'navigation', 'source'),
         onRow('copyItemName', '9_copy'),

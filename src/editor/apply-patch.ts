@@ -1,8 +1,8 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, unlink } from 'node:fs/promises';
 import { diffLines } from 'diff';
 import * as vscode from 'vscode';
 import { movedPath, reversed, type Move, type Patch, type Rewrite } from '../fixes/draft';
-import { contentOf, removeEmptied } from '../fixes/write-patch';
+import { contentOf, makeLinks, removeEmptied } from '../fixes/write-patch';
 import { Disk } from '../loading/disk';
 
 const { workspace, Uri } = vscode;
@@ -21,7 +21,7 @@ export function diskAsEdited(): Disk {
  * Carries out a patch as one edit, and saves, since the agents read from disk. It changes nothing if a file has
  * changed since the patch was made. Resolves to the function that undoes it.
  */
-export async function applyPatch({ rewrites, moves }: Patch): Promise<() => Promise<void>> {
+export async function applyPatch({ rewrites, moves, links = [] }: Patch): Promise<() => Promise<void>> {
   const isTouched = (file: string): boolean =>
     movedPath(file, moves) !== file || rewrites.some((each) => each.file === file);
   await save(unsavedDocuments().filter(({ uri }) => isTouched(uri.fsPath)));
@@ -49,6 +49,7 @@ export async function applyPatch({ rewrites, moves }: Patch): Promise<() => Prom
     await workspace.openTextDocument(target, { encoding: 'utf8' });
   }
   await removeEmptied(moves);
+  await makeLinks(links);
 
   const saved = await Promise.all(files.map(({ target }) => readFile(target.fsPath)));
   return async () => {
@@ -63,6 +64,7 @@ export async function applyPatch({ rewrites, moves }: Patch): Promise<() => Prom
       await (original ? workspace.fs.writeFile(Uri.file(file), original) : workspace.fs.delete(Uri.file(file)));
     }
     await removeEmptied(reversed(moves));
+    for (const { at } of links) await unlink(at);
   };
 }
 

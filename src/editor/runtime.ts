@@ -14,6 +14,7 @@ import type { PersonAnswer } from '../view/person-answer';
 import { views } from '../view/views';
 import { perform } from './actions';
 import { withSignal } from './cancellation';
+import { proposeAgents } from './commands/choose-agents';
 import { commandHandlers, type CommandHandler } from './commands/handlers';
 import { chatHandler } from './participant/handler';
 import { readInstallation } from './read/read-installation';
@@ -66,7 +67,11 @@ export function startRuntime(context: vscode.ExtensionContext, log: vscode.LogOu
     problems,
     handleChat: chatHandler(services),
     invokeTool: (name, options, token) => invokeTool(name, options, token, services),
-    view: async (name) => views[name](await startCall()),
+    async view(name) {
+      const call = await startCall();
+      void proposeAgents(call, context.globalState);
+      return views[name](call);
+    },
     async pageHtml(page) {
       const failed = (error: unknown): PersonAnswer => {
         log.error(`The page ${page.report}: ${messageOf(error)}`);

@@ -25,6 +25,8 @@ export interface Rewrite {
 export interface Patch {
   readonly rewrites: readonly Rewrite[];
   readonly moves: readonly Move[];
+  /** New symbolic links to folders. `at` is absolute, and `to` is relative to the folder that holds the link. */
+  readonly links?: readonly { readonly at: string; readonly to: string }[];
 }
 
 /** The disk as it would be after a patch, so that a fix can be checked before anything is written. */

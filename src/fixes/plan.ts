@@ -47,6 +47,7 @@ const MAX_ROUNDS = 100;
 /** Every quick fix of the `wanted` files and servers that makes nothing worse, as one patch, and what is then left. */
 export async function planFixes(trial: Trial, wanted: (subject: Subject) => boolean = () => true): Promise<Plan> {
   const subjects = itemsOf(await trial.check(trial.start))
+    .filter((item) => !isAlias(item))
     .flatMap((item) =>
       fixableIn(item)
         .slice(0, 1)
@@ -115,6 +116,7 @@ async function leftoversOf(patch: Draft, trial: Trial, refusals: ReadonlyMap<str
     const { kind, name, path, scope } = subjectOf(item);
     const file = patch.originOf(item.file) ?? item.file;
     return item.problems
+      .filter(({ quickFix }) => !(quickFix && isAlias(item)))
       .filter(({ harnesses = [] }) => harnesses.length === 0 || harnesses.some((id) => !leaving.includes(id)))
       .filter(({ severity, blocks }) => severity !== 'info' || (blocks && leaving.length > 0 && isLost(item)))
       .filter(({ severity }) => severity !== 'info' || scope !== 'extension')
@@ -145,6 +147,11 @@ function itemsOf({ files, servers }: Customizations): Item[] {
 /** A note marks what is probably on purpose, so its fix is left to the light bulb. */
 function fixableIn({ problems }: Item): Problem[] {
   return problems.filter(({ severity, quickFix }) => quickFix && severity !== 'info');
+}
+
+/** A file that a symbolic link lists a second time is fixed under its first path. */
+function isAlias(item: Item): boolean {
+  return 'sameAs' in item && item.sameAs !== undefined;
 }
 
 function subjectOf(item: Item): Subject {

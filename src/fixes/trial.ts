@@ -1,11 +1,12 @@
 import { AGENTS } from '../agents';
 import { rootOf } from '../files/paths';
+import type { Installation } from '../installation/installation';
 import { agentIds } from '../loading/by-agent';
 import { checkCustomizations } from '../loading/check-customizations';
 import type { Customizations } from '../loading/customizations';
-import type { Disk } from '../loading/disk';
+import { Disk } from '../loading/disk';
 import { workspaceFiles } from '../loading/placement/near-misses';
-import type { LoadingContext } from '../loading/rules';
+import type { Lineup, LoadingContext } from '../loading/rules';
 import { once } from '../once';
 import type { QuickFix } from '../problem';
 import { Draft } from './draft';
@@ -17,6 +18,8 @@ export interface Outcome {
   readonly patch: Draft;
   /** What it would make worse, as a sentence or two. */
   readonly harm?: string;
+  /** What every agent would make of the files. */
+  readonly after: Customizations;
 }
 
 /** Tries fixes in memory, against one reading of the disk. */
@@ -40,12 +43,12 @@ export class Trial {
   async of(draft: Draft): Promise<Outcome> {
     const { installation, lineup } = this.context;
     const patch = draft.moves.length > 0 ? await relinked(draft, await this.linkingFiles()) : draft;
-    const before = await this.before();
+    const [before, after] = await Promise.all([this.before(), this.checkForAll(patch)]);
     const files = before.files.map(({ file }) => file);
     const harm =
       (await harmOnDisk(patch, files, installation.places)) ??
-      harmToLoading(before, await this.checkForAll(patch), patch.moves, agentIds(lineup.inPlay));
-    return { patch, harm };
+      harmToLoading(before, after, patch.moves, agentIds(lineup.inPlay));
+    return { patch, harm, after };
   }
 
   /** What every agent makes of a draft, with no finding silenced. */
@@ -55,7 +58,8 @@ export class Trial {
     return checkCustomizations({ ...installation, settings }, { ...lineup, inPlay: AGENTS, reported: AGENTS }, disk);
   }
 
-  private readonly before = once(() => this.checkForAll(this.context.disk));
+  /** What every agent makes of the files as they are. */
+  readonly before = once(() => this.checkForAll(this.context.disk));
 
   private readonly linkingFiles = once(async (): Promise<LinkingFile[]> => {
     const { places } = this.context.installation;
@@ -68,4 +72,12 @@ export class Trial {
       .filter((_, at) => !linked[at])
       .map((file) => ({ file, root: rootOf(file, places), isCustomization: customizations.has(file) }));
   });
+}
+
+/** Tries fixes for the agents in play. */
+export function trialOf(
+  { installation, roster }: { installation: Installation; roster: Lineup },
+  disk = new Disk(),
+): Trial {
+  return new Trial({ installation, lineup: roster, disk });
 }

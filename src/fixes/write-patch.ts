@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, rmdir } from 'node:fs/promises';
+import { mkdir, readFile, rename, rmdir, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { decodeText } from '../files/read-text';
 import type { Move, Patch, Rewrite } from './draft';
 
 /** Carries out a patch on disk. It writes nothing if a file has changed since the patch was made. */
-export async function writePatch({ rewrites, moves }: Patch): Promise<void> {
+export async function writePatch({ rewrites, moves, links }: Patch): Promise<void> {
   const contents = await Promise.all(rewrites.map(async (each) => [each.file, await contentOf(each)] as const));
   for (const [file, content] of contents) {
     await mkdir(path.dirname(file), { recursive: true });
@@ -18,6 +18,14 @@ export async function writePatch({ rewrites, moves }: Patch): Promise<void> {
     await rename(from, to);
   }
   await removeEmptied(moves);
+  await makeLinks(links);
+}
+
+export async function makeLinks(links: Patch['links'] = []): Promise<void> {
+  for (const { at, to } of links) {
+    await mkdir(path.dirname(at), { recursive: true });
+    await symlink(to, at, 'dir');
+  }
 }
 
 /** Removes the folders that the moves have left empty. */

@@ -19,7 +19,11 @@ export function maskedConfig(value: unknown, key = '', isSecret = false): unknow
   if (typeof value === 'number')
     return isSecret || SECRET_NAME.test(key) ? maskedValue(String(value), key, true) : value;
   if (Array.isArray(value)) {
-    return key === 'args' ? maskedArguments(value.map(String)) : value.map((item) => maskedConfig(item, key, isSecret));
+    return key === 'args'
+      ? maskedArguments(
+          value.map((item) => (typeof item === 'string' || typeof item === 'number' ? String(item) : MASK)),
+        )
+      : value.map((item) => maskedConfig(item, key, isSecret));
   }
   if (!isRecord(value)) return value;
   const isInSecretSection = isSecret || SECRET_SECTION.test(key);

@@ -33,7 +33,8 @@ function secretValues(value: unknown, isSecret = false): string[] {
   if (typeof value === 'string') return isSecret ? value.split(VARIABLE).filter((_, at) => at % 2 === 0) : [];
   const children = Array.isArray(value) || isRecord(value) ? Object.entries(value) : [];
   return children.flatMap(([key, child], at) => {
-    const flag = Array.isArray(value) ? String(value[at - 1]) : '';
+    const before: unknown = Array.isArray(value) && value[at - 1];
+    const flag = typeof before === 'string' ? before : '';
     return secretValues(child, isSecret || SECRET_SECTION.test(key) || /^-[pk]$/.test(flag) || SECRET_NAME.test(flag));
   });
 }

@@ -3,10 +3,9 @@ import type { Call } from '../call/call';
 import { displayPath } from '../files/paths';
 import { fileChanges, type FileChange } from '../fixes/file-changes';
 import { planFixes, type Leftover, type PlannedFix } from '../fixes/plan';
-import { Trial } from '../fixes/trial';
+import { trialOf } from '../fixes/trial';
 import { writePatch } from '../fixes/write-patch';
 import type { Places } from '../installation/installation';
-import { Disk } from '../loading/disk';
 import { maskerFor } from '../loading/masked-text';
 import { inertInLog } from '../text/ci-log';
 import { counted, oneLine } from '../text/markdown';
@@ -27,15 +26,17 @@ export interface FixOptions {
 }
 
 /** Applies every quick fix that makes nothing worse, for the agents in play. */
-export async function fixAll({ installation, roster }: Call, { dryRun, includeUser }: FixOptions): Promise<Fixes> {
-  const trial = new Trial({ installation, lineup: roster, disk: new Disk() });
-  const { fixes, patch, leftovers } = await planFixes(trial, ({ scope }) => includeUser === true || scope !== 'user');
+export async function fixAll(call: Call, { dryRun, includeUser }: FixOptions): Promise<Fixes> {
+  const { fixes, patch, leftovers } = await planFixes(
+    trialOf(call),
+    ({ scope }) => includeUser === true || scope !== 'user',
+  );
   if (!dryRun) await writePatch(patch);
   return {
     written: !dryRun,
     fixed: fixes.map(({ kind, name, path, steps }) => ({ kind, name, path, steps })),
     diff: fileChanges(patch)
-      .map((change) => diffOf(change, installation.places))
+      .map((change) => diffOf(change, call.installation.places))
       .join(''),
     leftovers: leftovers.map((each) =>
       each.isFixable && each.scope === 'user' && !each.withheld

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import type { Action } from '../action';
-import { rosterFor } from '../agents/roster';
 import type { Call } from '../call/call';
 import { DEFAULT_AGENTS, MIGRATION_TITLE } from '../compatibility';
 import { commandId } from '../contributions/ids';
 import { planFixes, type Leftover, type PlannedFix } from '../fixes/plan';
-import { Trial } from '../fixes/trial';
+import { trialOf, type Trial } from '../fixes/trial';
 import { agentTitles } from '../loading/by-agent';
-import { Disk } from '../loading/disk';
+import type { Disk } from '../loading/disk';
 import { bullets, code, counted, joinBlocks, plain } from '../text/markdown';
 import { MODEL } from '../text/reader';
 import type { Report } from '../tools/tool';
@@ -26,8 +25,8 @@ interface Migration {
 }
 
 /** The move is between the same two agents, whichever the person has put in play. */
-export function migrationTrial({ installation }: Call, disk = new Disk()): Trial {
-  return new Trial({ installation, lineup: rosterFor(installation, { harnesses: DEFAULT_AGENTS }), disk });
+export function migrationTrial(call: Call, disk?: Disk): Trial {
+  return trialOf(call.forAgents(DEFAULT_AGENTS), disk);
 }
 
 export function showMigration(file?: string): Action {

@@ -1,7 +1,11 @@
 import { z } from 'zod';
+import { sideBySide, spansProducts, type Shared } from '../fixes/sharing/side-by-side';
+import { trialOf } from '../fixes/trial';
 import { InputError } from '../problem';
 import { check, printCheck, type Check } from '../reports/check';
 import { fixAll, printFixes, type Fixes } from '../reports/fixes';
+import { printSideBySide } from '../reports/side-by-side';
+import { joinBlocks } from '../text/markdown';
 import type { Report } from '../tools/tool';
 import { githubAnnotations, sarifLog } from './ci-formats';
 
@@ -25,6 +29,8 @@ const input = z.object({
 /** The check is of the files as they are after any fixes. */
 interface CheckRun extends Check {
   readonly fixes?: Fixes;
+  /** Present when agents of more than one product are in play. */
+  readonly sideBySide?: readonly Shared[];
   readonly format?: keyof typeof FORMATS;
 }
 
@@ -34,12 +40,15 @@ export const checkCommand: Report<typeof input, CheckRun> = {
   async run({ fix, dryRun, includeUser, format, json }, call) {
     if (format && json) throw new InputError('Give --format or --json, not both.');
     const fixes = (fix ?? dryRun) ? await fixAll(call, { dryRun, includeUser }) : undefined;
-    return { ...(await check.run({}, call)), fixes, format };
+    const rows = spansProducts(call.roster) && !format ? await sideBySide(trialOf(call)) : undefined;
+    return { ...(await check.run({}, call)), fixes, sideBySide: rows, format };
   },
   render: (result) => check.render(result),
 };
 
 export function printCheckCommand(result: CheckRun): string {
   if (result.format) return FORMATS[result.format](result);
-  return result.fixes ? printFixes(result.fixes) : printCheck(result);
+  if (result.fixes) return printFixes(result.fixes);
+  const { sideBySide: rows = [], harnesses } = result;
+  return joinBlocks(rows.length > 0 && printSideBySide(rows, harnesses), printCheck(result));
 }

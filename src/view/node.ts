@@ -14,7 +14,7 @@ export interface TreeNode {
   /** Where it is defined, for the context menu. */
   readonly source?: Location;
   /** Gives the row the button of the command with this name. */
-  readonly offers?: 'allowInPlanAndAsk' | 'createGuide' | 'migrate';
+  readonly offers?: 'allowInPlanAndAsk' | 'createGuide' | 'migrate' | 'chooseAgents' | 'share';
   readonly expanded?: boolean;
   readonly children?: () => readonly TreeNode[] | Promise<readonly TreeNode[]>;
 }

@@ -7,6 +7,7 @@ import { changesContent } from './change-nodes';
 import type { ViewContent } from './node';
 import { problemsContent } from './problem-nodes';
 import { profileNodes } from './profile-nodes';
+import { sideBySideContent } from './side-by-side-nodes';
 import { topicNodes } from './topic-nodes';
 
 /** What each view of the sidebar shows. */
@@ -22,5 +23,6 @@ export const views: Record<ViewName, (call: Call) => Promise<ViewContent>> = {
     };
   },
   problems: async (call) => problemsContent(await problemsReport.run({}, call)),
+  sideBySide: sideBySideContent,
   changes: async (call) => changesContent(await changesReport.run({}, call)),
 };

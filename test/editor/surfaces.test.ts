@@ -6,6 +6,7 @@ import { participantSuite } from './surfaces/participant';
 import { pickersSuite } from './surfaces/pickers';
 import { problemsSuite } from './surfaces/problems';
 import { project } from './surfaces/project';
+import { sideBySideSuite } from './surfaces/side-by-side';
 import { sidebarSuite } from './surfaces/sidebar';
 import { toolsSuite } from './surfaces/tools';
 
@@ -20,7 +21,9 @@ describe('the editor’s surfaces', () => {
     pickersSuite,
     sidebarSuite,
     commandsSuite,
-    problemsSuite, migrationSuite,
+    problemsSuite,
+    migrationSuite,
+    sideBySideSuite,
     apiSuite,
   ])
     suite(editor);

@@ -1,5 +1,6 @@
 import type { Agent } from '../agent';
 import { marketplaceManifests } from '../plugin';
+import { approvalPlaces } from './approval-places';
 import { claudeApprovals } from './approvals/policy';
 import { claudeHome, stateFile } from './home';
 import { PRODUCT, usualPath } from './loading/conventions';
@@ -51,6 +52,7 @@ export const claude: Agent = {
   },
   session: claudeSession,
   approvals: claudeApprovals,
+  approvalPlaces,
   logs: claudeLogs,
   modes: () =>
     Promise.resolve({

@@ -10,12 +10,14 @@ import { perform } from '../actions';
 import { notify } from '../notify';
 import type { Services } from '../services';
 import { addToAgents } from './add-to-agents';
+import { chooseAgents } from './choose-agents';
 import { createGuide } from './create-guide';
 import { downloadOfficialDocs } from './download-docs';
 import { showLivePick } from './live-pick';
 import { copyMcpConfig } from './mcp-config';
 import { migrate } from './migrate';
 import { allowInPlanAndAsk } from './plan-and-ask';
+import { share } from './share';
 
 /** `argument` is what a menu passes: a row of the sidebar, or a file's URI. */
 export type CommandHandler = (argument?: unknown) => unknown;
@@ -29,6 +31,8 @@ export function commandHandlers(services: Services): Record<CommandName, Command
     showProblems: () => perform(showAbout('problems')),
     migrate: (from) =>
       migrate(services, typeof from === 'string' ? from : (from as TreeNode | undefined)?.source?.file),
+    chooseAgents: () => chooseAgents(services),
+    share: (row) => share(services, rowOf(row)),
     showCost: () => perform(showAbout('cost')),
     showPrompt: () => show({ title: 'Prompt section', report: 'prompt' }),
     explainFile: (uri) => show({ title: 'What loads', report: 'why', input: { name: fileOf(uri) } }),

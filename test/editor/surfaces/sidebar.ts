@@ -105,6 +105,9 @@ export function sidebarSuite(editor: Editor) {
     });
 
     it('shows a reworded skill as a diff, until it is marked as seen', async () => {
+      writeFiles(editor.folders.workspace, {
+        '.github/skills/audit/SKILL.md': '---\nname: audit\ndescription: Audits.\n---\n',
+      });
       await editor.command('selfKnowledge.changesView.focus');
       await editor.page.getByRole('button', { name: 'Mark as Seen' }).click();
       await row('No changes').waitFor();

@@ -96,6 +96,12 @@ describe('a change to what the agent does', () => {
       { '.gemini/settings.json': { tools: { allowed: ['run_shell_command(rm)'] } } },
       /^\+.*run_shell_command\(rm\)/m,
     ],
+    [
+      '.claude/settings.json: permissions changed',
+      { '.claude/settings.json': { permissions: { deny: ['Bash(rm *)'] } } },
+      { '.claude/settings.json': { permissions: { allow: ['Bash(rm *)'] } } },
+      /^-.*"deny".*\n\+.*"allow"/m,
+    ],
   ];
   for (const [expected, before, after, diff] of table) {
     it(`is shown with its diff: ${expected}`, async () => {
