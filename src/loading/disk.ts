@@ -47,6 +47,7 @@ export class Disk {
   readonly unlisted = new Set<string>();
   private readonly listings = new Map<string, Promise<DirectoryListing>>();
   private readonly texts = new Map<string, Promise<TextFile | Unreadable>>();
+  private readonly stats = new Map<string, Promise<Stats | undefined>>();
   private readonly withOpenFile = pLimit(MAX_OPEN_FILES);
 
   /** `unsaved` holds texts, by absolute path, that stand in for what is on disk. */
@@ -103,7 +104,7 @@ export class Disk {
 
   /** Those of the files that exist. */
   async existing(...files: readonly string[]): Promise<string[]> {
-    const stats = await Promise.all(files.map(statIfThere));
+    const stats = await Promise.all(files.map((file) => this.stat(file)));
     return files.filter((_, index) => stats[index]?.isFile());
   }
 
@@ -112,16 +113,22 @@ export class Disk {
   }
 
   async exists(file: string): Promise<boolean> {
-    return (await statIfThere(file)) !== undefined;
+    return (await this.stat(file)) !== undefined;
   }
 
   async isExecutable(file: string): Promise<boolean> {
-    return (((await statIfThere(file))?.mode ?? 0) & 0o111) !== 0;
+    return (((await this.stat(file))?.mode ?? 0) & 0o111) !== 0;
   }
 
   /** The path with every symbolic link resolved, or the path itself where it leads nowhere. */
   realPath(file: string): Promise<string> {
     return realpath(file).catch(() => file);
+  }
+
+  private stat(file: string): Promise<Stats | undefined> {
+    const stats = this.stats.get(file) ?? statIfThere(file);
+    this.stats.set(file, stats);
+    return stats;
   }
 
   private entries(folder: string): Promise<Dirent[]> {

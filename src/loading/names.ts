@@ -9,7 +9,7 @@ export function nameByPath(kind: FileKind, file: string): string {
   return name.replace(/(\.(instructions?|agents?|chatmode|prompts?|skill))?(\.md)?\.\w+$/i, '');
 }
 
-/** A name that every harness takes for a skill. */
+/** A name that every agent takes for a skill. */
 export function skillSlug(name: string): string {
   const words = name
     .normalize('NFKD')
@@ -19,7 +19,7 @@ export function skillSlug(name: string): string {
   return words?.join('-').slice(0, 64) ?? 'skill';
 }
 
-/** A skill or agent as a harness lists it for the model. */
+/** The entry of a skill or custom agent in the prompt's list. */
 export function listEntry(tag: string, parts: Readonly<Record<string, string | undefined>>): string {
   const lines = Object.entries(parts).flatMap(([name, text]) => (text ? [`<${name}>${text}</${name}>`] : []));
   return [`<${tag}>`, ...lines, `</${tag}>`].join('\n');

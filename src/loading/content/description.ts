@@ -5,7 +5,7 @@ import { setField } from '../markdown/repairs';
 
 const SHOWN_WORDS = 4;
 
-/** In YAML, a `#` after a space starts a comment, unless the value is in quotes or a block. */
+/** The finding for a description that ends early: outside quotes and blocks, YAML takes ` #` for a comment. */
 export function cutDescription(fields: readonly Field[]): Finding | undefined {
   const field = fieldOf(fields, 'description');
   if (typeof field?.value !== 'string' || field.value === field.raw || /^["']/.test(field.raw)) return undefined;

@@ -43,7 +43,7 @@ export function patternJudge(context: LoadingContext): (patterns: readonly strin
   };
 }
 
-/** Where a pattern names a folder that exists, its suffix is the likely mistake. */
+/** The fix for a pattern whose folder exists and holds files with other suffixes. */
 function otherSuffixes(patterns: readonly string[], files: readonly string[]): string | undefined {
   const tests = patterns
     .filter((pattern) => /^[\w.]/.test(pattern) && pattern.includes('/'))

@@ -24,7 +24,7 @@ const contributionSchema = z.object({
 
 type Judges = Partial<Record<(typeof POINTS)[keyof typeof POINTS], FileSource['judge']>>;
 
-/** The files that extensions contribute, of the kinds that a harness has a judge for. */
+/** The files that extensions contribute, of the kinds that an agent has a judge for. */
 export function extensionSources(installation: Installation, judges: Judges, sessionType: RegExp): FileSource[] {
   return installation.extensions.flatMap((extension) => {
     const { contributes } = extension.packageJson;

@@ -3,7 +3,7 @@ import { isRecord } from '../../is-record';
 import { finding, switchedOff, type Finding } from '../findings/finding';
 import { resolvePaths, type ScopedPath } from '../scoped-paths';
 
-/** A setting that maps paths to true or false, on top of its defaults. The workspace's places come first. */
+/** The places in a setting that maps paths to true or false, after its defaults. The workspace's come first. */
 export function enabledPaths(
   installation: Installation,
   id: string,
@@ -33,7 +33,7 @@ export function ifMcpSwitchedOff({ editorSetting }: Installation): Finding[] {
   return [switchedOff('chat.mcp.access', 'Set chat.mcp.access to all. An organization’s policy may hold it.')];
 }
 
-/** For what runs a program, which no harness takes from a workspace that is not trusted. */
+/** The finding for a hook or server of a workspace that is not trusted. */
 export function ifUntrusted({ trusted }: Installation, { scope }: ScopedPath): Finding[] {
   if (trusted || scope !== 'workspace') return [];
   return [finding('untrusted-workspace')];

@@ -114,7 +114,7 @@ async function judgeFile(
   return { ...base, content: text.text, fields: readFrontMatter(text.text)?.fields ?? [], results, findings, hooks };
 }
 
-/** One entry stands for all the files that are not checked. */
+/** The one entry that stands for all the files past the limit. */
 function pastLimit(
   file: string,
   more: number,
@@ -130,7 +130,7 @@ function pastLimit(
   return { file, kind: origin.kind, scope: origin.scope, ...unread, findings };
 }
 
-/** A README or the like in a folder of custom agents, which one agent tries to load and another passes over. */
+/** Whether a file is a README or the like among custom agents, which one agent fails to load and another skips. */
 function isNoteBesideAgents(
   kind: FileKind,
   text: TextFile,

@@ -144,7 +144,7 @@ function unmet(needs: readonly CheckedRequirement[], { needsEnvFile, ignoredNeed
     );
 }
 
-/** A file that has servers under a key that no agent knows. */
+/** The finding for a file whose servers lie under a key that no agent knows. */
 function hidesServers({ text, error }: ParsedJsonFile): Finding | undefined {
   if (error || !/^[^/\n]*"(command|url)"\s*:/m.test(text) || text.includes('"inputs"')) return undefined;
   const fix = 'Use "servers" in the editor’s mcp.json, and "mcpServers" in .mcp.json and mcp-config.json.';

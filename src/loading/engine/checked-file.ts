@@ -56,7 +56,7 @@ export function checkedFile(judged: JudgedFile, context: LoadingContext): Checke
   };
 }
 
-/** Agents may call one file differently. The name in an agent that is on its way out counts last. */
+/** The name to show where agents differ on it. That of an agent which is being replaced is the last choice. */
 function fileName({ kind, file, fields, results }: JudgedFile, { inPlay, reported, products }: Lineup): string {
   const namesIn = (isLeaving: boolean): (string | undefined)[] =>
     [...inPlay, ...reported]
@@ -73,7 +73,7 @@ function fileDescription({ kind, content, fields, results }: JudgedFile): string
   return isRecord(manifest) && typeof manifest.description === 'string' ? manifest.description : undefined;
 }
 
-/** A file is a mere second path only if it is one for every agent that finds it. */
+/** The path by which every agent that finds this file has reached it already, if there is one. */
 function sharedPath({ results, sameAs }: JudgedFile, { inPlay }: Lineup): string | undefined {
   const paths = inPlay.filter(({ id }) => results[id]).map(({ id }) => sameAs[id]);
   return paths.includes(undefined) ? undefined : paths[0];

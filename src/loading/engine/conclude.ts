@@ -38,10 +38,11 @@ export function conclude(
       entry.agents.add(agent);
     }
   }
-  // What an extension, a plugin or another product brings is not for this one to edit.
+  // No quick fix is offered for a file that belongs to an extension, a plugin or another product.
   const isForeign = [...merged.values()].some(({ found }) => found.code === 'other-product');
   const isEditable = (scope === 'workspace' || scope === 'user') && !isForeign;
-  // A file in the folder of a product that is not in play is not plainly meant for these agents, unless one is asked about alone.
+  // A file in another product's folder may be meant for that product alone. Its faults are errors only when that
+  // product is in play too, or when a single agent is asked about.
   const owner = productOwning(file, context);
   const isBorrowed =
     owner !== undefined && inPlay.length > 1 && inPlay.every(({ loading }) => loading.product !== owner);
@@ -92,7 +93,7 @@ function problemFor(
     code,
     severity: deliberate ? 'info' : isError ? 'error' : 'warning',
     line: found.line ?? line,
-    // What only the person may start does load, though it never reaches the model by itself.
+    // A file that only the person may start is not called “not loaded”, though the model is not told of it.
     message:
       (blocks && code !== 'model-invocation-off' ? `Not loaded in ${agentTitles(agents, 'or')}. ` : where) + message,
     fix,

@@ -70,7 +70,7 @@ export async function addImports(
   }
 }
 
-/** For a file whose imports the agent takes as plain text. A document that it loads anyway is no loss. */
+/** The note for imports that the agent takes as plain text, leaving out the documents that it loads anyway. */
 async function notFollowed(
   importer: JudgedFile,
   judged: ReadonlyMap<string, JudgedFile>,
@@ -87,7 +87,7 @@ async function notFollowed(
   return lost.slice(0, 1).map(({ line }) => finding('import-not-followed', { data: { names }, line }));
 }
 
-/** The usual slip is a path that starts at the project's root. */
+/** The fix for an import whose path was written from the project's root, which is the usual slip. */
 async function fixIfFromRoot(
   { written }: Mention,
   importer: string,

@@ -27,7 +27,7 @@ export async function linkedGroups(judged: readonly JudgedFile[], disk: Disk): P
   return [...groups.values()].filter(({ length }) => length > 1);
 }
 
-/** A file that an agent reaches by one path loads by all of them, and is counted and warned of once. */
+/** Gives all paths of one file the verdict of the path that the agent loads, which alone keeps the cost and warnings. */
 export function shareVerdict(group: readonly JudgedFile[], id: AgentId, { installation }: LoadingContext): void {
   const found = group
     .filter(({ results }) => results[id])

@@ -56,7 +56,7 @@ export function displacedBy(winner: Contender, loser: Contender, places: Places,
   return finding('duplicate-name', { data, line, isTentative, deliberate: isCopy || winner.scope !== loser.scope });
 }
 
-/** Of two files with one identity the first wins. Two custom agents with one name both load, and cannot be told apart. */
+/** Blocks each file whose identity an earlier one has, and warns of two custom agents that load under one name. */
 function addNameClashes(judged: readonly JudgedFile[], id: AgentId, places: Places): void {
   const rank = ({ claims }: JudgedFile): number => claims[id]?.rank ?? 0;
   const owners = new Map<string, JudgedFile>();

@@ -360,7 +360,7 @@ export const FINDINGS = {
     explanation: 'Instructions are skipped by the agent that their `excludeAgent` names.',
     severity: 'info',
     effect: 'blocks',
-    message: 'excludeAgent names {name}, which is this harness.',
+    message: 'excludeAgent names {name}, which is this agent.',
     fix: 'Remove {name} from it.',
     sample: instructions('excludeAgent: coding-agent'),
   },

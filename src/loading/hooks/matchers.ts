@@ -48,7 +48,8 @@ function toolMeantBy(
   tools: readonly string[],
   renamed: Readonly<Record<string, string>>,
 ): string | undefined {
-  if (Object.hasOwn(renamed, name)) return renamed[name];
+  const [, own] = Object.entries(renamed).find(([other]) => other.toLowerCase() === name.toLowerCase()) ?? [];
+  if (own) return own;
   return tools.includes(name)
     ? name
     : nearestNames(name, tools, 1).find(({ length }) => Math.abs(length - name.length) <= 1);

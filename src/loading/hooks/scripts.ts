@@ -21,7 +21,7 @@ const PLAIN_OPTION =
 export function scriptsOfLine(line: string): Script[] {
   if (line.length > MAX_COMMAND_LENGTH) return [];
   const commands = parse(line).commands.flatMap(({ command }) => firstCommands(command));
-  // A change of folder or an early exit leaves the rest open.
+  // After a change of folder or a test, it is unknown whether and where a later script runs.
   const open = commands.findIndex((command) => !command || /^(cd|pushd|exit|\[|test)$/.test(command.name?.value ?? ''));
   return commands
     .slice(0, open === -1 ? undefined : open)
@@ -39,7 +39,7 @@ export function scriptOf(program: string, args: readonly string[]): Script | und
   return program.includes('/') ? { path: program, isProgram: true } : undefined;
 }
 
-/** Undefined stands for commands that run only on a condition. */
+/** The commands of a statement that always run. Undefined stands for the rest, which run on a condition. */
 function firstCommands(node: Statement['command']): (Command | undefined)[] {
   if (node.type === 'Command') return [node];
   if (node.type === 'Pipeline') return node.commands.flatMap(firstCommands);

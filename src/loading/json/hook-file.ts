@@ -8,7 +8,7 @@ import { replaceInLine, type ParsedJsonFile } from './json-file';
 
 export interface HookRules {
   readonly events: readonly string[];
-  /** Whether the harness would run this entry of an event's list. */
+  /** Whether the agent would run this entry of an event's list. */
   readonly runs: (hook: Readonly<Record<string, unknown>>) => boolean;
   /** Its names for the events that it calls differently from most agents, by their usual names. */
   readonly renamed?: Readonly<Record<string, string>>;
@@ -19,14 +19,14 @@ export interface HookRules {
 const MAX_EVENTS = 100;
 const GROUPED_HOOK = 'Give the event a list such as [{ "hooks": [{ "type": "command", "command": "…" }] }].';
 
-/** The events that most harnesses have. */
+/** The events that most agents have. */
 const SHARED_EVENTS = 'SessionStart UserPromptSubmit PreToolUse PostToolUse PreCompact SubagentStart SubagentStop Stop';
 
 export function isSettingsFile({ file }: { readonly file: string }): boolean {
   return path.basename(file).startsWith('settings.');
 }
 
-/** Settings files and data beside hook scripts are JSON too. */
+/** Whether a JSON file defines hooks, unlike most settings files and the data that lies beside hook scripts. */
 export function holdsHooks(file: ParsedJsonFile): boolean {
   if (isSettingsFile(file)) return file.text.includes('"hooks"') && (Boolean(file.error) || eventsOf(file).length > 0);
   return Boolean(file.error) || /"(hooks|command|bash)"/.test(file.text);
@@ -62,7 +62,7 @@ export function allHooksOff(file: ParsedJsonFile): Finding | undefined {
   });
 }
 
-/** A file loads while one of its events has a hook that runs. */
+/** The findings on a file's events. They block the file only if none of its hooks would run. */
 export function eventFindings(file: ParsedJsonFile, { events, runs, renamed = {}, needsGroups }: HookRules): Finding[] {
   const written = eventsOf(file).filter(([, list]) => !Array.isArray(list) || list.length > 0);
   if (written.length === 0) {

@@ -48,7 +48,7 @@ export function textOf(fields: readonly Field[] | undefined, key: string): strin
   return typeof value === 'string' ? value : undefined;
 }
 
-/** A list, or a text whose items are parted by commas. Commas inside braces or brackets part nothing. */
+/** The items of a list, or of a text that commas separate. Commas inside braces or brackets belong to the item. */
 export function itemsOf(value: Field['value']): string[] {
   const items = [value ?? []]
     .flat()

@@ -31,7 +31,7 @@ export function rewriteAsYaml({ lines, closedAt }: FrontMatter): QuickFix | unde
   });
   const source = [...spaced.slice(1, (starts[0]?.from ?? closedAt) - 1), ...rewritten].join('\n');
   const parsed = parseStrictYaml(source);
-  // A stray line after any other field is as likely a mistake of another kind as more of its text.
+  // A stray line after the description is more of its text. After any other field, its meaning would be a guess.
   const isGuess = starts.some(
     ({ key, to }, index) =>
       key !== 'description' &&
@@ -41,7 +41,7 @@ export function rewriteAsYaml({ lines, closedAt }: FrontMatter): QuickFix | unde
   return { title: 'Rewrite the front matter as valid YAML', edit: { from: 2, to: closedAt, text: `${source}\n` } };
 }
 
-/** What was written, with nothing lost: a `#` in a broken line of prose is no comment. */
+/** A broken field's value with all that was written, since a `#` in its prose was not meant as a comment. */
 function meantValue({ key, value, raw }: Field, moreLines: readonly string[]): Field['value'] {
   const isList = Array.isArray(value) && !TEXT_KEYS.includes(key);
   const isWhollyQuoted = /^(["']).*\1$/s.test(raw) && typeof value === 'string' && value.length >= raw.length - 2;

@@ -1,4 +1,4 @@
-// Findings that more than one harness has, worded once so that they merge into one finding.
+// Findings that more than one agent has, worded once so that they merge into one finding.
 import { compact } from '../../compact';
 import { oneLine } from '../../text/markdown';
 import type { TextFile } from '../disk';
@@ -9,7 +9,7 @@ import type { LoadResult } from '../rules';
 import { fieldOf, type Field } from './front-matter';
 import { addDescription, openFrontMatter, setField } from './repairs';
 
-/** `AGENTS.md` and its like, which are sent whole, and whose front matter means nothing. */
+/** Judges a file such as `AGENTS.md`, which is sent whole and whose front matter is not read. */
 export function judgeStandingInstructions(file: TextFile): LoadResult {
   const findings = compact(isUtf16(file) && wrongEncoding(file), !file.text.trim() && finding('empty-file'));
   return { delivery: 'always', promptText: file.text, findings };
@@ -28,13 +28,13 @@ export function missingDescription({ text }: TextFile, editorReports = false): F
   return finding('missing-description', { editorReports, quickFix: addDescription(text) });
 }
 
-/** `command` is what starts a skill, such as `/deploy`. */
+/** The note for a file that `key` hides from the model. `command` is what starts a skill, such as `/deploy`. */
 export function onlyByPerson(fields: readonly Field[], key: string, command?: string): Finding {
   const how = command ? `Type ${oneLine(command, 80)} to run it` : 'Pick it yourself';
   return finding('model-invocation-off', { data: { key, how }, line: fieldOf(fields, key)?.from });
 }
 
-/** For instructions in which a harness finds no pattern, though the front matter seems to give one. */
+/** The finding for a pattern under a key that the agent does not read, such as `globs` in place of `key`. */
 export function misnamedPattern(fields: readonly Field[], key: string): Finding | undefined {
   const field = fields.find((each) => each.key !== key && /^(appl(y|ies)[-_ ]?to|globs?|paths?)$/i.test(each.key));
   if (!field?.value?.length || fieldOf(fields, key)) return undefined;

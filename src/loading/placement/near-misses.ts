@@ -111,13 +111,13 @@ function nearMissesAmong(
   });
 }
 
-/** Among a project's own folders only the exact spelling counts: `docs/agents.md` is an ordinary page. */
+/** Whether a path has a fixed name such as `AGENTS.md`. In a subfolder the case must fit: `docs/agents.md` is a page. */
 function isFixedNameInPlace(relative: string, products: readonly Product[]): boolean {
   if (/^(\/\.\w+)?\/[^/]+$/.test(relative)) return hasFixedName(relative, products);
   return relative.endsWith('.md') && fixedNames(products).includes(withoutVariant(path.posix.basename(relative)));
 }
 
-/** What lies in a skill's folder is that skill's material. */
+/** Whether a file lies in a skill's folder, which makes it that skill's material. */
 function isInSkill(file: string, skillFolders: ReadonlySet<string>): boolean {
   const folder = path.dirname(file);
   return (

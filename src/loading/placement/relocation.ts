@@ -44,7 +44,7 @@ export async function relocationFor(
   const file = loading.usualPath(toPlace, installation);
   if (!file) return undefined;
   const shown = displayPath(file, installation.places);
-  // Where letter case means nothing to the file system, a file does not stand in its own way.
+  // A file system may ignore letter case, so the target can be the very file that is to be renamed.
   const isTaken = (await disk.inAnyCase(file)).some((other) => other !== text.file);
   if (isTaken) return { file, shown, isTaken, fix: `Merge it into ${shown}.` };
   if (kind === 'prompt' && path.basename(file) === 'SKILL.md') {

@@ -86,7 +86,7 @@ export function transportOf({ config: { type, httpUrl, url = httpUrl, command } 
   return type === 'http' || type === 'sse' || type === 'streamable-http' || (url && !command) ? 'http' : 'stdio';
 }
 
-/** A server without the one field that its transport needs. */
+/** The finding for a server without the `command` or `url` that its transport needs. */
 export function incomplete(server: ServerConfig): Finding | undefined {
   const key = transportOf(server) === 'http' ? 'url' : 'command';
   if (typeof server.config[key] === 'string' && server.config[key] !== '') return undefined;
@@ -138,12 +138,12 @@ function entry(
   return { name, topKey, file, config, values, references: references.slice(0, MAX_VALUES), lineOf };
 }
 
-/** Environment variables are written in capitals, so a long run of small letters is more likely a password. */
+/** Whether a variable's name may be shown. A long run of small letters is more likely a password than a name. */
 function isName(variable: string): boolean {
   return readsAsWords(variable) && !/[a-z]{15}|[a-z]{5}\d{3}/.test(variable);
 }
 
-/** Counts lines from the server's own first, since a long file may be asked for thousands of them. */
+/** A `lineOf` that counts from the server's first line, since a long file may be asked for thousands of them. */
 function linesWithin({ text, tree, lineOf }: ParsedJsonFile, at: JSONPath): ServerConfig['lineOf'] {
   const first = lineOf(at);
   if (!tree) return (...path) => lineOf([...at, ...path]);

@@ -44,7 +44,7 @@ function envNeed(
   return need.set ? need : { ...need, name: shownName, ifUnmet };
 }
 
-/** The editor asks for an input and keeps the answer where no extension can see it. */
+/** The need of an `${input:…}`. Whether it is met is unknown, since no extension can see the editor's answers. */
 function inputNeed(
   { file, lineOf }: ServerConfig,
   { name: id, shownName: name, path: at }: VariableReference,
@@ -108,7 +108,13 @@ export async function missingScript(
   base: string | undefined,
   context: LoadingContext,
 ): Promise<Finding | undefined> {
-  const script = typeof command === 'string' && Array.isArray(args) && scriptOf(command, args.map(String));
+  const script =
+    typeof command === 'string' &&
+    Array.isArray(args) &&
+    scriptOf(
+      command,
+      args.filter((arg) => typeof arg === 'string'),
+    );
   if (!script || script.isProgram || typeof cwd !== 'string') return undefined;
   const [file, folder] = [expand(script.path, base, context), expand(cwd, base, context)];
   if (file === undefined || folder === undefined) return undefined;

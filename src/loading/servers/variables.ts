@@ -3,7 +3,7 @@ import { finding, type Finding } from '../findings/finding';
 import { replaceInLine } from '../json/json-file';
 import type { ServerConfig, VariableReference } from './server-file';
 
-/** The names that a plugin's own folders go by. */
+/** The variables that stand for a plugin's own folders. */
 export const PLUGIN_VARIABLE = /^([A-Z]+_)?PLUGIN_(ROOT|DATA)$/;
 
 const EDITOR_VARIABLE = /^(workspace(Folder|Root)\w*|userHome|cwd|pathSeparator|execPath|\/)$/;
@@ -17,7 +17,7 @@ export function referenceText({ prefix, shownName, hasDefault }: VariableReferen
   return `\${${prefix ? `${maskSecrets(prefix)}:` : ''}${shownName}${hasDefault ? ':-…' : ''}}`;
 }
 
-/** A reference that reaches the server as the text it is. `instead` is the form that this file expands. */
+/** The finding for a variable that reaches the server unexpanded. `instead` is the form that this file expands. */
 export function notExpanded(
   server: ServerConfig,
   reference: VariableReference,
@@ -35,7 +35,7 @@ export function notExpanded(
   });
 }
 
-/** For `.vscode/mcp.json` and the profile's file, which the editor expands for every harness. */
+/** The findings for `${NAME}` in the editor's own files, which expand only `${env:NAME}`. */
 export function editorSyntaxFindings(server: ServerConfig): Finding[] {
   return server.references
     .filter((reference) => reference.prefix === undefined && isEnvironmental(reference))

@@ -4,6 +4,7 @@ import { useCopilotCli } from '../../support/copilot-cli';
 import type { Driver } from '../conformance/driver';
 import { removeAll } from '../conformance/scene';
 import { ENV, HOME_FOLDERS, loadingCases, standingText, surroundings } from '../samples/github-copilot';
+import { testMoreLoading } from './loading';
 import { approvalsDriver, logsDriver } from './run-time';
 
 export function useDriver(): Driver {
@@ -43,6 +44,7 @@ export function useDriver(): Driver {
     },
     loading: {
       ...loadingCases(workspace, [/variables \$\{env:SAMPLE\} expanded \$\{workspaceFolder\}/]),
+      moreTests: (scene) => testMoreLoading(cli, scene),
       async observe() {
         const query = `Turn ${++turns}.`;
         const turn = cli.model.script(query);

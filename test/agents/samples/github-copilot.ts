@@ -5,9 +5,20 @@ import { extensionOf } from '../../support/installation';
 import type { ModelRequest } from '../../support/model';
 import type { LoadingCase } from '../conformance/driver';
 import { HOOKS, onStart, PLUGIN_RECORDS, PLUGINS, servers, SERVERS, SERVERS_UNDER_WRONG_KEYS } from './json';
-import { each, forAllFiles, FRONT_MATTER, ODD_SINGLETONS, PLACES, plain, PROMPTS } from './markdown';
+import {
+  each,
+  forAllFiles,
+  FRONT_MATTER,
+  INDIRECT,
+  MISREAD,
+  ODD_SINGLETONS,
+  PAST_IMPORTS,
+  PLACES,
+  plain,
+  PROMPTS,
+} from './markdown';
 
-export const ENV = { SAMPLE: 'expanded' };
+export const ENV = { SAMPLE: 'expanded', COPILOT_SKILLS_DIRS: 'listed', COPILOT_CUSTOM_INSTRUCTIONS_DIRS: 'notes' };
 
 /** The folders of the home that the scenes write to. */
 export const HOME_FOLDERS = ['.copilot', '.claude', '.agents'];
@@ -52,18 +63,26 @@ export function loadingCases(workspace: string, expanded: RegExp[]) {
       minFixed: 3,
     },
     {
-      title: 'what the settings change',
+      title: 'settings, imports and links',
       samples: {
         ...each(plain, 'team/skills/@@/SKILL.md .claude/skills/@@/SKILL.md extra/@@/SKILL.md team/agents/@@.agent.md'),
-        ...each(forAllFiles, 'team/rules/a/@@.instructions.md AGENTS.md CLAUDE.md packages/web/AGENTS.md'),
+        ...each(forAllFiles, 'team/rules/a/@@.instructions.md CLAUDE.md packages/web/AGENTS.md'),
+        ...each(plain, 'listed/@@/SKILL.md developed/skills/@@/SKILL.md'),
+        ...each(forAllFiles, 'notes/@@.instructions.md'),
+        ...INDIRECT,
+        ...MISREAD,
         '.github/skills/off/SKILL.md': plain.replace('n-@@', 'off'),
         'absolute/@@.agent.md': plain,
         '.claude/settings.json': onStart,
         'team/plugin/skills/@@/SKILL.md': plain,
         '.github/mcp.json': servers(undefined, { fallback: {} }),
-        '~/.copilot/mcp-config.json': servers('mcpServers', { personal: {}, off: {} }),
+        '~/.copilot/mcp-config.json': servers('mcpServers', { personal: {}, off: {}, unwanted: {} }),
       },
+      seen: [/Cut mk\w+(?! #here)\b/, /^(?![^]*The ninth import)/],
       support: {
+        ...PAST_IMPORTS,
+        'developed/.plugin/plugin.json': '{}',
+        '.github/copilot/settings.json': JSON.stringify({ disabledMcpServers: ['unwanted'] }),
         '~/.copilot/settings.json': JSON.stringify({
           skillDirectories: ['{workspace}/extra'],
           disabledSkills: ['off'],

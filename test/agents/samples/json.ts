@@ -5,9 +5,10 @@ import { at, each, forAllFiles, plain } from './markdown';
 import type { Samples } from '../conformance/scene';
 
 const json = (value: object) => JSON.stringify(value, null, 2);
-const command = `node -e "fs.appendFileSync(process.argv[1], '@@ ')" "{log}"`;
+export const LOGS_MARKER = `node -e "fs.appendFileSync(process.argv[1], '@@ ')" "{log}"`;
+const command = LOGS_MARKER;
 const hook = { type: 'command', command };
-const hooks = (event: string, entry: object = hook, more = {}) => json({ ...more, hooks: { [event]: [entry] } });
+export const hooks = (event: string, entry: object = hook, more = {}) => json({ ...more, hooks: { [event]: [entry] } });
 
 export const onStart = hooks('SessionStart');
 const inClaudeFormat = hooks('SessionStart', { matcher: '', hooks: [hook] });
@@ -112,6 +113,7 @@ export const PLUGINS: Samples = {
   ...inPlugin('claude', { ...parts, 'hooks/hooks.json': inClaudeFormat }),
   ...inPlugin('portable', each(plain, 'skills/@@/SKILL.md com.github.copilot/agents/@@.agent.md')),
   ...inPlugin('custom', { ...parts, 'mine/@@/SKILL.md': plain }),
+  ...inPlugin('twofold', each(plain, 'skills/@@/SKILL.md')),
   ...inPlugin('disabled', parts),
   ...inPlugin('unrecorded', parts),
 };
@@ -122,10 +124,20 @@ export const PLUGIN_RECORDS: Samples = {
   ...inPlugin('claude', { '.claude-plugin/plugin.json': json({ name: 'claude' }) }),
   ...inPlugin('portable', { 'plugin.json': json({ $schema: PLUGIN_SCHEMA, name: 'portable' }) }),
   ...inPlugin('custom', { 'plugin.json': json({ name: 'custom', skills: ['./mine'] }) }),
+  ...inPlugin('twofold', {
+    'plugin.json': json({ $schema: PLUGIN_SCHEMA, name: 'twofold' }),
+    '.claude-plugin/plugin.json': json({ name: 'twofold', skills: ['./mine'] }),
+  }),
   '~/.copilot/config.json': json({
-    installedPlugins: ['usual', 'claude', 'portable', 'custom', 'disabled'].map(installed),
+    installedPlugins: ['usual', 'claude', 'portable', 'custom', 'twofold', 'disabled'].map(installed),
   }),
   '~/.copilot/settings.json': json({
-    enabledPlugins: { 'usual@market': true, 'claude@market': true, 'portable@market': true, 'custom@market': true },
+    enabledPlugins: {
+      'usual@market': true,
+      'claude@market': true,
+      'portable@market': true,
+      'custom@market': true,
+      'twofold@market': true,
+    },
   }),
 };

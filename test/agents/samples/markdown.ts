@@ -201,3 +201,24 @@ export const ODD_SINGLETONS: Samples = {
   '.claude/skills/SKILL.md': plain,
   '.claude/skills/@@/SKILL.md': plain,
 };
+
+/** Files that reach the model by way of another: an import or a symbolic link. */
+export const INDIRECT: Samples = {
+  'AGENTS.md': 'Body of @@. See @docs/style.md, (@docs/aside.md) and @docs/chain/1.md.\n',
+  'docs/style.md': 'Body of @@. Back to @../AGENTS.md\n',
+  'docs/aside.md': 'Body of @@.\n',
+  ...Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8].map((at) => [`docs/chain/${at}.md`, `Body of @@. @${at + 1}.md\n`])),
+  'kit/linked/SKILL.md': plain,
+  '.github/skills/linked/SKILL.md': { link: '../../../kit/linked/SKILL.md' },
+  '.agents/AGENTS.md': 'Body of @@.\n',
+  '.github/copilot-instructions.md': { link: '../.agents/AGENTS.md' },
+};
+
+/** One import too many for Copilot, so its text must reach no model. */
+export const PAST_IMPORTS: Samples = { 'docs/chain/9.md': 'The ninth import.\n' };
+
+/** Front matter that is read otherwise than it was meant. */
+export const MISREAD: Samples = {
+  '.github/skills/cut-@@/SKILL.md': withHeader('description: Cut @@ #here'),
+  '.github/skills/slip-@@/SKILL.md': withField('disable_model_invocation: true'),
+};

@@ -51,6 +51,31 @@ describe('catalogs', () => {
     assert.equal((await find('mix a glaze')).candidates[0].name, 'clay.kiln');
   });
 
+  it('passes a package its arguments, and offers no deleted server', async () => {
+    const packageArguments = [
+      { type: 'positional', value: 'serve' },
+      { type: 'named', name: '--root', isRequired: true, valueHint: 'root dir' },
+      { type: 'named', name: '--port', isRequired: true, default: '80' },
+      { type: 'named', name: '--debug' },
+      { type: 'positional', value: 'a"; b' },
+    ];
+    const packages = [{ registryType: 'pypi', identifier: 'files', packageArguments }];
+    const servers = [
+      { name: 'org.example/files', packages },
+      { name: 'org.example/old', status: 'deleted', packages },
+      {
+        server: { name: 'org.example/gone' },
+        _meta: { 'io.modelcontextprotocol.registry/official': { status: 'deleted' } },
+      },
+    ];
+    const terminal = { app: { ...LINUX, surface: 'terminal' as const } };
+    const { available } = await withCatalogs({ 'r.json': { servers } }, ['r.json'], terminal).offers();
+    assert.deepEqual(
+      available.map(({ install }) => install[0]),
+      ['copilot mcp add files -- uvx files serve --root YOUR_ROOT_DIR --port 80 YOUR_VALUE'],
+    );
+  });
+
   it('offers a registry’s servers once each, with the command for the surface and what they need', async () => {
     const environmentVariables = [{ name: 'SLACK_TOKEN', isRequired: true }, { name: 'DEBUG' }];
     const slack = {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { resolveSettings } from '../../../src/installation/resolve-settings';
-import { installationOf, scratch } from '../../support/installation';
+import { installationOf, scratch, writeFiles } from '../../support/installation';
 
 describe('settings', () => {
   function setUp(values, byWorkspace = true) {
@@ -38,6 +38,17 @@ describe('settings', () => {
       Array(6).fill('setting-outside-workspace'),
     );
   });
+
+  for (const guide of ['.env', 'link.md']) {
+    it(`takes no guide that is not Markdown, such as ${guide}`, async () => {
+      const { root, resolve } = setUp({ 'selfKnowledge.guide': guide });
+      writeFiles(root, { '.env': 'TOKEN=made-up' });
+      symlinkSync('.env', path.join(root, 'link.md'));
+      const { settings, problems } = await resolve();
+      assert.equal(settings.guide, '');
+      assert.match(problems[0].message, /not Markdown/);
+    });
+  }
 
   it('lets the person point anywhere', async () => {
     const { places, resolve } = setUp({ 'selfKnowledge.guide': '~/guide.md' }, false);

@@ -129,6 +129,17 @@ describe('hostile names', () => {
     '.mcp.json': { mcpServers: { [hostile]: { command: hostile, env: { [`${hostile}_KEY`]: 'x' } } } },
   });
 
+  it('give a CI runner no command', async () => {
+    const named = installationOf({ '.mcp.json': { mcpServers: { '##[error]x': {} } } });
+    const result = await run(check, {}, named);
+    const printed = printCheck({
+      ...result,
+      servers: result.servers.map((each) => ({ ...each, path: ' ::error::a' })),
+    });
+    assert.match(printed, /error::a/);
+    assert.doesNotMatch(printed, /^\s*::|##\[/m);
+  });
+
   it('stay text in Markdown and in the terminal', async () => {
     const checked = await run(check, {}, installation);
     const answers = [

@@ -149,8 +149,12 @@ describe('secrets in MCP files', () => {
     query: { url: `http://a/?api_key=${SECRET}` },
     fallback: { command, env: { TOKEN: `\${TOKEN:-${SECRET}}` } },
     line: { command: `TOKEN=${SECRET} server --pass ${SECRET}` },
+    pasted: { command, env: { TOKEN: `\${ghp_${SECRET}}` } },
+    connection: { command: `postgres://me:${SECRET}@db/x` },
+    spaced: { command: `AUTH="Bearer ${SECRET}" server` },
   };
   const unrecognizable = {
+    prefixed: { command: 'npx', args: [`mcp_${SECRET}`] },
     bare: { command: 'npx', args: [SECRET] },
     host: { url: `https://${SECRET}.example.com/${SECRET}` },
     variable: { command: '${env:PROGRAM}', envFile: '.env' },
@@ -219,7 +223,7 @@ describe('a need', () => {
     const { delimiter } = path;
     const { platform } = process;
     const cached = Object.entries(require.cache).filter(([file]) =>
-      /[\\/](which|isexe)[\\/]|requirements\.ts$/.test(file),
+      /[\\/](which|isexe)[\\/]|(requirements|find-program)\.ts$/.test(file),
     );
     for (const [file] of cached) delete require.cache[file];
     Object.defineProperty(process, 'platform', { value: 'win32' });

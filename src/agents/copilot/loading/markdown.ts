@@ -158,7 +158,7 @@ function localOnly({ text: content }: TextFile, { data, fields }: Header): Findi
         handoffs.from,
       ),
     agents &&
-      String(data.agents) !== '*' &&
+      ![data.agents].flat().includes('*') &&
       lost(
         'agents',
         'it may delegate to any agent',
