@@ -21,7 +21,8 @@ const LOGIN_FLAG = new RegExp(
 );
 /** A slash in Base64 would otherwise cut a key into pieces that are each too short to look random. */
 const BASE64 = /(?<![\w+/.-])[A-Za-z\d][A-Za-z\d+/]{29,}={0,2}(?![\w.-])/g;
-const HARMLESS_VALUE = /^["']?(true|false|null|undefined|production|development|test|\d{1,5}|\$\{?\w+\}?)?["']?$/i;
+const HARMLESS_VALUE =
+  /^["']?(true|false|null|undefined|production|development|test|\d{1,5}|\$\{?\w+\}?|\*\)?)?["']?\.?$/i;
 
 const MIN_SECRET_LENGTH = 8;
 

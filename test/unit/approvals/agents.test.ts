@@ -124,6 +124,10 @@ describe('approval in Copilot', () => {
     assert.match(notes.join(), /"npm run lint" never matches.*Write "npm run".*--allow-tool/);
   });
 
+  it('does not take a wildcard after a command’s name for a secret', async () => {
+    assert.equal((await approval('gh auth login', withSaved(['gh auth:*']), 'copilot')).rule, 'gh auth:*');
+  });
+
   it('applies the editor’s rules only in the editor', async () => {
     assert.equal((await approval('make', withSaved([]), 'copilot')).decision, 'ask');
     const hosted = withSaved([], { env: { AI_AGENT: 'github_copilot_vscode_agent' } });
