@@ -43,6 +43,7 @@ const text = optional(z.string());
 
 const valuesSchema = z.object({
   approval_policy: z.unknown().optional(),
+  approvals_reviewer: text,
   sandbox_mode: text,
   project_doc_max_bytes: z.number().catch(32 * 1024),
   project_doc_fallback_filenames: z.array(z.string()).catch([]),

@@ -4,11 +4,14 @@ import { Disk } from '../../loading/disk';
 import { skillSlug } from '../../loading/names';
 import type { Agent } from '../agent';
 import { approvalPlaces } from './approval-places';
+import { codexApprovals } from './approvals/policy';
 import { readConfig } from './config';
+import { codexDocs } from './docs';
 import { codexHome } from './home';
 import { crowdedOut } from './loading/skills';
 import { codexSources } from './loading/sources';
 import { codexMcp, codexPlugin } from './mcp';
+import { codexSession } from './session';
 import { BUILT_IN_TOOLS } from './tools';
 
 /** OpenAI's Codex, in a terminal or as a harness of the editor. */
@@ -45,6 +48,9 @@ export const codex: Agent = {
   approvalPlaces,
   mcp: codexMcp,
   plugin: codexPlugin,
+  approvals: codexApprovals,
+  session: codexSession,
+  docs: codexDocs,
   modes: () =>
     Promise.resolve({
       builtIn: ['default', 'plan'].map((name) => ({ name, isMode: true, isSubagent: false })),

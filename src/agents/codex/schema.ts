@@ -48,10 +48,7 @@ const configSchema = table({
   model_provider: text,
   model_reasoning_effort: text,
   developer_instructions: text,
-  approval_policy: z.union(
-    [oneOf('untrusted', 'on-failure', 'on-request', 'never'), table()],
-    must('one of untrusted, on-request, never'),
-  ),
+  approval_policy: z.union([oneOf('on-failure', 'on-request', 'never'), table()], must('"on-request" or "never"')),
   sandbox_mode: oneOf('read-only', 'workspace-write', 'danger-full-access'),
   web_search: z.string(must('a text in quotes, such as "live" or "disabled"')),
   notify: texts,

@@ -4,8 +4,11 @@ import type { Installation } from '../../installation/installation';
 import { skillSlug } from '../../loading/names';
 import type { Agent } from '../agent';
 import { approvalPlaces } from './approval-places';
+import { geminiApprovals } from './approvals/policy';
+import { geminiDocs } from './docs';
 import { geminiHome } from './home';
 import { geminiSources } from './loading/sources';
+import { geminiSession } from './session';
 import { BUILT_IN_SUBAGENTS, BUILT_IN_TOOLS } from './tools';
 
 const folderFor = (root: string | undefined, installation: Installation): string =>
@@ -48,6 +51,9 @@ export const gemini: Agent = {
     }),
     install: ({ folder }) => [['gemini', 'extensions', 'install', folder]],
   },
+  approvals: geminiApprovals,
+  session: geminiSession,
+  docs: geminiDocs,
   modes: () =>
     Promise.resolve({
       builtIn: [

@@ -1,5 +1,10 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { codexDocs } from '../../../src/agents/codex/docs';
+import { projectRoot } from '../../support/installation';
 import type { Driver } from '../conformance/driver';
 import { removeAll } from '../conformance/scene';
+import { approvalsDriver } from './approvals';
 import { useCodex } from './cli';
 import { LOADING_CASES } from './samples';
 
@@ -7,6 +12,9 @@ const LIST_TOOLS = {
   name: 'exec',
   input: { source: 'text(ALL_TOOLS.map(({ description }) => description.slice(0, 200)))' },
 };
+
+/** What the menu says of the slash commands that the executable never writes with their slash. */
+const MENU_TEXTS = {};
 
 export function useDriver(): Driver {
   const cli = useCodex();
@@ -34,6 +42,18 @@ export function useDriver(): Driver {
         return JSON.stringify(turn?.requests.at(-1)?.body.input ?? []);
       },
     },
-    guide: { run: cli.run },
+    approvals: approvalsDriver(cli),
+    guide: {
+      run: cli.run,
+      // The executable's texts run into each other, so each name in the guide is looked for among its bytes.
+      async moreText() {
+        const packages = path.join(cli.script(), '../../..');
+        const [executable] = readdirSync(packages, { recursive: true, encoding: 'utf8' }).filter((file) => /vendor.*[\\/]codex(\.exe)?$/.test(file));
+        const bytes = readFileSync(path.join(packages, executable));
+        const guide = readFileSync(path.join(projectRoot, codexDocs.guide), 'utf8');
+        const names = new Set(guide.match(/(?<=`)(\/[a-z]+|[a-zA-Z]+(_\w+|[A-Z]\w+))/g));
+        return [...names].filter((name) => bytes.includes(MENU_TEXTS[name] ?? name)).join(' ');
+      },
+    },
   };
 }

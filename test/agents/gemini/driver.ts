@@ -1,6 +1,9 @@
 import { writeFiles } from '../../support/installation';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import type { Driver } from '../conformance/driver';
 import { removeAll } from '../conformance/scene';
+import { approvalsDriver } from './approvals';
 import { useGemini } from './cli';
 import { LOADING_CASES } from './samples';
 
@@ -42,6 +45,14 @@ export function useDriver(): Driver {
         return texts.join('\n').replace(/^.*[├└]───.*$/gm, '');
       },
     },
-    guide: { run: cli.run },
+    approvals: approvalsDriver(cli),
+    guide: {
+      run: cli.run,
+      async moreText() {
+        const docs = path.join(cli.script(), '../docs');
+        const pages = readdirSync(docs, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.md'));
+        return pages.map((page) => readFileSync(path.join(docs, page), 'utf8')).join('\n');
+      },
+    },
   };
 }

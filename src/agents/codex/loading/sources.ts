@@ -5,6 +5,7 @@ import { finding, type Finding } from '../../../loading/findings/finding';
 import { stoppedBy } from '../../../loading/findings/start-fault';
 import { pathsIn } from '../../../loading/parent-folders';
 import type { FileSource, LoadingContext, ServerSource } from '../../../loading/rules';
+import { readRules } from '../approvals/rules';
 import { readConfig, type CodexConfig, type Layer } from '../config';
 import { judgeHooks } from './hooks';
 import { instructionSources } from './instructions';
@@ -19,7 +20,8 @@ export async function codexSources(context: LoadingContext): Promise<(FileSource
   const { roots } = installation.places;
   const byRoot = (roots.length > 0 ? roots : [undefined]).map(async (root) => {
     const config = await readConfig(root?.path, installation, disk);
-    return stoppedBy(config.fault, await sourcesUnder(config, context), installation.places);
+    const fault = config.fault ?? (await readRules(config.layers, disk)).fault;
+    return stoppedBy(fault, await sourcesUnder(config, context), installation.places);
   });
   return (await Promise.all(byRoot)).flat();
 }

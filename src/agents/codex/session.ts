@@ -1,0 +1,146 @@
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { compact } from '../../compact';
+import type { Installation } from '../../installation/installation';
+import { Disk } from '../../loading/disk';
+import { readRecordFields } from '../../session/record-file';
+import { factOf, type Loaded, type Recorded, type SessionRules } from '../../session/session';
+import { readConfig } from './config';
+import { codexHome } from './home';
+
+/** A tool starts before the model's reply has ended, and the reply's token use is written only then. */
+const POLL_MS = 50;
+const MAX_WAIT_MS = 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+const text = z.string().min(1).optional().catch(undefined);
+const tokens = z.int().positive().optional().catch(undefined);
+
+const metaSchema = z.object({
+  threadId: z.uuidv7(),
+  'x-codex-turn-metadata': z.object({ turn_id: text, model: text, reasoning_effort: text, codex_version: text }).catch({}),
+});
+
+const usage = z.object({ input_tokens: tokens });
+const skillList = z.object({ body: text });
+const worldState = z.object({
+  host_skills: skillList.optional().catch(undefined),
+  tools: z.record(z.string(), z.string().nullable()).optional().catch(undefined),
+});
+const payload = z.object({
+  turn_id: text,
+  model_context_window: tokens,
+  collaboration_mode_kind: text,
+  approval_policy: z.union([z.string(), z.object({}).transform(() => 'granular')]).optional().catch(undefined),
+  approvals_reviewer: text,
+  sandbox_policy: z.object({ type: z.string() }).optional().catch(undefined),
+  usage: usage.optional().catch(undefined),
+  full: z.boolean().optional().catch(undefined),
+  state: worldState.optional().catch(undefined),
+});
+const rowSchema = z.object({ type: z.string(), payload });
+
+/** With the names of the MCP servers, the only properties of the record that are ever decoded. */
+const KEYS = [rowSchema, payload, worldState, skillList, usage].flatMap(({ shape }) => Object.keys(shape));
+
+interface State {
+  turn?: string;
+  mode?: string;
+  approval?: string;
+  maxTokens?: number;
+  used?: { readonly tokens: number; readonly turn?: string };
+  skillList?: string;
+  /** The namespaces of deferred tools. One that has gone is null. */
+  namespaces?: Readonly<Record<string, string | null>>;
+}
+
+export const codexSession: SessionRules = {
+  whereToSeeInTerminal: {
+    mode: 'See the line below the prompt.',
+    model: 'Type /model.',
+    approval: 'Type /permissions.',
+    context: 'Type /status.',
+  },
+  async read(chat, installation, signal) {
+    const { data: meta } = metaSchema.safeParse(chat.via === 'mcp' && chat.meta);
+    if (!meta) return { unread: "The chat's record cannot be identified." };
+    const { turn_id: turn, model, reasoning_effort: effort, codex_version: version } = meta['x-codex-turn-metadata'];
+    const ofCall = { version, model: factOf(model && effort ? `${model}, with ${effort} reasoning effort` : model, 'now') };
+    const file = await recordOf(meta.threadId, installation);
+    return { ...ofCall, ...(file ? await readRecord(file, turn, installation, signal) : { unread: "The chat's record is not in Codex's home." }) };
+  },
+};
+
+/** A record lies in the folder of the local day on which its chat began, and the chat's id starts with that time. */
+export async function recordOf(threadId: string, installation: Installation): Promise<string | undefined> {
+  const began = parseInt(threadId.replace('-', '').slice(0, 12), 16);
+  const disk = new Disk();
+  const byDay = [0, -DAY_MS, DAY_MS].map((offset) => {
+    const day = new Date(began + offset).toISOString().slice(0, 10).split('-');
+    return disk.find(path.join(codexHome(installation), 'sessions', ...day), new RegExp(`-${threadId}\\.jsonl$`));
+  });
+  return (await Promise.all(byDay)).flat()[0];
+}
+
+async function readRecord(file: string, turn: string | undefined, installation: Installation, signal?: AbortSignal): Promise<Recorded> {
+  const { values } = await readConfig(installation.places.roots[0]?.path, installation, new Disk());
+  const servers = Object.keys(values.mcp_servers);
+  const keys = new Set([...KEYS, ...servers.map(namespaceOf)]);
+  for (const deadline = Date.now() + MAX_WAIT_MS; ; await sleep(POLL_MS, undefined, { signal })) {
+    const state: State = {};
+    const read = await readRecordFields(file, keys, applyRow.bind(undefined, state), signal);
+    if ('failure' in read) return { unread: `The chat's record ${read.reason}.` };
+    const hasUsage = turn !== undefined && state.used?.turn === turn;
+    if (!hasUsage && Date.now() < deadline) continue;
+    if (state.turn === undefined) return { unread: "The chat's record shows no turn." };
+    const asOf = state.turn === turn ? 'now' : 'an earlier turn';
+    const context = state.used && { usedTokens: state.used.tokens, maxTokens: state.maxTokens ?? null };
+    return {
+      mode: factOf(state.mode, asOf),
+      approval: factOf(state.approval, asOf),
+      context: factOf(context, hasUsage ? 'now' : 'an earlier turn'),
+      loaded: loadedOf(state, servers),
+    };
+  }
+}
+
+function applyRow(state: State, line: unknown): void {
+  const { data: row } = rowSchema.safeParse(line);
+  if (!row) return;
+  const { turn_id: turn, state: world, ...fields } = row.payload;
+  state.mode = fields.collaboration_mode_kind ?? state.mode;
+  state.maxTokens = fields.model_context_window ?? state.maxTokens;
+  switch (row.type) {
+    case 'turn_context': {
+      const { approval_policy: policy, sandbox_policy: sandbox, approvals_reviewer: reviewer = 'user' } = fields;
+      state.turn = turn;
+      state.approval = policy && sandbox && compact(policy, `sandbox ${sandbox.type}`, reviewer !== 'user' && 'reviewed by a model').join(', ');
+      break;
+    }
+    case 'token_usage_record':
+      if (fields.usage?.input_tokens) state.used = { tokens: fields.usage.input_tokens, turn };
+      break;
+    case 'compacted':
+      state.used = undefined;
+      break;
+    case 'world_state':
+      // After the first, a row holds only what changed.
+      if (fields.full) Object.assign(state, { namespaces: undefined, skillList: undefined });
+      if (world?.tools) state.namespaces = { ...state.namespaces, ...world.tools };
+      if (world?.host_skills) state.skillList = world.host_skills.body;
+  }
+}
+
+function loadedOf({ skillList: list, namespaces }: State, servers: readonly string[]): Loaded {
+  return {
+    skills: list === undefined ? undefined : Array.from(list.matchAll(/^- (.+?): .*\(file: .*\)$/gm), ([, name = '']) => name),
+    servers:
+      namespaces &&
+      servers.filter((name) => typeof namespaces[namespaceOf(name)] === 'string').map((name) => ({ name, state: 'connected' })),
+  };
+}
+
+function namespaceOf(server: string): string {
+  return `mcp__${server.replace(/\W/g, '_')}`;
+}

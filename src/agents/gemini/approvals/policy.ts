@@ -1,0 +1,140 @@
+import path from 'node:path';
+import { strictest, type Approval, type ApprovalReader } from '../../../approvals/approval';
+import { parseShellLine, type ShellLine } from '../../../approvals/shell-line';
+import { compact } from '../../../compact';
+import { displayPath } from '../../../files/paths';
+import { doesNotStart } from '../../../loading/findings/start-fault';
+import { geminiHome } from '../home';
+import { readSettings, setting } from '../settings';
+import { isDangerous, isReadOnly } from './commands';
+import { readShellRules, type ShellRule } from './rules';
+
+/** An approval, with the rule that the text matched even where something else decides. */
+interface Verdict extends Approval {
+  readonly matched?: ShellRule;
+}
+
+const MODES: Readonly<Record<string, string>> = { auto_edit: 'autoEdit', plan: 'plan' };
+const VERBS = { allow: 'allows', ask: 'has it ask before', deny: 'denies' };
+const MAX_WRAPPERS = 5;
+const UNSEEN =
+  'Its approval mode, its flags and what was allowed for one chat cannot be seen from here. YOLO mode allows what no rule restricts.';
+
+export const geminiApprovals: ApprovalReader = async (context) => {
+  const { installation, disk, session } = context;
+  const { places } = installation;
+  const settings = await readSettings(places.roots[0]?.path, installation, disk);
+  const { rules, dead } = await readShellRules(settings, context);
+  const named = settings.isTrusted ? setting(settings, ({ general }) => general?.defaultApprovalMode) : undefined;
+  const mode = MODES[named ?? ''] ?? 'default';
+  const policies = displayPath(path.join(geminiHome(installation), 'policies'), places);
+
+  function byRule(text: string, words: readonly string[]): Verdict {
+    const matched = rules.find(({ modes, matches }) => (modes?.includes(mode) ?? true) && (matches?.(text) ?? true));
+    const addRule = (decision: string, priority: number): string =>
+      `add a [[rule]] with toolName = "run_shell_command", commandPrefix = ${JSON.stringify(words.slice(0, 2).join(' '))}, decision = "${decision}" and priority = ${priority} to a .toml file in ${policies}`;
+    if (!matched)
+      return { decision: 'ask', reason: `No rule allows ${text}.`, change: `To let it run, ${addRule('allow', 100)}.` };
+    const { decision, written: rule, reason = `The highest rule that matches ${VERBS[decision]} ${text}.` } = matched;
+    const priority = Math.max(100, Math.round((matched.rank - 4) * 1000) + 1);
+    const outrank = priority > 999 ? '' : `, or ${addRule(decision === 'allow' ? 'ask_user' : 'allow', priority)}`;
+    return {
+      decision,
+      rule,
+      reason,
+      matched,
+      change: rule ? `Change that rule${outrank}.` : 'Switch the mode with Shift+Tab.',
+    };
+  }
+
+  /** Where no rule has a pattern for the line, its first command is classed as read-only or dangerous. */
+  function classed(verdict: Verdict, { commands, features }: ShellLine): Verdict {
+    const { words = [], assignments = [] } = commands[0] ?? {};
+    if (verdict.matched?.matches || verdict.decision === 'deny') return verdict;
+    const asks = (reason: string): Verdict => ({ ...verdict, decision: 'ask', rule: undefined, reason });
+    if (!settings.isTrusted && commands.some(({ words: [program] }) => program === 'git'))
+      return asks('It asks before any git in a folder that is not trusted.');
+    if (assignments.length > 0) return verdict;
+    if (isDangerous(words)) return asks(`It takes this use of ${words[0] ?? ''} for dangerous.`);
+    const isExpanded = features.has('variable') || features.has('glob') || features.has('substitution');
+    if (
+      verdict.decision === 'allow' ||
+      isExpanded ||
+      commands.length > 1 ||
+      !isReadOnly(words, settings.cwd ?? places.home)
+    )
+      return verdict;
+    const change = 'To be asked, give a rule its commandPrefix and decision = "ask_user".';
+    return {
+      ...verdict,
+      decision: 'allow',
+      rule: undefined,
+      reason: `It takes ${words[0] ?? ''} for read-only.`,
+      change,
+    };
+  }
+
+  function withSyntax(verdict: Verdict, { features }: Pick<ShellLine, 'features'>): Verdict {
+    const { matched } = verdict;
+    const isFreeToRedirect = matched?.allowsRedirection ?? (mode === 'autoEdit' && !matched?.matches);
+    const key =
+      features.has('redirection') && !isFreeToRedirect
+        ? 'allowRedirection'
+        : features.has('substitution') && !matched?.allowsSubstitution && 'allowCommandSubstitution';
+    if (verdict.decision !== 'allow' || !key) return verdict;
+    const reason = `It asks before a line with ${key === 'allowRedirection' ? 'a redirection' : 'a command substitution'}, even if the command is allowed.`;
+    return { decision: 'ask', matched, reason, change: `Allow the command in a policy rule with ${key} = true.` };
+  }
+
+  /** The whole line is held against the rules, and then each command in it and each script that a shell is given. */
+  function judge(line: ShellLine, depth: number): Verdict {
+    const { text, commands, features } = line;
+    const byLine = byRule(text, commands[0]?.words ?? []);
+    const whole = withSyntax(depth === 0 ? classed(byLine, line) : byLine, line);
+    const parts = commands.flatMap((command) => {
+      const script = scriptIn(command.words);
+      const inner = script && depth < MAX_WRAPPERS ? parseShellLine(script) : undefined;
+      return compact(command.text !== text && byRule(command.text, command.words), inner && judge(inner, depth + 1));
+    });
+    const areAllNamed =
+      parts.length > 0 && parts.every(({ decision, matched }) => decision === 'allow' && matched?.matches);
+    const isSimple =
+      !features.has('redirection') && !features.has('substitution') && !isDangerous(commands[0]?.words ?? []);
+    if (whole.decision === 'ask' && !byLine.matched?.matches && areAllNamed && isSimple) return strictest(parts);
+    const verdict = strictest(
+      whole.rule || whole.decision === 'allow' || whole.matched ? [whole, ...parts] : [...parts, whole],
+    );
+    const isLone = commands.length === 1 || verdict.rule !== undefined || verdict.decision !== 'ask';
+    return isLone ? verdict : { ...verdict, notes: ['A read-only command runs unasked only when it stands alone.'] };
+  }
+
+  return {
+    decide(line) {
+      if (settings.fault) {
+        const { message, fix } = doesNotStart(settings.fault, places);
+        return { decision: 'unknown', reason: message, change: fix };
+      }
+      const { decision, rule, reason, change, notes = [] } = judge(line, 0);
+      const programs = line.commands.flatMap(({ words }) => words.slice(0, 1));
+      const related = dead
+        .filter(
+          ({ message }) =>
+            message.includes(' drops ') || message.split(/[^\w./-]+/).some((word) => programs.includes(word)),
+        )
+        .map(({ message, fix }) => `${message} ${fix}`);
+      const approval = { decision, rule, reason, change, notes: [...notes, ...related.slice(0, 3), UNSEEN] };
+      return session && decision === 'ask' && !rule
+        ? {
+            ...approval,
+            decision: 'unknown',
+            reason: `${reason} So it asks, unless this chat is in YOLO mode or the person has allowed it here.`,
+          }
+        : approval;
+    },
+    deadRules: dead,
+  };
+};
+
+function scriptIn([program = '', flag = '', script]: readonly string[]): string | undefined {
+  return /(^|\/)(ba|z|da)?sh$/.test(program) && /^-\w*c$/.test(flag) ? script : undefined;
+}

@@ -1,0 +1,69 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import { z } from 'zod';
+import type { Installation } from '../../installation/installation';
+import { Disk } from '../../loading/disk';
+import { isChatId, readRecordFields } from '../../session/record-file';
+import { factOf, type SessionRules } from '../../session/session';
+import { geminiHome } from './home';
+
+const MAX_CHATS = 8;
+const UNDER_WAY = ['validating', 'scheduled', 'awaiting_approval', 'executing'];
+
+const projectsSchema = z.object({ projects: z.record(z.string(), z.string()) });
+const tokens = z.object({ input: z.int().positive() });
+const toolCall = z.object({ name: z.string(), status: z.string() });
+const replySchema = z.object({
+  type: z.literal('gemini'),
+  model: z.string().min(1).optional().catch(undefined),
+  tokens: tokens.optional().catch(undefined),
+  toolCalls: z.array(toolCall).catch([]),
+});
+
+/** The only properties of the record that are ever decoded. */
+const KEYS = new Set([replySchema, tokens, toolCall].flatMap(({ shape }) => Object.keys(shape)));
+
+type Reply = z.output<typeof replySchema>;
+
+export const geminiSession: SessionRules = {
+  whereToSeeInTerminal: {
+    mode: 'See the line above the prompt.',
+    model: 'Type /model.',
+    approval: 'See the line above the prompt, and type /policies list.',
+    context: 'Type /stats.',
+  },
+  // A call names no chat, so the caller is the one chat whose last reply is waiting for an MCP tool.
+  async read(_chat, installation, signal) {
+    const replies = await Promise.all((await liveRecords(installation)).map((file) => lastReply(file, signal)));
+    const waiting = replies.filter((reply) =>
+      reply?.toolCalls.some(({ name, status }) => name.startsWith('mcp_') && UNDER_WAY.includes(status)),
+    );
+    const [reply] = waiting;
+    if (!reply) return { unread: "The chat's record does not show this call." };
+    if (waiting.length > 1) return { unread: 'Several chats in this folder are calling tools, and their records cannot be told apart.' };
+    return {
+      model: factOf(reply.model, 'now'),
+      context: factOf(reply.tokens && { usedTokens: reply.tokens.input, maxTokens: null }, 'now'),
+    };
+  },
+};
+
+/** The project's records that were written after this server started. An older one may end in a call that was cut off. */
+async function liveRecords(installation: Installation): Promise<string[]> {
+  const disk = new Disk();
+  const home = geminiHome(installation);
+  const { data } = projectsSchema.safeParse(await disk.json(path.join(home, 'projects.json')));
+  const root = installation.places.roots[0]?.path;
+  const [, project] = Object.entries(data?.projects ?? {}).find(([folder]) => root && path.relative(folder, root) === '') ?? [];
+  if (!isChatId(project)) return [];
+  const files = await disk.find(path.join(home, 'tmp', project, 'chats'), /^session-.*\.jsonl$/);
+  const times = await Promise.all(files.map((file) => stat(file).then(({ mtimeMs }) => mtimeMs, () => 0)));
+  return files.filter((_, index) => (times[index] ?? 0) >= performance.timeOrigin).slice(-MAX_CHATS);
+}
+
+/** A reply is written again each time that the state of one of its calls changes. */
+async function lastReply(file: string, signal?: AbortSignal): Promise<Reply | undefined> {
+  let last: Reply | undefined;
+  await readRecordFields(file, KEYS, (line) => (last = replySchema.safeParse(line).data ?? last), signal);
+  return last;
+}
