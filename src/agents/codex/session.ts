@@ -19,7 +19,9 @@ const tokens = z.int().positive().optional().catch(undefined);
 
 const metaSchema = z.object({
   threadId: z.uuidv7(),
-  'x-codex-turn-metadata': z.object({ turn_id: text, model: text, reasoning_effort: text, codex_version: text }).catch({}),
+  'x-codex-turn-metadata': z
+    .object({ turn_id: text, model: text, reasoning_effort: text, codex_version: text })
+    .catch({}),
 });
 
 const usage = z.object({ input_tokens: tokens });
@@ -32,7 +34,10 @@ const payload = z.object({
   turn_id: text,
   model_context_window: tokens,
   collaboration_mode_kind: text,
-  approval_policy: z.union([z.string(), z.object({}).transform(() => 'granular')]).optional().catch(undefined),
+  approval_policy: z
+    .union([z.string(), z.object({}).transform(() => 'granular')])
+    .optional()
+    .catch(undefined),
   approvals_reviewer: text,
   sandbox_policy: z.object({ type: z.string() }).optional().catch(undefined),
   usage: usage.optional().catch(undefined),
@@ -66,14 +71,22 @@ export const codexSession: SessionRules = {
     const { data: meta } = metaSchema.safeParse(chat.via === 'mcp' && chat.meta);
     if (!meta) return { unread: "The chat's record cannot be identified." };
     const { turn_id: turn, model, reasoning_effort: effort, codex_version: version } = meta['x-codex-turn-metadata'];
-    const ofCall = { version, model: factOf(model && effort ? `${model}, with ${effort} reasoning effort` : model, 'now') };
+    const ofCall = {
+      version,
+      model: factOf(model && effort ? `${model}, with ${effort} reasoning effort` : model, 'now'),
+    };
     const file = await recordOf(meta.threadId, installation);
-    return { ...ofCall, ...(file ? await readRecord(file, turn, installation, signal) : { unread: "The chat's record is not in Codex's home." }) };
+    return {
+      ...ofCall,
+      ...(file
+        ? await readRecord(file, turn, installation, signal)
+        : { unread: "The chat's record is not in Codex's home." }),
+    };
   },
 };
 
 /** A record lies in the folder of the local day on which its chat began, and the chat's id starts with that time. */
-export async function recordOf(threadId: string, installation: Installation): Promise<string | undefined> {
+async function recordOf(threadId: string, installation: Installation): Promise<string | undefined> {
   const began = parseInt(threadId.replace('-', '').slice(0, 12), 16);
   const disk = new Disk();
   const byDay = [0, -DAY_MS, DAY_MS].map((offset) => {
@@ -83,7 +96,12 @@ export async function recordOf(threadId: string, installation: Installation): Pr
   return (await Promise.all(byDay)).flat()[0];
 }
 
-async function readRecord(file: string, turn: string | undefined, installation: Installation, signal?: AbortSignal): Promise<Recorded> {
+async function readRecord(
+  file: string,
+  turn: string | undefined,
+  installation: Installation,
+  signal?: AbortSignal,
+): Promise<Recorded> {
   const { values } = await readConfig(installation.places.roots[0]?.path, installation, new Disk());
   const servers = Object.keys(values.mcp_servers);
   const keys = new Set([...KEYS, ...servers.map(namespaceOf)]);
@@ -115,7 +133,10 @@ function applyRow(state: State, line: unknown): void {
     case 'turn_context': {
       const { approval_policy: policy, sandbox_policy: sandbox, approvals_reviewer: reviewer = 'user' } = fields;
       state.turn = turn;
-      state.approval = policy && sandbox && compact(policy, `sandbox ${sandbox.type}`, reviewer !== 'user' && 'reviewed by a model').join(', ');
+      state.approval =
+        policy &&
+        sandbox &&
+        compact(policy, `sandbox ${sandbox.type}`, reviewer !== 'user' && 'reviewed by a model').join(', ');
       break;
     }
     case 'token_usage_record':
@@ -134,10 +155,15 @@ function applyRow(state: State, line: unknown): void {
 
 function loadedOf({ skillList: list, namespaces }: State, servers: readonly string[]): Loaded {
   return {
-    skills: list === undefined ? undefined : Array.from(list.matchAll(/^- (.+?): .*\(file: .*\)$/gm), ([, name = '']) => name),
+    skills:
+      list === undefined
+        ? undefined
+        : Array.from(list.matchAll(/^- (.+?): .*\(file: .*\)$/gm), ([, name = '']) => name),
     servers:
       namespaces &&
-      servers.filter((name) => typeof namespaces[namespaceOf(name)] === 'string').map((name) => ({ name, state: 'connected' })),
+      servers
+        .filter((name) => typeof namespaces[namespaceOf(name)] === 'string')
+        .map((name) => ({ name, state: 'connected' })),
   };
 }
 

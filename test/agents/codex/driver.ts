@@ -14,7 +14,7 @@ const LIST_TOOLS = {
 };
 
 /** What the menu says of the slash commands that the executable never writes with their slash. */
-const MENU_TEXTS = {};
+const MENU_TEXTS = { '/presets': 'run or save reusable prompts' };
 
 export function useDriver(): Driver {
   const cli = useCodex();
@@ -48,7 +48,9 @@ export function useDriver(): Driver {
       // The executable's texts run into each other, so each name in the guide is looked for among its bytes.
       async moreText() {
         const packages = path.join(cli.script(), '../../..');
-        const [executable] = readdirSync(packages, { recursive: true, encoding: 'utf8' }).filter((file) => /vendor.*[\\/]codex(\.exe)?$/.test(file));
+        const [executable] = readdirSync(packages, { recursive: true, encoding: 'utf8' }).filter((file) =>
+          /vendor.*[\\/]codex(\.exe)?$/.test(file),
+        );
         const bytes = readFileSync(path.join(packages, executable));
         const guide = readFileSync(path.join(projectRoot, codexDocs.guide), 'utf8');
         const names = new Set(guide.match(/(?<=`)(\/[a-z]+|[a-zA-Z]+(_\w+|[A-Z]\w+))/g));
