@@ -24,13 +24,13 @@ export function deadMatcher(
   renamed: Readonly<Record<string, string>> = {},
 ): Finding | undefined {
   const { matcher, matcherLine: line } = hook;
-  const dead = (cause: string, fix: string): Finding =>
-    finding('dead-matcher', { data: { matcher: shownMatcher(hook), cause }, fix, line });
+  const dead = (cause: string, fix: string, part = matcher): Finding =>
+    finding('dead-matcher', { data: { matcher: shownMatcher({ ...hook, matcher: part }), cause }, fix, line });
 
-  const [, called] = /(?:^|\|)(\w+)\([^|]*\)(?:\||$)/.exec(matcher) ?? [];
+  const [call = '', called] = /(?<=^|\|)(\w+)\([^|]*\)(?=\||$)/.exec(matcher) ?? [];
   if (called && (tools.includes(called) || Object.hasOwn(renamed, called))) {
-    const fix = `Write ${renamed[called] ?? called} alone, and test the arguments in the hook’s script.`;
-    return dead('it is tried on the tool’s name, without its arguments', fix);
+    const fix = `Match ${renamed[called] ?? called} alone, and test the arguments in the hook’s script.`;
+    return dead('it is tried on the tool’s name, without its arguments', fix, call);
   }
   if (!isRegExp(matcher))
     return dead('it is no valid regular expression', 'Correct it, or remove it to match every tool.');

@@ -12,10 +12,12 @@ export interface Script {
 const MAX_COMMAND_LENGTH = 10_000;
 const INTERPRETER =
   /^(node|tsx|ts-node|bun|deno|python[\d.]*|py|uv|(ba|z|da)?sh|pwsh|powershell|ruby|perl|php|java|dotnet)$/i;
+/** Programs that run the command in their arguments, from the same folder. */
+const WRAPPER = /^(env|exec|npx|bunx|uv|poetry)$/;
 const SCRIPT_FILE = /^[^-].*\.([cm]?[jt]s|py|(ba|z)?sh|ps1|rb|pl|php|jar|dll)$/i;
 /** What may stand between an interpreter and its script without changing where the script is looked for. */
 const PLAIN_OPTION =
-  /^(run|-[ux]|-jar|-File|-No\w+|-ExecutionPolicy|Bypass|--(quiet|script|no-warnings|allow-[\w-]+))$/i;
+  /^(run|-[ux]|-jar|-File|-No\w+|-ExecutionPolicy|Bypass|--(quiet|script|no-warnings|enable-source-maps|(allow|experimental)-[\w-]+|env-file=.*))$/i;
 
 /** The scripts that a shell command line is sure to run. What follows `&&` or lies in an `if` may never be reached. */
 export function scriptsOfLine(line: string): Script[] {
@@ -30,7 +32,10 @@ export function scriptsOfLine(line: string): Script[] {
 
 /** The script that a program is, or that it interprets. */
 export function scriptOf(program: string, args: readonly string[]): Script | undefined {
-  if (INTERPRETER.test(path.win32.basename(program, '.exe'))) {
+  const name = path.win32.basename(program, '.exe');
+  const [inner = '', ...rest] = args.slice(/^(-y|run)$/.test(args[0] ?? '') ? 1 : 0);
+  if (WRAPPER.test(name) && INTERPRETER.test(inner)) return scriptOf(inner, rest);
+  if (INTERPRETER.test(name)) {
     const first = args.find((arg) => !PLAIN_OPTION.test(arg));
     return first !== undefined && SCRIPT_FILE.test(first) && !first.includes('://')
       ? { path: first, isProgram: false }

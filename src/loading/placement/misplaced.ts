@@ -7,7 +7,7 @@ import type { AgentSources } from '../engine/claims';
 import { finding, type Finding } from '../findings/finding';
 import type { FileSource, LoadingAgent, LoadingContext } from '../rules';
 import { hasFixedName, productOwning } from './audience';
-import { SHARED_FOLDERS } from './near-misses';
+import { agentFolders, SHARED_FOLDERS } from './near-misses';
 import { usedElsewhere } from './other-uses';
 import { relocationFor, type MissedFile, type Relocation } from './relocation';
 
@@ -40,6 +40,8 @@ export async function whyNotFound(
   const { places } = context.installation;
   const root = scope === 'workspace' ? rootOf(text.file, places) : undefined;
   if (scope === 'workspace' && !root) return finding('above-workspace', { fix: agent.loading.howToSearchParents });
+  const nested = root && subproject(text.file, root, context);
+  if (nested) return finding('below-workspace', { data: { folder: displayPath(nested, places) } });
   const isOrphan = root && missed.finders.length === 0 && !hasFixedName(text.file, context.lineup.products);
   const otherUse = isOrphan && (await usedElsewhere(text.file, root, context));
   if (otherUse) return otherUse;
@@ -53,7 +55,10 @@ export async function whyNotFound(
   if (kind === 'prompt' && ofKind.length === 0 && !isStray) {
     const readers = context.lineup.reported.filter(({ isEditorNative }) => isEditorNative);
     const { fix, quickFix } = relocation;
-    return finding('prompt-file', { data: { readers: agentTitles(readers) }, fix, quickFix });
+    // Scripts and workflows keep prompts too, as plain Markdown or in the root.
+    const isTentative =
+      missed.finders.length === 0 && (!/\.prompts?\.md$/i.test(text.file) || path.dirname(text.file) === root);
+    return finding('prompt-file', { data: { readers: agentTitles(readers) }, fix, quickFix, isTentative });
   }
   const searched = ofKind.find(({ folder }) => folder && isInside(folder, text.file))?.folder;
   return searched && !hasFixedName(text.file, context.lineup.products)
@@ -126,6 +131,14 @@ function elsewhere(
 /** Whether a file lies in one of the project's own folders, not in its root or in a hidden folder such as `.github`. */
 function isAmongSources(root: string | undefined, file: string): boolean {
   return root !== undefined && /^[^.].*\//.test(posixRelative(root, file));
+}
+
+/** The subfolder of the workspace in whose own `.github` or the like a file lies. */
+function subproject(file: string, root: string, { lineup }: LoadingContext): string | undefined {
+  const known = agentFolders(lineup.products);
+  const parts = posixRelative(root, file).split('/');
+  const at = parts.findIndex((part) => known.includes(part));
+  return at > 0 ? path.join(root, ...parts.slice(0, at)) : undefined;
 }
 
 async function outerSkill(file: string, top: string, context: LoadingContext): Promise<string | undefined> {

@@ -13,7 +13,7 @@ export interface NearMiss extends Omit<PathPattern, 'path'> {
 export const SHARED_FOLDERS = ['.agents', '.agent'];
 const KIND_FOLDER = /^(skills?|agents?|chatmodes?|(\w+-)?instructions?|rules?|prompts?|hooks?)$/i;
 const GENERATED_FOLDER =
-  /^(\..*|node_modules|bower_components|vendor|dist|out|build|target|bin|obj|coverage|venv|__pycache__)$/;
+  /^(\..*|node_modules|bower_components|worktrees|vendor|dist|out|build|target|bin|obj|coverage|venv|__pycache__)$/;
 
 /** The rest of a workspace is searched only this far, so that a huge one stays quick. */
 const ELSEWHERE = { maxFolders: 2000 };
@@ -44,13 +44,16 @@ export function agentFolders(products: readonly Product[]): string[] {
 export async function workspaceFiles({ installation, disk, lineup, focus }: LoadingContext): Promise<string[]> {
   const known = agentFolders(lineup.products);
   const walks = installation.places.roots.map(async ({ path: root }) => {
-    const folders = (await disk.list(root)).folders.filter((name) => known.includes(name.toLowerCase()));
+    const top = await disk.list(root);
+    const folders = top.folders.filter((name) => known.includes(name.toLowerCase()));
     const toFocus = focus ? ancestors(path.dirname(focus)).filter((folder) => isInside(root, folder)) : [];
     return Promise.all([
       ...toFocus.map((folder) => disk.walk(folder, { depth: 0 })),
       disk.walk(root, {
         ...ELSEWHERE,
-        enters: (name, parent) => !GENERATED_FOLDER.test(name) && !parent.files.includes('SKILL.md'),
+        enters: (name, parent) =>
+          (!GENERATED_FOLDER.test(name) || (parent !== top && known.includes(name))) &&
+          !parent.files.includes('SKILL.md'),
       }),
       ...folders.map((name) =>
         disk.walk(path.join(root, name), {

@@ -78,27 +78,29 @@ function commandNeed(
   const { set } = checkRequirement({ command: resolved }, context.installation, folder);
   const hasSpaces = /\s/.test(command.trim());
   if (set) return { kind: 'command', name: hasSpaces ? path.win32.basename(command) : name, set };
-  const unsplit = hasSpaces && {
-    message: 'No program is named like its whole command, spaces and all.',
-    fix: 'Keep only the program in "command", and move the rest to "args".',
-  };
-  // A CI runner lacks many programs that the people who use the server have.
-  const isOnRunner = Boolean(getEnv('CI', context.installation)) && !hasSpaces && name !== MASK;
-  const hidden = name === MASK && {
-    message: 'Its "command" is no program that can be found. It is not shown, because it may hold a secret.',
-    fix: 'Keep only the program in "command". Arguments go in "args", variables in "env", and an address in "url".',
-  };
+  const ifUnmet = finding('missing-command', { ...whyMissing(command, name, context), line: server.lineOf('command') });
+  return { kind: 'command', name, set, ifUnmet };
+}
+
+function whyMissing(command: string, name: string, { installation }: LoadingContext): Parameters<typeof finding>[1] {
+  if (name === MASK) {
+    return {
+      message: 'Its "command" is no program that can be found. It is not shown, because it may hold a secret.',
+      fix: 'Keep only the program in "command". Arguments go in "args", variables in "env", and an address in "url".',
+    };
+  }
+  if (/\s/.test(command.trim())) {
+    return {
+      message: 'No program is named like its whole command, spaces and all.',
+      fix: 'Keep only the program in "command", and move the rest to "args".',
+    };
+  }
+  // A CI runner lacks many programs that people have, and a fresh checkout lacks those that the project builds.
+  if (!/[\\/]/.test(name)) return { data: { name }, isTentative: Boolean(getEnv('CI', installation)) };
   return {
-    kind: 'command',
-    name,
-    set,
-    ifUnmet: finding('missing-command', {
-      isTentative: isOnRunner,
-      data: { name },
-      ...unsplit,
-      ...hidden,
-      line: server.lineOf('command'),
-    }),
+    message: `The program ${name} is not found, or is not executable.`,
+    fix: 'Build or install it, run chmod +x on it, or correct the path.',
+    isTentative: !path.isAbsolute(name) || Boolean(getEnv('CI', installation)),
   };
 }
 
@@ -121,7 +123,7 @@ export async function missingScript(
   // Where the person's own servers start from differs between agents.
   if (base === undefined && !path.isAbsolute(file) && !path.isAbsolute(folder)) return undefined;
   if (await context.disk.exists(path.resolve(base ?? '', folder, file))) return undefined;
-  const data = { name: oneLine(maskSecrets(script.path), 200), user: 'its start' };
+  const data = { name: oneLine(maskSecrets(script.path), 200), user: 'the server' };
   return finding('missing-script', { data, effect: 'blocks', isTentative: true, line: lineOf('args') });
 }
 

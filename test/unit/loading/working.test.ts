@@ -45,6 +45,7 @@ describe('a file that loads and does not work', () => {
     ],
     ['a script in the hook’s cwd', { ...hook({ command: 'sh a.sh', cwd: 'tools' }), 'tools/a.sh': '' }, []],
     ['a script that is tested for', hook({ command: '[ -f ./a.sh ] && ./a.sh' }), []],
+    ['a script behind a wrapper', hook({ command: 'npx -y tsx a.ts' }), both('missing-script')],
     ['a script after cd', hook({ command: 'cd tools; ./a.sh' }), []],
     ['a script below an unknown variable', hook({ command: '$TOOLS/a.sh' }), []],
     ['a misspelt matcher key', hook({ matchers: 'Edit', command: 'true' }), both('misspelt-key')],
@@ -127,6 +128,9 @@ describe('what a repository keeps for others', () => {
       'a second file for one server',
       { ...server({ command: 'node' }), 'mcp.json': server({ command: 'node' })['.mcp.json'] },
     ],
+    ['a package’s own skill', { [`packages/web/${SKILL}`]: sound }],
+    ['a plain prompt for a script', { '.github/prompts/triage.md': 'Sort.' }],
+    ['a server that the project builds', server({ command: './bin/notes' })],
     ['a plugin’s parts', { 'kit/plugin.json': { name: 'kit' }, 'kit/skills/a/SKILL.md': sound }],
   ];
   for (const [title, files] of table) {

@@ -1,0 +1,110 @@
+import type { FindingRow } from '../row';
+import { instructions } from './samples';
+
+/** Findings on instructions, their patterns and their imports. */
+export const INSTRUCTIONS_ROWS = {
+  'empty-file': {
+    title: 'nothing to send',
+    explanation: 'The instructions file has no text.',
+    severity: 'info',
+    effect: 'blocks',
+    message: 'It is empty.',
+    fix: 'Write the instructions in it, or delete it.',
+    sample: { files: { 'AGENTS.md': '' } },
+  },
+  'instructions-cut': {
+    title: 'instructions past a size limit',
+    explanation:
+      'An agent may send a project’s instructions only up to a number of bytes, and drop the rest without a word.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'The project’s instructions are cut at a limit of {limit} bytes, so the text from this line on is lost.',
+    fix: 'Shorten it, or raise {setting}.',
+    sample: { files: { 'AGENTS.md': 'Be brief.\n'.repeat(4000) } },
+  },
+  'excluded-agent': {
+    title: 'excludeAgent leaves this agent out',
+    explanation: 'Instructions are skipped by the agent that their `excludeAgent` names.',
+    severity: 'info',
+    effect: 'blocks',
+    message: 'excludeAgent names {name}, which is this agent.',
+    fix: 'Remove {name} from it.',
+    sample: instructions('excludeAgent: coding-agent'),
+  },
+  'ignored-pattern': {
+    title: 'applyTo is not read',
+    explanation:
+      '`applyto` and `globs` are not read, and not every agent reads a list. Write `applyTo: "**/*.ts, **/*.tsx"`.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'The pattern under {written} is not read.',
+    fix: 'Rename the key to {key}.',
+    sample: instructions('globs: src/**'),
+  },
+  'unmatched-pattern': {
+    title: 'applyTo matches no file',
+    explanation: 'It is reported when none of a file’s patterns matches, and the whole workspace could be searched.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: '{patterns} matches no file in the workspace, so these instructions apply to nothing so far.',
+    fix: 'Correct the pattern, or remove the file.',
+    sample: instructions('applyTo: src/**/*.ts'),
+  },
+  'no-pattern': {
+    title: 'instructions without applyTo',
+    explanation:
+      'One agent lists such a file for the model to read when its description fits, and another always sends it.',
+    severity: 'info',
+    effect: 'degrades',
+    message: 'It has a description and no applyTo, so it is sent whole with every request, not when it is needed.',
+    fix: 'Add applyTo, or make it a skill.',
+    sample: instructions('description: For SQL'),
+  },
+  'missing-import': {
+    title: 'an @ import names no file',
+    explanation: 'The path after `@` starts at the folder of the file that holds it, not at the root.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'It imports {name}, which {reason}.',
+    fix: 'Correct the path, which starts at this file’s folder, or remove it.',
+    sample: { files: { 'AGENTS.md': '@docs/style.md' } },
+  },
+  'circular-import': {
+    title: 'files import each other',
+    explanation: 'The agent skips an import of a file that it is already reading.',
+    severity: 'info',
+    effect: 'degrades',
+    message: 'Its import of {name} leads back to this file, and is skipped.',
+    fix: 'Remove the import.',
+    sample: { files: { 'AGENTS.md': '@style.md', 'style.md': '@AGENTS.md' } },
+  },
+  'import-too-deep': {
+    title: 'too many imports in a row',
+    explanation: 'An agent follows a chain of `@` imports only so far.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'Its import of {name} is not followed, because a chain ends after {limit} imports.',
+    fix: 'Import that file from the first one in the chain.',
+    sample: {
+      files: Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`${at || 'AGENTS'}.md`, `@${at + 1}.md`])),
+    },
+  },
+  'import-refused': {
+    title: 'an @ import leaves the project',
+    explanation: 'Some agents follow only relative paths that stay inside the repository.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'This import is not followed, because {cause}.',
+    fix: 'Copy the file into the project, and import it by a relative path.',
+    sample: { files: { 'web/AGENTS.md': '@../style.md', 'style.md': '' }, workspace: 'web' },
+  },
+  'import-not-followed': {
+    title: '@ is plain text in this file',
+    explanation: 'Not every agent follows `@path`, and those that do follow it only in some kinds of file.',
+    severity: 'info',
+    effect: 'degrades',
+    message: 'Imports are not followed here, so the model gets the name but not the text of {names}.',
+    fix: 'Put the text in this file, or tell the model in words when to read the other one.',
+    sample: { files: { 'AGENTS.md': '@style.md', 'style.md': 'Be brief.' } },
+  },
+} satisfies Record<string, FindingRow>;
