@@ -3,6 +3,7 @@ import type { Agent } from '../agents/agent';
 import type { Call } from '../call/call';
 import type { Capability } from '../capabilities/vocabulary';
 import type { App } from '../installation/installation';
+import { shortName } from '../manifest/entries/tool-entries';
 import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
 import { runFindings } from '../manifest/run-failures';
 import type { Problem } from '../problem';
@@ -38,6 +39,8 @@ export interface Provider {
   readonly source: Source;
   readonly builtin: boolean;
   readonly tools: readonly string[];
+  /** The same tools as the person types them after `#`. */
+  readonly pickerNames: readonly string[];
   readonly capabilities: readonly Capability[];
   /** What an extension adds, counted: "2 skills". */
   readonly adds: readonly string[];
@@ -120,6 +123,7 @@ function providersOf(manifest: Manifest, agent = ''): Provider[] {
       source,
       builtin,
       tools: own.map(({ name, modelName }) => modelName ?? name),
+      pickerNames: own.map(({ name, modelName, referenceName }) => shortName(referenceName ?? modelName ?? name)),
       capabilities: [...new Set(own.flatMap(({ capabilities }) => capabilities.map(({ id }) => id)))],
       adds: extension?.adds ?? [],
       help: extension?.help ?? [],

@@ -97,7 +97,7 @@ function toolList({ providers, waitingServers, programs, scripts, gaps }: Now, r
   const room = (tokens: number): number => reader.say(tokens, ROOM_ON_SCREEN);
   const builtIn = providers.filter(({ builtin }) => builtin);
   const added = providers.filter(({ builtin }) => !builtin);
-  const builtInTools = builtIn.flatMap(({ tools }) => tools);
+  const builtInTools = builtIn.flatMap(({ tools, pickerNames }) => reader.say(tools, pickerNames));
   const builtInAbilities = [...new Set(builtIn.flatMap(({ capabilities }) => capabilities))];
   const allowance = Math.max(12, room(200) / added.length);
   return joinBlocks(
