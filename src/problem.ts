@@ -10,8 +10,8 @@ export interface QuickFix {
   readonly title: string;
   /** Replaces the lines from `from` up to but not including `to`, counted from 1. `text` ends with a line end. */
   readonly edit?: { readonly from: number; readonly to: number; readonly text: string };
-  /** The absolute path of the file to edit, where that is not the problem's own. It is made if it is missing. */
-  readonly inFile?: string;
+  /** What the person must judge first, as a sentence. Such a fix is offered alone, and never applied with the rest. */
+  readonly caution?: string;
   /** Saves the file as UTF-8 without a byte order mark. */
   readonly reencode?: boolean;
   /** An absolute path. */

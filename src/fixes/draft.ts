@@ -40,11 +40,11 @@ export class Draft extends Disk implements Patch {
   }
 
   /** The draft with one more fix, of the file that is at `file` in this one. */
-  async withFix(file: string, { edit, reencode = false, moveFrom, moveTo, inFile = file }: QuickFix): Promise<Draft> {
-    const read = await this.read(inFile);
+  async withFix(file: string, { edit, reencode = false, moveFrom, moveTo }: QuickFix): Promise<Draft> {
+    const read = await this.read(file);
     const text = 'failure' in read ? '' : read.text;
     const { saved, rewrites, moves } =
-      edit || reencode ? await this.withText(inFile, edit ? editedText(text, edit) : text, reencode) : this;
+      edit || reencode ? await this.withText(file, edit ? editedText(text, edit) : text, reencode) : this;
     const move = moveTo === undefined ? [] : [{ from: moveFrom ?? file, to: moveTo, isFolder: moveFrom !== undefined }];
     return new Draft(saved, rewrites, [...moves, ...move]);
   }

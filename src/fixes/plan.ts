@@ -37,6 +37,8 @@ type Item = Customizations['files'][number] | CheckedServer;
 
 interface Progress {
   readonly draft: Draft;
+  /** The draft with its links kept whole. */
+  readonly patch: Draft;
   /** The fixes applied so far, by their subject's key. */
   readonly applied: ReadonlyMap<string, readonly QuickFix[]>;
 }
@@ -58,9 +60,10 @@ export async function planFixes(trial: Trial, wanted: (subject: Subject) => bool
 
   /** Most fixes are harmless, so they are tried together, and halved only to find one that is not. */
   async function extended(progress: Progress, group: readonly Subject[]): Promise<Progress> {
+    if (group.length === 0) return progress;
     const next = await mended(progress, new Set(group.map(({ key }) => key)), trial);
-    const { harm } = await trial.of(next.draft);
-    if (harm === undefined) return next;
+    const { patch, harm } = await trial.of(next.draft);
+    if (harm === undefined) return { ...next, patch };
     if (group.length > 1) {
       const half = group.length >> 1;
       return extended(await extended(progress, group.slice(0, half)), group.slice(half));
@@ -69,8 +72,7 @@ export async function planFixes(trial: Trial, wanted: (subject: Subject) => bool
     return progress;
   }
 
-  const { draft, applied } = await extended({ draft: trial.start, applied: new Map() }, subjects);
-  const { patch } = await trial.of(draft);
+  const { patch, applied } = await extended({ draft: trial.start, patch: trial.start, applied: new Map() }, subjects);
   const fixes = subjects.flatMap((subject) => {
     const steps = applied.get(subject.key)?.map(({ title }) => title);
     return steps ? [{ ...subject, steps: [...new Set(steps)] }] : [];
@@ -95,9 +97,7 @@ async function mended(progress: Progress, keys: ReadonlySet<string>, trial: Tria
         .find((offer) => !earlier.some((each) => JSON.stringify(each) === JSON.stringify(offer)));
       if (!fix || !keys.has(key)) continue;
       // A fix is made for the files as they were checked.
-      const places = [fix.moveFrom ?? item.file, fix.moveTo ?? fix.inFile ?? item.file].map((each) =>
-        each.toLowerCase(),
-      );
+      const places = [fix.moveFrom ?? item.file, fix.moveTo ?? item.file].map((each) => each.toLowerCase());
       if (places.some((one) => touched.some((other) => isAtOrBelow(one, other) || isAtOrBelow(other, one)))) continue;
       touched.push(...places);
       applied.set(key, [...earlier, fix]);
@@ -105,7 +105,7 @@ async function mended(progress: Progress, keys: ReadonlySet<string>, trial: Tria
     }
     if (draft === checked) break;
   }
-  return { draft, applied };
+  return { ...progress, draft, applied };
 }
 
 /** Errors, warnings for an agent that stays, and whatever keeps a file from moving on to that agent. */
@@ -121,7 +121,7 @@ async function leftoversOf(patch: Draft, trial: Trial, refusals: ReadonlyMap<str
       .filter(({ severity, blocks }) => severity !== 'info' || (blocks && leaving.length > 0 && isLost(item)))
       .filter(({ severity }) => severity !== 'info' || scope !== 'extension')
       .map(({ code, severity, line, message, fix, quickFix }) => {
-        const withheld = quickFix && refusals.get(keyIn(patch, item));
+        const withheld = quickFix && (quickFix.caution ?? refusals.get(keyIn(patch, item)));
         return {
           kind,
           name,
@@ -146,7 +146,7 @@ function itemsOf({ files, servers }: Customizations): Item[] {
 
 /** A note marks what is probably on purpose, so its fix is left to the light bulb. */
 function fixableIn({ problems }: Item): Problem[] {
-  return problems.filter(({ severity, quickFix }) => quickFix && severity !== 'info');
+  return problems.filter(({ severity, quickFix }) => quickFix && !quickFix.caution && severity !== 'info');
 }
 
 /** A file that a symbolic link lists a second time is fixed under its first path. */

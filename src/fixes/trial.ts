@@ -26,14 +26,18 @@ export interface Outcome {
 export class Trial {
   /** The disk as it is. */
   readonly start: Draft;
+  private readonly checks = new WeakMap<Draft, Promise<Customizations>>();
 
   constructor(readonly context: LoadingContext) {
     this.start = new Draft(context.disk);
   }
 
   /** What the agents in play make of a draft. */
-  check(disk: Disk): Promise<Customizations> {
-    return checkCustomizations(this.context.installation, this.context.lineup, disk);
+  check(draft: Draft): Promise<Customizations> {
+    const checked =
+      this.checks.get(draft) ?? checkCustomizations(this.context.installation, this.context.lineup, draft);
+    this.checks.set(draft, checked);
+    return checked;
   }
 
   async ofFix(file: string, fix: QuickFix): Promise<Outcome> {

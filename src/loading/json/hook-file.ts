@@ -16,6 +16,9 @@ export interface HookRules {
   readonly needsGroups?: boolean;
 }
 
+const OTHER_INPUT =
+  'Under another event name a hook may get other input, or run twice. Check its script, then use the light bulb.';
+
 const MAX_EVENTS = 100;
 const GROUPED_HOOK = 'Give the event a list such as [{ "hooks": [{ "type": "command", "command": "…" }] }].';
 
@@ -97,7 +100,9 @@ export function eventFindings(file: ParsedJsonFile, { events, runs, renamed = {}
     const meant = Object.entries(renamed).find(([name]) => name === event)?.[1];
     const [near] = meant ? [meant] : nearestNames(event, usual, 1).filter(({ length }) => event.length - length < 4);
     const fix = near ? `Rename it to ${near}.` : `Use one of ${usual.join(', ')}.`;
-    const quickFix = near ? replaceInLine(file.text, line, `"${event}"`, `"${near}"`) : undefined;
+    const rename = near ? replaceInLine(file.text, line, `"${event}"`, `"${near}"`) : undefined;
+    const isAnotherAgents = meant !== undefined || near?.toLowerCase() === event.toLowerCase();
+    const quickFix = rename && { ...rename, caution: isAnotherAgents ? OTHER_INPUT : undefined };
     return [finding('unknown-event', { data: { event: shown }, fix, effect, line, quickFix })];
   });
 }

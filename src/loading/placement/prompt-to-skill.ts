@@ -18,7 +18,10 @@ export function whyNoSkill({ text }: TextFile, target: string): string | undefin
   const lost = frontMatter?.fields.filter((field) => isChoice(field) && !isDefault(field)) ?? [];
   if (lost.length === 0) return undefined;
   const keys = new Intl.ListFormat('en-GB').format(lost.map(({ key }) => `“${key}”`));
-  return `A skill would lose its ${keys}. Remove ${lost.length > 1 ? 'them' : 'that'} if it can do without, and a quick fix makes it ${target}. Otherwise make it a custom agent, which can set its model and tools.`;
+  const instead = lost.some(({ key }) => key === 'agent' || key === 'mode')
+    ? 'You then pick that agent before you type the command.'
+    : 'To keep that, make it a custom agent instead.';
+  return `A skill would lose its ${keys}. Remove ${lost.length > 1 ? 'those lines' : 'that line'}, and a quick fix makes it ${target}. ${instead}`;
 }
 
 /** Gives the prompt the front matter that a skill needs, and keeps its other fields as they are written. */

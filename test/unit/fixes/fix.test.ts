@@ -87,6 +87,14 @@ describe('a server that asks for a value', () => {
   });
 });
 
+describe('a hook event', () => {
+  it('is corrected if it is misspelt, and left if it is another agent’s spelling', async () => {
+    const run = [{ type: 'command', command: 'true' }];
+    const { read } = await fixed({ '.github/hooks/a.json': { hooks: { PreTolUse: run, preCompact: run, stop: run } } });
+    assert.deepEqual(Object.keys(JSON.parse(read('.github/hooks/a.json')).hooks), ['PreToolUse', 'preCompact', 'stop']);
+  });
+});
+
 describe('a patch', () => {
   it('writes nothing once one of its files has changed', async () => {
     const installation = installationOf({ [PROMPT]: SOUND, '.github/prompts/z.prompt.md': SOUND });
