@@ -36,6 +36,8 @@ export interface Agent extends LoadingAgent {
 export interface AgentTools {
   /** The conformance suite compares these with the tools that the real agent sends to its model. */
   readonly builtIn: readonly BuiltInTool[];
+  /** About how many tokens the definitions of those that are not deferred take in a request. */
+  readonly tokens?: number;
   /** Its modes in which the model may change nothing, as its session record names them. */
   readonly readOnlyModes?: readonly string[];
   /** What it may have tools for that cannot be observed, and a sentence that says so. */

@@ -6,9 +6,11 @@ import { checkCustomizations } from '../loading/check-customizations';
 import { Disk } from '../loading/disk';
 import { readLastRuns } from '../logs/last-runs';
 import { withoutProviders } from '../manifest/entries/server-entries';
+import { withRecordedTools } from '../manifest/recorded-tools';
 import { withRunFailures } from '../manifest/run-failures';
 import { once } from '../once';
 import { readSession } from '../session/read-session';
+import { withRecordedLoads } from '../session/recorded-loads';
 import type { Host } from './host';
 
 /** What is known of whoever asks. */
@@ -35,7 +37,18 @@ export class Call {
   }
 
   readonly session = once(() => readSession({ ...this.caller, agent: this.roster.asking }, this.installation));
-  readonly customizations = once(() => checkCustomizations(this.installation, this.roster));
+  /** What the loading rules predict. */
+  private readonly ruled = once(() => checkCustomizations(this.installation, this.roster));
+  /** What the calling chat's record lists as loaded, where its agent keeps such a list. */
+  private readonly recorded = once(async () => {
+    const { asking: agent } = this.roster;
+    const loaded = agent?.session?.listsLoaded && (await this.session()).loaded;
+    return loaded ? { agent, loaded } : undefined;
+  });
+  readonly customizations = once(async () => {
+    const [ruled, recorded] = await Promise.all([this.ruled(), this.recorded()]);
+    return recorded ? withRecordedLoads(ruled, recorded.loaded, recorded.agent) : ruled;
+  });
   /** Undefined where the caller's list of tools is its whole view, and has no terminal. */
   readonly shell = once(async () => {
     const { toolView, tools } = this.installation;
@@ -43,14 +56,17 @@ export class Call {
   });
   /** The manifest without what happened at run time, which is no change to the installation. */
   readonly configuredManifest = once(async () =>
-    this.host.manifestOf(this.installation, await this.customizations(), this.roster, await this.shell()),
+    this.host.manifestOf(this.installation, await this.ruled(), this.roster, await this.shell()),
   );
   readonly lastRuns = once(async () =>
-    readLastRuns(this.roster, await this.customizations(), this.installation, this.caller.chat),
+    readLastRuns(this.roster, await this.ruled(), this.installation, this.caller.chat),
   );
-  readonly manifest = once(async () =>
-    withoutProviders(withRunFailures(...(await Promise.all([this.configuredManifest(), this.lastRuns()])))),
-  );
+  readonly manifest = once(async () => {
+    const [customizations, recorded, shell] = await Promise.all([this.customizations(), this.recorded(), this.shell()]);
+    const derived = this.host.manifestOf(this.installation, customizations, this.roster, shell);
+    const manifest = withoutProviders(withRunFailures(...(await Promise.all([derived, this.lastRuns()]))));
+    return recorded ? withRecordedTools(manifest, recorded.loaded, recorded.agent) : manifest;
+  });
   readonly catalogs = once(() => this.host.catalogsOf(this.installation, this.roster));
   /** Undefined outside the editor. */
   readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));

@@ -80,9 +80,11 @@ export type ToolEntry = EntryOf<
     readonly referenceName?: string;
     /** Whether a chat is offered it. Null where that depends on something that cannot be seen, such as the model. */
     readonly offered: boolean | null;
+    /** The model gets its definition only once it searches for it. Known only from a chat's record. */
+    readonly isDeferred?: boolean;
     /** It comes with the agent or the editor. */
     readonly isBuiltIn?: boolean;
-    /** The name that the editor's own agent offers it to the model by, where that differs. */
+    /** The name that the agent offers it to the model by, where that differs. */
     readonly modelName?: string;
     /** What a built-in tool does, in fewer and plainer words than its description. */
     readonly summary?: string;

@@ -16,12 +16,13 @@ export function identityOf(installation: Installation, { asking, subject }: Rost
   const own = agent?.identity?.(installation);
   const { name, version, description } = settings.identity;
   const isInEditor = app.editor !== undefined || (agent?.isEditorNative ?? agent?.editor?.hostsCaller?.(installation));
+  // An agent that calls over MCP may run in a terminal or in an editor.
+  const elsewhere = asking ? '' : ' outside the editor';
   return {
     name: name ?? own?.name ?? asking?.title ?? 'an unnamed agent',
     // The host's version is not the version of an agent that somebody named.
     version: version ?? (name ? undefined : own?.version) ?? null,
-    description:
-      description ?? `a coding agent ${isInEditor ? `in ${app.editor?.name ?? 'VS Code'}` : 'outside the editor'}`,
+    description: description ?? `a coding agent${isInEditor ? ` in ${app.editor?.name ?? 'VS Code'}` : elsewhere}`,
     from: (name ?? version ?? description) ? 'setting' : 'host',
   };
 }

@@ -11,6 +11,7 @@ import type { Session } from '../session/session';
 import { docsProfile, type DocsProfile } from './docs-profile';
 import { identityOf, type Identity } from './identity';
 import { readChoices, type Choices } from './modes';
+import { newerVersionNote } from './newer-version';
 
 /** What the agent is at the moment of the call. */
 export interface Now extends Choices, DocsProfile {
@@ -84,7 +85,11 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
     problemCounts: { errors: count('error'), warnings: count('warning') },
     ...docs,
     hasGuide: installation.settings.guide !== '',
-    blindSpots: [...installation.blindSpots, ...missingFromView('tool', roster, installation)],
+    blindSpots: [
+      ...installation.blindSpots,
+      ...(session.loaded?.tools ? [] : missingFromView('tool', roster, installation)),
+      ...newerVersionNote(roster.asking, session, installation.app),
+    ],
   };
 }
 
@@ -122,7 +127,8 @@ function providersOf(manifest: Manifest, agent = ''): Provider[] {
     return {
       source,
       builtin,
-      tools: own.map(({ name, modelName }) => modelName ?? name),
+      // The line names the server, so the prefix that an agent gives all its tools is left out.
+      tools: own.map(({ name, modelName = name }) => modelName.replace(/^mcp__.+?__/, '')),
       pickerNames: own.map(({ name, modelName, referenceName }) => shortName(referenceName ?? modelName ?? name)),
       capabilities: [...new Set(own.flatMap(({ capabilities }) => capabilities.map(({ id }) => id)))],
       adds: extension?.adds ?? [],

@@ -93,7 +93,7 @@ function choices({ modes, switchWith, subagents, slashCommands }: Now, reader: R
   ];
 }
 
-function toolList({ providers, waitingServers, programs, scripts, gaps }: Now, reader: Reader): string {
+function toolList({ session, providers, waitingServers, programs, scripts, gaps }: Now, reader: Reader): string {
   const room = (tokens: number): number => reader.say(tokens, ROOM_ON_SCREEN);
   const builtIn = providers.filter(({ builtin }) => builtin);
   const added = providers.filter(({ builtin }) => !builtin);
@@ -101,7 +101,9 @@ function toolList({ providers, waitingServers, programs, scripts, gaps }: Now, r
   const builtInAbilities = [...new Set(builtIn.flatMap(({ capabilities }) => capabilities))];
   const allowance = Math.max(12, room(200) / added.length);
   return joinBlocks(
-    `Installed, which is not the same as enabled in ${reader.say('this', 'a')} chat:`,
+    session.loaded?.tools
+      ? 'As this chat’s record lists them:'
+      : `Installed, which is not the same as enabled in ${reader.say('this', 'a')} chat:`,
     [
       bullets([
         builtInTools.length > 0 &&

@@ -38,6 +38,7 @@ export async function readSession({ chat, agent, signal }: SessionAsker, install
   });
   return {
     ...recorded,
+    version: recorded.version ?? (chat?.via === 'mcp' ? chat.version : undefined),
     ...(chat?.via === 'mcp' && !agent && { client: chat.client }),
     harness: factOf(agent?.id ?? (isIdentified ? 'other' : undefined), 'now') ?? {
       value: null,

@@ -95,6 +95,8 @@ export type WhereToSee = Readonly<Record<'mode' | 'model' | 'approval' | 'contex
 /** How one agent's chats are read. */
 export interface SessionRules {
   readonly whereToSeeInTerminal?: WhereToSee;
+  /** Its record gives `loaded`, so every answer waits for the record. */
+  readonly listsLoaded?: boolean;
   /** The facts in the calling chat's record. It throws only when `signal` aborts. */
   read(chat: ChatOrigin, installation: Installation, signal?: AbortSignal): Promise<Recorded>;
 }

@@ -2,8 +2,11 @@ import type { Agent } from '../agent';
 import { marketplaceManifests } from '../plugin';
 import { approvalPlaces } from './approval-places';
 import { claudeApprovals } from './approvals/policy';
+import { claudeDocs } from './docs';
 import { claudeHome, stateFile } from './home';
 import { PRODUCT, usualPath } from './loading/conventions';
+import { judgeMatcher } from './loading/hooks';
+import { FRONT_MATTER_KEYS } from './loading/markdown';
 import { marketplaces } from './loading/plugins';
 import { crowdedOut } from './loading/skill-list';
 import { claudeSources } from './loading/sources';
@@ -35,8 +38,10 @@ export const claude: Agent = {
       addedOnRead: /^CLAUDE(\.local)?\.md$/,
     },
     crowdedOut,
+    judgeMatcher,
+    frontMatterKeys: FRONT_MATTER_KEYS,
   },
-  tools: { builtIn: BUILT_IN_TOOLS, readOnlyModes: ['plan'] },
+  tools: { builtIn: BUILT_IN_TOOLS, tokens: 7500, readOnlyModes: ['plan'] },
   editor: {
     // The Agent Host hands the editor's tools over as an MCP server named `client`. Which ones was not observed.
     receives: ({ kind }) => (kind === 'participant' ? false : null),
@@ -50,6 +55,7 @@ export const claude: Agent = {
       ['claude', 'plugin', 'install', `${name}@${name}`],
     ],
   },
+  docs: claudeDocs,
   session: claudeSession,
   approvals: claudeApprovals,
   approvalPlaces,

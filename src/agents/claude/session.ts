@@ -74,6 +74,7 @@ export const claudeSession: SessionRules = {
     approval: 'Type /permissions.',
     context: 'Type /context.',
   },
+  listsLoaded: true,
   async read(chat, installation, signal) {
     const callId = chat.via === 'mcp' ? chat.meta?.['claudecode/toolUseId'] : undefined;
     if (typeof callId !== 'string' || !isChatId(callId)) return { unread: "The chat's record cannot be identified." };
@@ -92,13 +93,15 @@ async function recordWithCall(
   signal?: AbortSignal,
 ): Promise<string | undefined> {
   const project = getEnv('CLAUDE_PROJECT_DIR', installation) ?? installation.places.roots[0]?.path ?? '';
-  for (const deadline = Date.now() + MAX_WAIT_MS; Date.now() < deadline; await sleep(POLL_MS, undefined, { signal })) {
+  const deadline = Date.now() + MAX_WAIT_MS;
+  while (Date.now() < deadline) {
     const disk = new Disk();
     for (const record of (await recordsOf(project, installation, disk)).slice(0, MAX_CHATS)) {
       for (const each of [record, ...(await subagentRecords(record, disk)).slice(0, MAX_CHATS)]) {
         if ((await readTail(each)).some((line) => line.includes(`"id":"${callId}"`))) return each;
       }
     }
+    await sleep(POLL_MS, undefined, { signal });
   }
   return undefined;
 }

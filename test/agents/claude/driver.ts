@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { chmodSync, mkdirSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { builtCli } from '../../support/cli';
-import { scratch } from '../../support/installation';
+import { projectRoot, scratch } from '../../support/installation';
 import { ScriptedModel, type Step } from '../../support/model';
 import { environmentOf, programs, runProgram } from '../../support/programs';
 import type { Driver } from '../conformance/driver';
@@ -15,6 +15,12 @@ const SERVER = 'self-knowledge';
 
 const PLUGIN_SERVER = `mcp__plugin_${SERVER}_${SERVER}`;
 const toolName = (tool: string) => `mcp__${SERVER}__${tool}`;
+
+/** The package of this platform, which no install script has linked. */
+function executable() {
+  const folder = `${programs().agents.claude}-${process.platform}-${process.arch}`;
+  return path.join(folder, process.platform === 'win32' ? 'claude.exe' : 'claude');
+}
 
 /** Past its usual budget, Claude Code lists skills by name alone. */
 const ENV = { SLASH_COMMAND_TOOL_CHAR_BUDGET: '1000000' };
@@ -31,8 +37,7 @@ export function useDriver(): Driver {
   function run(args: readonly string[], more: Record<string, string> = {}) {
     const env = environmentOf(home);
     for (const name of Object.keys(env)) if (/^(CLAUDE|ANTHROPIC)/.test(name)) Reflect.deleteProperty(env, name);
-    // The package's own launcher finds the executable of this platform, which no install script has linked.
-    return runProgram(process.execPath, [path.join(programs().agents.claude, 'cli-wrapper.cjs'), ...args], {
+    return runProgram(executable(), [...args], {
       cwd: workspace,
       env: {
         ...env,
@@ -51,9 +56,9 @@ export function useDriver(): Driver {
     return { ...turn, output };
   }
 
-  function chat(query: string, { steps = [] }: { steps?: Step[] } = {}) {
+  function chat(query: string, { steps = [], args = [] }: { steps?: Step[]; args?: string[] } = {}) {
     const config = JSON.stringify({ mcpServers: { [SERVER]: { command: process.execPath, args: [builtCli, 'mcp'] } } });
-    return turnOf(steps, { args: ['--mcp-config', config, '--allowedTools', `mcp__${SERVER}`], query });
+    return turnOf(steps, { args: ['--mcp-config', config, '--allowedTools', `mcp__${SERVER}`, ...args], query });
   }
 
   return {
@@ -66,6 +71,25 @@ export function useDriver(): Driver {
       run,
       chat: (query, steps) => turnOf(steps, { args: ['--allowedTools', PLUGIN_SERVER], query }),
       toolName: (tool) => `${PLUGIN_SERVER}__${tool}`,
+    },
+    guide: {
+      run,
+      // Its help names no slash command or setting, which the executable does.
+      moreText: async () => readFileSync(executable(), 'latin1'),
+    },
+    session: {
+      chat: (query, steps) => chat(query, { steps, args: ['--permission-mode', 'acceptEdits', '--model', 'sonnet'] }),
+      mode: 'acceptEdits',
+      approval: 'acceptEdits',
+      exposes: ['Mode', 'Model', 'Approval level', 'Context used', 'notes \\(MCP server\\)', 'server `crashes`'],
+      samples: {
+        '.mcp.json': JSON.stringify({
+          mcpServers: {
+            notes: { command: 'node', args: [path.join(projectRoot, 'test/fixtures/notes-server.mjs')] },
+            crashes: { command: 'node', args: ['-e', 'process.exit(3)'] },
+          },
+        }),
+      },
     },
     approvals: {
       cases: APPROVAL_CASES,

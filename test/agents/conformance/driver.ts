@@ -3,7 +3,7 @@ import type { Decision } from '../../../src/approvals/approval';
 import type { Installation } from '../../../src/installation/installation';
 import type { Customizations } from '../../../src/loading/customizations';
 import type { ModelRequest, Step, Turn } from '../../support/model';
-import type { Scene, SceneFiles } from './scene';
+import type { Samples, Scene, SceneFiles } from './scene';
 
 /**
  * Runs one real agent on a scripted model. `test/agents/<id>/driver.ts` exports `useDriver()`, which starts what it
@@ -27,6 +27,20 @@ export interface Driver {
   readonly logs?: LogsDriver;
   readonly guide?: GuideDriver;
   readonly plugin?: PluginDriver;
+  readonly session?: SessionDriver;
+}
+
+export interface SessionDriver {
+  /** Runs one turn with this product's tools at hand, in the mode and at the approval level below. */
+  chat(query: string, steps: Step[]): Promise<Turn>;
+  readonly mode?: string;
+  readonly approval?: string;
+  /** The model's id, where the request's body does not hold it. */
+  readonly model?: string;
+  /** The facts that `about_me` must give, by their labels. */
+  readonly exposes: readonly string[];
+  /** More files for the scene. A server among them is named `notes`. */
+  readonly samples?: Samples;
 }
 
 export interface PluginDriver {

@@ -34,6 +34,11 @@ export function useDriver(): Driver {
     },
     approvals: approvalsDriver(cli),
     logs: logsDriver(cli),
+    session: {
+      chat: (query, steps) => cli.chat(query, { steps }),
+      mode: 'interactive',
+      exposes: ['Mode', 'Model', 'Context used'],
+    },
     plugin: {
       run: cli.run,
       async chat(query, steps) {

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { isRecord } from '../../../is-record';
 import { finding, type Finding } from '../../../loading/findings/finding';
+import type { MatchedHook } from '../../../loading/hooks/entries';
+import { deadMatcher, isToolEvent } from '../../../loading/hooks/matchers';
 import { eventFindings, eventsOf } from '../../../loading/json/hook-file';
 import type { ParsedJsonFile } from '../../../loading/json/json-file';
 import type { LoadResult } from '../../../loading/rules';
+import { BUILT_IN_TOOLS } from '../tools';
 
 const EVENTS = `SessionStart Setup InstructionsLoaded UserPromptSubmit UserPromptExpansion MessageDisplay PreToolUse
   PermissionRequest PostToolUse PostToolUseFailure PostToolBatch PermissionDenied Notification SubagentStart SubagentStop
@@ -12,6 +15,9 @@ const EVENTS = `SessionStart Setup InstructionsLoaded UserPromptSubmit UserPromp
 
 /** The events whose hooks can stop a tool. Rather than run without one of these, Claude Code drops the whole file. */
 const GUARD_EVENTS = ['PreToolUse', 'PermissionRequest'];
+
+/** The built-in tools, with those that only some set-ups have. */
+const MATCHED_TOOLS = [...BUILT_IN_TOOLS.map(({ name }) => name), 'Task', 'Glob', 'Grep', 'PowerShell', 'LSP'];
 
 const FORM = 'Write each entry as { "hooks": [{ "type": "command", "command": "…" }] }, with any "matcher" as a text.';
 
@@ -35,6 +41,13 @@ export function judgeHooks(file: ParsedJsonFile): LoadResult {
     delivery: 'on-event',
     findings: findings.map((each) => (each.code === 'invalid-hook' ? { ...each, fix: FORM } : each)),
   };
+}
+
+/** Names in a matcher may be parted by commas as well as by `|`, with spaces around either. */
+export function judgeMatcher(hook: MatchedHook): Finding | undefined {
+  const isSound =
+    hook.matcher === '*' || hook.matcher.split(/[,|]/).some((name) => MATCHED_TOOLS.includes(name.trim()));
+  return isSound || !isToolEvent(hook.event) ? undefined : deadMatcher(hook, MATCHED_TOOLS);
 }
 
 export function brokenGuardHook({ value, lineOf }: ParsedJsonFile): Finding | undefined {

@@ -13,6 +13,13 @@ import { readHeader, type Header } from './header';
 
 const MAX_DESCRIPTION_LENGTH = 1536;
 
+export const FRONT_MATTER_KEYS = {
+  skill: `name description when_to_use argument-hint arguments disable-model-invocation user-invocable allowed-tools
+    disallowed-tools model effort context agent hooks paths shell`.split(/\s+/),
+  agent: `name description tools disallowedTools model permissionMode maxTurns skills mcpServers hooks memory background
+    effort isolation color initialPrompt`.split(/\s+/),
+};
+
 /** A skill or command goes by its path, and no fault of its text drops it: its first line then describes it. */
 export function judgeSkill(file: TextFile, name: string, isCommand = false): LoadResult {
   const header = readHeader(file);
@@ -30,7 +37,7 @@ export function judgeSkill(file: TextFile, name: string, isCommand = false): Loa
     patterns,
     promptText: patterns.length > 0 ? undefined : `- ${name}: ${description.slice(0, MAX_DESCRIPTION_LENGTH)}`,
     findings: compact(
-      isByPerson && onlyByPerson(fields, 'disable-model-invocation'),
+      isByPerson && onlyByPerson(fields, 'disable-model-invocation', `/${name}`),
       written === undefined && !isBareOnPurpose && describedByFirstLine(header.fault ?? noDescription(file, header)),
       description.length > MAX_DESCRIPTION_LENGTH &&
         finding('description-too-long', {

@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { compact } from '../../../compact';
-import { isInside } from '../../../files/paths';
+import { displayPath, isInside } from '../../../files/paths';
 import type { Installation } from '../../../installation/installation';
 import { isRecord } from '../../../is-record';
 import { Disk } from '../../../loading/disk';
-import { switchedOff, type Finding } from '../../../loading/findings/finding';
+import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { asJson } from '../../../loading/json/json-file';
+import { pluginsInWorkspace } from '../../../loading/placement/workspace-plugins';
 import type { FileSource, LoadingContext, ServerSource } from '../../../loading/rules';
 import { serversAt, serversIn } from '../../../loading/servers/server-file';
 import { claudeHome } from '../home';
@@ -16,6 +17,8 @@ import { commandsIn, findAgents, skillsIn } from './find';
 import { brokenGuardHook, judgeHooks } from './hooks';
 import { judgePluginAgent, judgeSkill } from './markdown';
 import { judgeServer } from './servers';
+
+const MANIFEST = '.claude-plugin/plugin.json';
 
 const installSchema = z.object({
   installPath: z.string(),
@@ -49,7 +52,14 @@ export async function pluginSources(project: Project, context: LoadingContext): 
     const off = switchedOff('enabledPlugins in Claude Code’s settings', 'Run “claude plugin enable” on its plugin.');
     return partsOf(root, name, isOn ? [] : [off], project, disk);
   });
-  return (await Promise.all(parts)).flat();
+  const developed = (await pluginsInWorkspace(context, [MANIFEST, '.claude-plugin/marketplace.json'])).map((root) => {
+    const notInstalled = finding('not-installed', {
+      message: 'It belongs to a plugin that is developed here, and loads where that is installed.',
+      fix: `To try it, run “claude --plugin-dir ${displayPath(root, installation.places) || '.'}”.`,
+    });
+    return partsOf(root, path.basename(root), [notInstalled], project, disk);
+  });
+  return (await Promise.all([...parts, ...developed])).flat();
 }
 
 async function knownMarketplaces(installation: Installation, disk: Disk): Promise<z.output<typeof marketplacesSchema>> {
@@ -65,12 +75,12 @@ async function partsOf(
   project: Project,
   disk: Disk,
 ): Promise<(FileSource | ServerSource)[]> {
-  const manifestFile = path.join(root, '.claude-plugin', 'plugin.json');
+  const manifestFile = path.join(root, MANIFEST);
   const manifestText = await disk.read(manifestFile);
   const manifest = 'text' in manifestText ? asJson(manifestText) : undefined;
   const fault = manifest && jsonFault(manifest);
   const broken = fault && { ...fault, message: 'Its plugin’s manifest is not plain JSON.', line: undefined };
-  const origin = { scope: 'plugin', provider: name, findings: compact(...switches, broken) } as const;
+  const origin = { scope: 'plugin', provider: name, base: root, findings: compact(...switches, broken) } as const;
   const declared = (part: string): string[] =>
     [memberAt(manifest?.value, part)]
       .flat()
@@ -118,7 +128,6 @@ async function partsOf(
     {
       ...origin,
       kind: 'server',
-      base: root,
       files: disk.existing(
         ...besideUsual('mcpServers', '.mcp.json'),
         ...compact(isRecord(memberAt(manifest?.value, 'mcpServers')) && manifestFile),

@@ -1,0 +1,136 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { estimateTokens } from '../../../../src/text/tokens';
+import { tools as ownTools } from '../../../../src/tools/table';
+import { writeFiles } from '../../../support/installation';
+import type { ModelRequest } from '../../../support/model';
+import { plain } from '../../samples/markdown';
+import type { Aspect } from '../driver';
+import { Scene } from '../scene';
+
+/** A check of one line of `about_me` against the request that the model got. `null` is for a line that claims nothing of the chat. */
+type Check = ((claim: string, request: ModelRequest) => void) | null;
+
+const namesIn = (list: string) =>
+  list
+    .replaceAll('\\', '')
+    .replace(/\. For .*| and \d+ more.*/, '')
+    .split(', ');
+
+/** Every line of `about_me` is of a known kind, and what it says of the chat agrees with that chat's own request. */
+export const aspect: Aspect = (driver, agent) => {
+  const { session } = driver;
+  if (!session) return;
+  const isSent = (text: string, { body }: ModelRequest) => JSON.stringify(body).includes(text);
+  const allSent: Check = (list, request) =>
+    assert.deepEqual(
+      namesIn(list).filter((name) => !isSent(name.replace(/^\//, ''), request)),
+      [],
+    );
+
+  // Without a record, the answer lists tools as installed, and says of some that they are offered only now and then.
+  const isPromised = (name: string) =>
+    agent.session?.listsLoaded ||
+    !agent.tools?.builtIn.some((tool) => tool.name === name && (tool.only ?? tool.isDeferred));
+
+  const CHECKS: [RegExp, Check][] = [
+    [/^You are (.+?): a coding agent\. \(/, (name) => assert.ok(name.includes(agent.title))],
+    [/^- Harness: (.+)/, (title) => assert.equal(title, agent.title)],
+    [/^- Mode(?: as of [\w ]+)?: (?!not exposed)(.+)/, (mode) => assert.equal(mode.replaceAll('\\', ''), session.mode)],
+    [
+      /^- Approval level(?: as of [\w ]+)?: (?!not exposed)(.+)/,
+      (level) => assert.equal(level.replaceAll('\\', ''), session.approval),
+    ],
+    [
+      /^- Model(?: as of [\w ]+)?: (?!not exposed)(.+)/,
+      (model, { body }) => assert.ok(model.startsWith(body.model ?? session.model), model),
+    ],
+    [
+      /^- Context used(?: as of [\w ]+)?: (?:\d+%, )?(\d+)k /,
+      (thousands, { promptTokens }) =>
+        assert.ok(Math.abs(Number(thousands) - promptTokens / 1000) <= 1, `${promptTokens} were reported`),
+    ],
+    [/^- Subagents: (.+)/, allSent],
+    [/^- Slash commands .*?: (.+)/, allSent],
+    [/^- Built in: (.+)/, (list, request) => allSent(namesIn(list).filter(isPromised).join(', '), request)],
+    [
+      /^- self-knowledge \(MCP server\): (.+)/,
+      (list) => assert.ok(namesIn(list).every((name) => ownTools.some((tool) => name.endsWith(tool.name)))),
+    ],
+    [/^- notes \(MCP server\): (.+)/, allSent],
+    [/^- MCP servers whose tools are not known yet: (.+)/, (list) => assert.equal(list, 'notes')],
+    [/^- (?:skill|agent|server) `(.+?)`: /, (name, request) => assert.ok(!isSent(`About ${name}`, request))],
+    [/^- Problems: (.+)/, (counts) => assert.match(counts, /^[1-9]\d* error/)],
+    [/^- [\w, ]+: not exposed\. /, null],
+    [
+      /^- (The person can switch to|Well-known programs|Manual topics|find_capability searches|Outside the editor)/,
+      null,
+    ],
+    [/^- .* cannot be seen/, null],
+    [/^(#|Installed, which|As this chat’s record|$)/, null],
+  ];
+
+  describe('session', () => {
+    const skillFile = (name: string) =>
+      path.relative(
+        driver.folders.workspace,
+        agent.loading.usualPath(
+          { kind: 'skill', file: name, name, hasFixedName: false, root: driver.folders.workspace },
+          scene.installation,
+        )!,
+      );
+    const skill = (name: string) => plain.replace('n-@@', name).replaceAll('@@', name);
+    const scene = new Scene(driver, [agent.id]);
+    let requests: ModelRequest[];
+    let [now, cost, late]: string[] = [];
+
+    before(async () => {
+      const misplaced = skillFile('misplaced').replace('SKILL.md', 'skill.txt');
+      await scene.set({
+        samples: { [skillFile('tidy')]: skill('tidy'), [misplaced]: skill('misplaced'), ...session.samples },
+      });
+      const call = (tool: string, input: object) => ({ name: driver.toolName(tool), input });
+      const addLateSkill = () => {
+        writeFiles(driver.folders.workspace, { [skillFile('late')]: skill('late') });
+        return call('diagnose', { name: 'late' });
+      };
+      const turn = await session.chat('What are you right now?', [
+        call('about_me', {}),
+        call('about_me', { part: 'cost' }),
+        addLateSkill,
+      ]);
+      requests = turn.requests;
+      [now, cost, late] = turn.results.slice(-3);
+    });
+    after(() => driver.reset({}));
+
+    it('says in about_me only what that chat’s request bears out', () => {
+      for (const line of now
+        .slice(now.indexOf('# You'))
+        .replace(/\n<\/\w+>\s*$/, '')
+        .split('\n')) {
+        const [pattern, check] =
+          CHECKS.find(([each]) => each.test(line)) ?? assert.fail(`No check knows this line: ${line}`);
+        check?.(pattern.exec(line)![1], requests[0]);
+      }
+      for (const fact of session.exposes)
+        assert.match(now, new RegExp(`^- ${fact}( as of [\\w ]+)?: (?!not exposed)`, 'm'));
+      assert.match(now, /\/tidy\b[^]*`misplaced`/);
+    });
+
+    it('counts a tool as deferred exactly when the request lacks its definition', () => {
+      const isDeferred = !isSent(ownTools.at(-1)!.description.slice(0, 30), requests[0]);
+      assert.equal(/deferred tools from self-knowledge/.test(cost), isDeferred, cost);
+      const { tokens, builtIn } = agent.tools ?? {};
+      if (!tokens) return;
+      const definitions = requests[0].body.tools.filter(({ name }: any) => builtIn.some((tool) => tool.name === name));
+      const measured = estimateTokens(JSON.stringify(definitions));
+      assert.ok(Math.abs(tokens / measured - 1) < 0.1, `The built-in tools take ${measured} tokens.`);
+    });
+
+    if (!agent.session?.listsLoaded) return;
+    it('lets the record win over the rules, and says so', () => {
+      assert.match(late, /record does not list it/);
+    });
+  });
+};
