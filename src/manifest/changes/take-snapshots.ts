@@ -90,7 +90,7 @@ export async function takeSnapshots({ installation, agents, customizations, mani
   const entries = manifest.entries.filter(
     (entry) =>
       KINDS.includes(entry.kind) &&
-      (entry.source.type as string) !== 'agent' &&
+      entry.source.type !== 'agent' &&
       // The editor loads and unloads its own extensions by itself. What they give the agent is listed apart.
       !(entry.kind === 'extension' && entry.builtin) &&
       !(entry.kind === 'tool' && toolView === 'unseen'),

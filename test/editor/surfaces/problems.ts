@@ -32,7 +32,9 @@ export function problemsSuite(editor: Editor) {
       await editor.run(async (vscode, line) => {
         const { uri } = vscode.window.activeTextEditor.document;
         const range = new vscode.Range(line - 1, 0, line - 1, 0);
-        const actions: any[] = await vscode.commands.executeCommand('vscode.executeCodeActionProvider', uri, range);
+        const ask = () => vscode.commands.executeCommand<any[]>('vscode.executeCodeActionProvider', uri, range);
+        // The editor may cancel its first request for code actions in a window.
+        const actions = await ask().then(undefined, ask);
         const { command } = actions.find((action) => action.isPreferred);
         await vscode.commands.executeCommand(command.command, ...command.arguments);
       }, line);
@@ -89,7 +91,7 @@ export function problemsSuite(editor: Editor) {
         await vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(5, 0), 'More.'));
         await vscode.window.activeTextEditor.document.save();
       });
-      assert.equal(readFileSync(onDisk(name), 'utf8'), `${text}More.`);
+      await until(() => readFileSync(onDisk(name), 'utf8') === `${text}More.`);
     });
 
     it('leaves a finding to the editor once the editor reports it', async () => {

@@ -37,7 +37,7 @@ export function sideBySideSuite(editor: Editor) {
     });
 
     it('makes the smallest change from a row', async () => {
-      await setExpanded(editor, 'AGENTS.md');
+      await setExpanded(editor, 'AGENTS.md, not in Claude Code and Gemini CLI');
       const change = sidebarRow(editor, /^Add the line @AGENTS\.md to CLAUDE\.md/);
       await change.hover();
       await editor.screenshot('side by side');
