@@ -19,6 +19,8 @@ export interface Leeway {
   readonly verbs: readonly (keyof typeof ACTIONS)[];
   /** Whether words may qualify the cue's noun, as "config" does in "read the config file". */
   readonly allowsModifiers: boolean;
+  /** More words that belong to the meaning here, such as the name of the project's test runner. */
+  readonly ownWords?: readonly string[];
 }
 
 const MAX_WORDS = 60;
@@ -35,9 +37,8 @@ const BOUNDARY =
 /** Words that stand for the project or a part of it, or only frame a request. */
 const NEUTRAL = new Set(
   `all again now up out everything whole entire full new latest last current recent local locally pending project code
-  codebase source repo repository workspace app application service binary suite command check checks changes still pass passes quick quickly`.split(
-    /\s+/,
-  ),
+  codebase source repo repository workspace app application service binary suite command check checks changes still pass passes quick quickly
+  javascript typescript python rust go java`.split(/\s+/),
 );
 
 export function phrasingOf(text: string): Phrasing {
@@ -75,7 +76,7 @@ export function asksForJust<Meaning>(
   return words.slice(0, end === -1 ? undefined : end).every((word, at) => {
     if (table.mentions(hit.meaning, word) || STOP_WORDS.has(word)) return true;
     if (at === 0) return startsWithVerb(phrasing, leeway.verbs);
-    if (NEUTRAL.has(word) || /^\d/.test(word)) return true;
+    if (NEUTRAL.has(word) || leeway.ownWords?.includes(word) || /^\d/.test(word)) return true;
     // After a cue that is a verb comes its object, unless a second request begins.
     const isObject =
       last === 0 && STOP_WORDS.has(words[1] ?? '') && !words.slice(0, at).some((each) => /^(and|then)$/.test(each));

@@ -38,6 +38,18 @@ export const CHORES = {
     cues: ['start run launch boot serve spin + server app application service site program binary dev development'],
     scripts: ['dev', 'start', 'serve', 'run', 'runserver'],
   },
+  migrate: {
+    cues: ['apply run + migration', 'apply run + database db schema + migration', 'migrate + database db schema'],
+    scripts: ['migrate', 'db-migrate', 'migrations'],
+  },
+  docs: {
+    cues: ['build generate + docs documentation', 'build generate + docs documentation + site'],
+    scripts: ['docs', 'doc', 'docs-build', 'build-docs'],
+  },
+  audit: {
+    cues: ['audit + dependency package', 'scan check + dependency package + vulnerability'],
+    scripts: ['audit'],
+  },
   clean: { cues: ['clean remove delete clear wipe + build + artifact output'], scripts: ['clean'] },
   install: {
     cues: ['install sync restore download + dependencies deps requirements packages'],

@@ -53,6 +53,7 @@ const RUST: ChoreCommands = {
   format: 'cargo fmt',
   typecheck: 'cargo check',
   build: 'cargo build',
+  docs: 'cargo doc',
   clean: 'cargo clean',
   install: 'cargo fetch',
   add: 'cargo add NAME',
@@ -88,7 +89,11 @@ function nodeCommands(manager: string): ChoreCommands {
     add: `${manager} ${manager === 'npm' ? 'install' : 'add'} NAME`,
     remove: `${manager} remove NAME`,
     // Yarn's commands for these differ between its versions.
-    ...(manager !== 'yarn' && { update: `${manager} update`, outdated: `${manager} outdated` }),
+    ...(manager !== 'yarn' && {
+      update: `${manager} update`,
+      outdated: `${manager} outdated`,
+      audit: `${manager} audit`,
+    }),
   };
 }
 

@@ -85,20 +85,23 @@ describe('the editor’s Copilot harness', () => {
     });
     // With no turn there is no tool call, so the reader is run by itself, on the editor's Node and real database.
     const reader = path.join(scratch(), 'reader.cjs');
-    const entryPoints = [path.join(projectRoot, 'src/session/read-session.ts')];
-    buildSync({ entryPoints, outfile: reader, bundle: true, platform: 'node' });
+    const entryPoints = [path.join(projectRoot, 'src/agents/copilot/index.ts')];
+    buildSync({ entryPoints, outfile: reader, bundle: true, platform: 'node', mainFields: ['module', 'main'] });
     const clue = {
       via: 'editor',
       resource: `agent-host-copilotcli:///${chatId}`,
       recordsFolder: path.join(profile, 'workspaceStorage/any/chatSessions'),
     };
-    const installation = { settings: { 'session.enabled': true }, env: {}, places: { home } };
+    const installation = { app: { platform: process.platform }, env: {}, places: { home } };
     await until(async () => {
-      const { harness, model } = await editor.run(
-        (_vscode, given) => require(given.reader).readSession(given.clue, given.installation),
+      const found = await editor.run(
+        async (_vscode, { reader, clue, installation }) => {
+          const { copilot } = require(reader);
+          return [copilot.recognize(clue), (await copilot.session.read(clue, installation)).model?.value];
+        },
         { reader, clue, installation },
       );
-      assert.deepEqual([harness.value, model.value], ['copilot', 'right']);
+      assert.deepEqual(found, [true, 'right']);
       return true;
     });
   });

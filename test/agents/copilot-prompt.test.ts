@@ -50,7 +50,7 @@ describe('the real Copilot CLI with instructions in subfolders', () => {
       installation.places,
     );
     assert.deepEqual(
-      applying.map(({ instructions, harnesses }) => [instructions.path, harnesses]),
+      applying.map(({ instructions, agents }) => [instructions.path, agents.map(({ id }) => id)]),
       [['web/AGENTS.md', ['copilot']]],
     );
   });

@@ -44,7 +44,7 @@ describe('a window with no folder and no Copilot, beside a careless extension', 
   it('says why a command cannot run', async () => {
     for (const [command, reason] of [
       ['createGuide', 'Open a folder first'],
-      ['allowInPlanAndAsk', 'which is not enabled'],
+      ['allowInPlanAndAsk', 'Copilot Chat is not enabled'],
     ]) {
       await editor.command(`selfKnowledge.${command}`);
       await editor.page.locator('.notification-list-item', { hasText: reason }).waitFor();

@@ -29,11 +29,17 @@ export const BUILT_IN_TOOLS: readonly BuiltInTool[] = [
     only: WHEN_APPROVED,
   },
   { name: 'run_shell_command', description: 'Runs a shell command.', capabilities: ['shell.run'], only: WHEN_APPROVED },
-  { name: 'list_background_processes', description: 'Lists the commands that it left running.', capabilities: [] },
+  {
+    name: 'list_background_processes',
+    description: 'Lists the commands that it left running.',
+    capabilities: [],
+    only: WHEN_APPROVED,
+  },
   {
     name: 'read_background_output',
     description: 'Gives the output of a command that it left running.',
     capabilities: [],
+    only: WHEN_APPROVED,
   },
   {
     name: 'web_fetch',

@@ -1,7 +1,7 @@
 /** What a request or a tool does to its object. A tool for one of these is no answer to a request for another. */
 export const ACTIONS = {
   read: 'get show list view display fetch retrieve read see describe inspect check find search look query browse',
-  create: 'create add make new generate provision register insert append write build rebuild regenerate',
+  create: 'create add make new generate provision register insert append write draft build rebuild regenerate',
   update: 'update change modify edit set configure adjust alter rename replace',
   delete: 'delete remove drop destroy erase purge uninstall clear discard',
   run: 'run rerun redo execute start launch trigger invoke apply perform',
@@ -91,7 +91,7 @@ export const IMPLIED = 'show open toggle focus add';
 export const FILLER = `able actually additional again also always another anything around assist assistance
   available based best better certain come currently detailed different else even ever every everywhere
   everything give going good great happen hello help hi include including information interested kind know
-  let like likely looking lot many maybe more most much need no not now okay one only other out over particular people
+  let like likely local locally looking lot many maybe more most much need no not now okay one only other out over particular people
   perhaps possible possibly prefer provide really regarding related relevant right same say several someone
   something sort specific specifically still sure take tell thank thanks thing think through try type under up use used
   using various want way well wish within wonder yes two three four five`;

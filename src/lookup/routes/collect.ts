@@ -43,13 +43,23 @@ export function collectRoutes(
     const isBetter = FITS.indexOf(fit) <= FITS.indexOf(fits.get(key)?.fit ?? 'loose');
     if (isBetter && isEligible(item, kind, surroundings)) fits.set(key, { item, fit });
   };
-  for (const entry of manifest.entries) offer(entry, declaredFit(phrasing, entry));
   const scope = terminal && { shell: terminal.shell, scripts: entriesOf(manifest, 'script'), agents: roster.reported };
-  for (const { item, fit } of scope ? shellFits(phrasing, scope) : []) offer(item, fit);
+  const inShell = scope ? shellFits(phrasing, scope) : [];
+  // "List the files in the S3 bucket" is not for the tool that lists files.
+  const namesProgram = inShell.some(({ isAskedFor }) => isAskedFor);
+  const isPassedOver = (item: Findable): boolean => namesProgram && item.kind === 'tool' && item.isBuiltIn === true;
+  for (const entry of manifest.entries) if (!isPassedOver(entry)) offer(entry, declaredFit(phrasing, entry));
+  for (const { item, fit } of inShell) offer(item, fit);
   const byWords = wordFits(phrasing, kind, matches, (item) => !obstacleOf(item, roster));
-  for (const [at, { item }] of matches.entries()) offer(item, byWords[at]);
+  for (const [at, { item }] of matches.entries()) if (!isPassedOver(item)) offer(item, byWords[at]);
 
-  const scores = new Map(matches.map(({ item, score }) => [findableKey(item), score]));
+  // A shared verb alone does not tell two tools of one capability apart, so then the order of their table decides.
+  const scores = new Map(
+    matches.map(({ item, score, sharedWords, isCapable }) => [
+      findableKey(item),
+      isCapable && sharedWords === 0 ? 0 : score,
+    ]),
+  );
   // Beside what the project has for just this need, what is only close to it is something else.
   const hasNamed = [...fits.values()].some(({ fit }) => fit === 'named');
   return [...fits.values()].map(({ item, fit }) => ({

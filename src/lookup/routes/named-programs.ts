@@ -38,7 +38,8 @@ export function namedPrograms(
     if (known) {
       // A product may as well be run or deployed as asked through its client.
       const isItsJob = known.name === word ? !AUTHORING.test(words[0] ?? '') : CLIENT_VERB.test(words[0] ?? '');
-      const isForIt = main ? known.capabilities?.includes(main) === true : isItsJob;
+      const isForIt =
+        main && !(known.needs && main.startsWith('file.')) ? known.capabilities?.includes(main) === true : isItsJob;
       return [{ name: known.name, fit: isMeans || isVerb || isForIt ? 'sure' : 'loose' }];
     }
     if (locate(word)) return [{ name: word, fit: isMeans || (isVerb && !main) ? 'sure' : 'loose' }];

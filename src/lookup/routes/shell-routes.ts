@@ -13,6 +13,8 @@ import { namedPrograms } from './named-programs';
 export interface ShellFit {
   readonly item: ProgramEntry | ScriptEntry;
   readonly fit: Fit;
+  /** The need names it as the way to do it. */
+  readonly isAskedFor?: boolean;
 }
 
 export interface ShellScope {
@@ -49,7 +51,7 @@ export function shellFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
       const runners = item.state === 'on' ? [] : commandsThatRun(name, scope);
       return runners.length > 0
         ? runners.map((runner): ShellFit => ({ item: runner, fit: fit === 'loose' ? fit : 'sure' }))
-        : { item, fit };
+        : { item, fit, isAskedFor: fit === 'sure' };
     }),
     ...byCue.flatMap((hit) => {
       const isJust = asksForJust(phrasing, PROGRAM_CUES, hit, { verbs: ['read', 'run'], allowsModifiers: true });
@@ -67,7 +69,11 @@ function choreFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
   const packageName = packageToAdd(phrasing);
   const hits = CHORE_CUES.hits(phrasing.words);
   const exact = hits.filter((hit) =>
-    asksForJust(phrasing, CHORE_CUES, hit, { verbs: ['run'], allowsModifiers: PACKAGE_CHORES.includes(hit.meaning) }),
+    asksForJust(phrasing, CHORE_CUES, hit, {
+      verbs: ['run'],
+      allowsModifiers: PACKAGE_CHORES.includes(hit.meaning),
+      ownWords: programsFor(hit.meaning, scope),
+    }),
   );
   // "Run the tests with coverage" asks for more than the tests.
   const refined = exact.length > 0 ? hits.find(({ meaning }) => meaning === 'coverage') : undefined;
@@ -81,11 +87,23 @@ function choreFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
     const command = commands[chore]?.replace('NAME', packageName ?? 'NAME');
     return command ? toolchainEntry(command, folder, scope) : [];
   });
+  // Where the project does a chore with another program, the language's own command is only a substitute.
+  const isSubstitute = ({ name }: ProgramEntry): boolean =>
+    scripts.some(({ state, body }) => state === 'off' && !body.includes(name));
   const fits = [
     ...scripts.map((item): ShellFit => ({ item, fit: isJust ? 'named' : 'close' })),
-    ...commands.map((item): ShellFit => ({ item, fit: isJust ? 'sure' : 'close' })),
+    ...commands.map((item): ShellFit => ({ item, fit: isJust && !isSubstitute(item) ? 'sure' : 'close' })),
   ];
   return fits.filter(({ item }) => isJust || item.state === 'on');
+}
+
+/** The words of the commands that do a chore here. */
+function programsFor(chore: Chore, { scripts, shell }: ShellScope): string[] {
+  const lines = [
+    ...scripts.filter((script) => script.chore === chore).map(({ body }) => body),
+    ...shell.toolchains.map(({ commands }) => commands[chore]),
+  ];
+  return lines.join(' ').split(/\s+/);
 }
 
 /** The name in "install NAME", unless that is a program, or something for the editor or agent. */

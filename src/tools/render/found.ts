@@ -14,16 +14,17 @@ const NEAR_MISSES = 3;
 export function renderFound(found: Found, reader: Reader = MODEL): string {
   const { verdict, route, candidates, gaps, unseen, search, seesEditor, inventory = [], problems } = found;
   const listed = worthListing(found);
-  const misses = candidates.slice(0, NEAR_MISSES).map((miss) => `${miss.kind} ${linkedName(miss, reader)}`);
+  const misses =
+    verdict === 'maybe' && listed.length === 0
+      ? candidates.filter(({ source }) => source.type !== 'agent').slice(0, NEAR_MISSES)
+      : [];
   return joinBlocks(
     headline(found, reader),
     gaps.length > 0 &&
       `No tool that is on is made to ${gaps.map((id) => VOCABULARY[id].does + reader.say(` (${code(id)})`, '')).join(' or ')}.`,
     listed.map((candidate, index) => `${index + 1}. ${candidateLine(candidate, index > 0, reader)}`).join('\n'),
-    listed.length === 0 &&
-      misses.length > 0 &&
-      inventory.some(({ more }) => more > 0) &&
-      `Nearest by their words: ${misses.join(', ')}.`,
+    misses.length > 0 &&
+      `These only share a word with it:\n\n${bullets(misses.map((miss) => candidateLine(miss, true, reader)))}`,
     inventory.length > 0 &&
       reader.say(true, listed.length === 0) &&
       `What there is:\n\n${bullets(inventory.map((group) => inventoryLine(group, reader)))}`,

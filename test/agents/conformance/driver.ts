@@ -20,8 +20,6 @@ export interface Driver {
   chat(query: string, options?: { steps?: Step[] }): Promise<Turn>;
   /** The name under which the model calls one of this product's tools. */
   toolName(tool: string): string;
-  /** The tools that a request lets the model call, where they are not just its list of tools. */
-  offeredTools?(request: ModelRequest): string[];
   readonly loading?: LoadingDriver;
   readonly approvals?: ApprovalsDriver;
   readonly logs?: LogsDriver;

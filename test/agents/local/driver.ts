@@ -32,7 +32,13 @@ export function useDriver(): Driver {
       editor.run(async (vscode) => (await vscode.lm.selectChatModels({ vendor: 'customendpoint' })).length),
     );
     await startServers(editor, servers.filter(({ loads }) => loads.local).length);
-    let seen = standingText(await send());
+    // After a reload the editor registers extensions' files one by one, and gives no sign when it is done.
+    const late = files.filter(({ scope, loads }) => scope === 'extension' && loads.local).map(markerOf);
+    let seen = '';
+    await until(async () => {
+      seen = standingText(await send());
+      return late.every((marker) => seen.includes(marker));
+    }, 20_000).catch(() => undefined);
     for (const prompt of files.filter(({ kind }) => kind === 'prompt')) {
       const request = await send(`/${prompt.name} `);
       if (request?.prompt.includes(`Body of ${markerOf(prompt)}`)) seen += markerOf(prompt);

@@ -108,6 +108,10 @@ describe('routes in a Python project', () => {
   };
   answers(() => inTerminal(files, ['uv']), {
     'run the test suite': /^Yes: run `uv run pytest`/,
+    'run the pytest suite': /^Yes: run `uv run pytest`/,
+    'reformat the Python code': /^Yes: run `uv run ruff format`/,
+    'list the files in the S3 bucket': /^Blocked: .*aws is not installed/,
+    'find every FIXME comment': /^Yes: call the tool `grep`/,
     'run pytest': /^Yes: run `uv run pytest`/,
     'format the code': /^Yes: run `uv run ruff format`/,
     'add the httpx library': /^Yes: run `uv add NAME`/,
@@ -122,7 +126,8 @@ describe('routes in a Go project', () => {
   };
   answers(() => inTerminal(files, ['go', 'make']), {
     'regenerate the stubs': /^Blocked: the script `stubs`.*buf is not installed/,
-    'run the linter': /^Yes: run `go vet/,
+    'run the linter': /^Blocked: the script `lint`.*staticcheck is not installed/,
+    'run the tests': /^Yes: run `go test/,
   });
 });
 
