@@ -1,3 +1,5 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { isUtf8 } from 'node:buffer';
 import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { messageOf } from '../problem';
@@ -71,30 +73,15 @@ export function unreadable(error: unknown): Unreadable {
   return { failure: 'unreadable', reason: `cannot be read (${code ?? messageOf(error)})` };
 }
 
+/** Decodes as the WHATWG Encoding Standard does: by the byte order mark, or else as UTF-8 or its usual legacy stand-in. */
 export function decodeText(bytes: Uint8Array): DecodedText | Unreadable {
-  const marked = encodingOfBom(bytes);
-  const decoded = decodeAs(marked ?? unmarkedUtf16(bytes) ?? 'utf-8', bytes);
-  if (decoded.text.includes('\0')) return { failure: 'binary', reason: 'is binary, not text' };
-  return { text: decoded.text.replace(/\r\n?/g, '\n'), encoding: decoded.encoding, hadBom: marked !== undefined };
-}
-
-function encodingOfBom([first, second, third]: Uint8Array): Encoding | undefined {
-  if (first === 0xef && second === 0xbb && third === 0xbf) return 'utf-8';
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  return first === 0xfe && second === 0xff ? 'utf-16be' : undefined;
-}
-
-/** Markdown and JSON open with ASCII, so in UTF-16 every other one of their first bytes is zero. */
-function unmarkedUtf16([a, b, c, d]: Uint8Array): Encoding | undefined {
-  if (a && b === 0 && c && d === 0) return 'utf-16le';
-  return a === 0 && b && c === 0 && d ? 'utf-16be' : undefined;
-}
-
-function decodeAs(encoding: Encoding, bytes: Uint8Array): { text: string; encoding: Encoding } {
-  const text = new TextDecoder(encoding).decode(bytes);
-  // One damaged character does not make a UTF-8 file Latin-1: that takes no valid multi-byte character at all.
-  const isLegacy = encoding === 'utf-8' && text.includes('\ufffd') && !/[\u0080-\ufffc]/.test(text);
-  if (!isLegacy) return { text, encoding };
-  // Without `stream`, some Node versions decode this as ISO 8859-1 and lose the curly quotes and the euro sign.
-  return { text: new TextDecoder('windows-1252').decode(bytes, { stream: true }), encoding: 'windows-1252' };
+  const marked = getBOMEncoding(bytes);
+  const encoding = marked ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  const text = legacyHookDecode(bytes, encoding);
+  if (text.includes('\0'))
+    return {
+      failure: 'binary',
+      reason: /^(.\0){4}/s.test(text) ? 'is UTF-16 without a byte order mark' : 'is binary, not text',
+    };
+  return { text: text.replace(/\r\n?/g, '\n'), encoding, hadBom: marked !== null };
 }
