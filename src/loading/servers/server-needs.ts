@@ -25,10 +25,10 @@ export async function serverRequirements(
 ): Promise<CheckedRequirement[]> {
   const referenced = server.references.filter(({ hasDefault }) => !hasDefault);
   const isStdio = transportOf(server) === 'stdio';
-  const needs = await Promise.all([
-    ...(isStdio ? [commandNeed(server, base, context), envFileNeed(server, base, context)] : []),
+  const needs = [
+    ...(isStdio ? [commandNeed(server, base, context), await envFileNeed(server, base, context)] : []),
     ...referenced.filter(isEnvironmental).map((reference) => envNeed(server, reference, context)),
-  ]);
+  ];
   const inputs = referenced.filter(({ prefix }) => prefix === 'input').map((reference) => inputNeed(server, reference));
   const all = [...needs, ...inputs].filter((need) => need !== undefined);
   return [...new Map(all.map((need) => [`${need.kind} ${need.name}`, need])).values()];
