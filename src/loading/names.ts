@@ -24,3 +24,8 @@ export function listEntry(tag: string, parts: Readonly<Record<string, string | u
   const lines = Object.entries(parts).flatMap(([name, text]) => (text ? [`<${name}>${text}</${name}>`] : []));
   return [`<${tag}>`, ...lines, `</${tag}>`].join('\n');
 }
+
+/** What the person types to run a skill or prompt with this `slashName`. */
+export function typedAs(slashName: string): string {
+  return slashName.startsWith('$') ? slashName : `/${slashName}`;
+}

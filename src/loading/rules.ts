@@ -146,8 +146,10 @@ export interface ImportRules {
 export interface LoadResult {
   readonly findings: readonly Finding[];
   readonly name?: string;
-  /** What follows `/` to run a skill or prompt, where that is not its name. */
+  /** What follows `/` to run a skill or prompt, where that is not its name. One that starts with `$` needs no `/`. */
   readonly slashName?: string;
+  /** A custom agent that only the model can start: the person cannot run a chat as it. */
+  readonly isSubagentOnly?: boolean;
   /** For a file that has no front matter to give one. */
   readonly description?: string;
   /** What makes two files of one kind the same to this agent. A file without one displaces no other. */
@@ -166,7 +168,7 @@ export interface ServerSource extends SourceBase, ServerFormat {
 export interface ServerFormat {
   /** Whether a server fails to start without the file that its `envFile` names. */
   readonly needsEnvFile?: boolean;
-  /** The kinds of need that the agent has no notion of, such as `env` where it expands no variable. */
+  /** The kinds of need that prove no fault when unmet, such as `env` where it expands no variable or reads `.env` too. */
   readonly ignoredNeeds?: readonly Requirement['kind'][];
   /** The file holds other settings too, so it is no fault that it has no server. */
   readonly holdsMore?: boolean;

@@ -1,14 +1,15 @@
 import type { Roster } from '../agents/roster';
 import type { ProvidedCapability } from '../capabilities/vocabulary';
 import { releasedToolName } from '../compatibility';
-import type { ByAgent, Loads } from '../loading/customizations';
-import type { Entry, Kind, Source } from '../manifest/manifest';
+import type { ByAgent,Loads } from '../loading/customizations';
+import { typedAs } from '../loading/names';
+import type { Entry,Kind,Source } from '../manifest/manifest';
 import { oneLine } from '../text/markdown';
 import { conditionInWords } from '../workbench/conditions';
-import { bindingsOf, keyLabel } from '../workbench/keys';
+import { bindingsOf,keyLabel } from '../workbench/keys';
 import { settingValue } from '../workbench/setting-value';
 import type { Workbench } from '../workbench/workbench';
-import type { Fit, Via } from './decide';
+import type { Fit,Via } from './decide';
 import type { Findable } from './listings';
 import type { ItemRoute } from './routes/collect';
 
@@ -29,6 +30,8 @@ export interface Candidate {
   readonly namesByAgent?: ByAgent<string>;
   /** False for a skill or agent that only the person can start. */
   readonly modelInvocable?: boolean;
+  /** False for a custom agent that the person cannot pick. */
+  readonly userInvocable?: boolean;
   /** What the person types to start a skill or prompt. */
   readonly slashCommand?: string;
   /** Who acts, and how well it fits. Both are absent for a near miss. */
@@ -93,6 +96,7 @@ export function candidateOf(
     caveat,
     ...names,
     isForPerson: !roster.asking || undefined,
+    userInvocable: item.kind === 'agent' ? item.userInvocable : undefined,
     modelInvocable: item.kind === 'skill' || item.kind === 'agent' ? item.modelInvocable : undefined,
     ...((item.kind === 'program' || item.kind === 'script') && { command: item.command, folder: item.folder }),
     slashCommand: slashCommandOf(item, roster),
@@ -104,7 +108,7 @@ export function candidateOf(
 
 export function slashCommandOf(entry: Entry, { subject }: Roster): string | undefined {
   const isTyped = (entry.kind === 'skill' || entry.kind === 'prompt') && entry.userInvocable;
-  return isTyped ? `/${entry.slashNames[subject?.id ?? ''] ?? entry.name}` : undefined;
+  return isTyped ? typedAs(entry.slashNames[subject?.id ?? ''] ?? entry.name) : undefined;
 }
 
 /** The name that the asking agent's model knows an entry by. */

@@ -1,6 +1,7 @@
 import type { Modes } from '../agents/agent';
 import type { Call } from '../call/call';
-import { entriesOf, type Entry } from '../manifest/manifest';
+import { typedAs } from '../loading/names';
+import { entriesOf,type Entry } from '../manifest/manifest';
 import { keyOf } from '../workbench/keys';
 
 /** What the person can pick or type, and whom the model can delegate to. */
@@ -32,7 +33,7 @@ export async function readChoices(call: Call): Promise<Choices> {
     .filter((entry) => usable(entry) && entry.userInvocable)
     // The person's own come before the many that extensions bring.
     .sort((a, b) => Number(a.source.type === 'extension') - Number(b.source.type === 'extension'))
-    .map(({ name, slashNames }) => `/${slashNames[subject.id] ?? name}`);
+    .map(({ name, slashNames }) => typedAs(slashNames[subject.id] ?? name));
   // A default participant is built in, and so takes its name from any other when that is typed.
   const taken = new Set(agents.flatMap(({ participant }) => participant?.otherNames ?? []));
   const ofParticipants = agents.flatMap(({ name, participant }) => {

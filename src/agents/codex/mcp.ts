@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { marketplaceManifests, type McpLink, type PluginSupport } from '../plugin';
+import { folderOfChat } from './session';
 
 const turnSchema = z.object({ workspaces: z.record(z.string(), z.unknown()) });
 
 export const codexMcp: McpLink = {
   deferredToolsShow: 'nothing',
   instructionsShow: 'first line',
-  workspaceOf: ({ meta }) =>
-    Promise.resolve(Object.keys(turnSchema.safeParse(meta?.['x-codex-turn-metadata']).data?.workspaces ?? {})[0]),
+  workspaceOf: async (chat, installation) =>
+ (await folderOfChat(chat, installation)) ?? Object.keys(turnSchema.safeParse(chat.meta?.['x-codex-turn-metadata']).data?.workspaces ?? {})[0],
 };
 
 export const codexPlugin: PluginSupport = {

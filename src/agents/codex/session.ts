@@ -5,7 +5,7 @@ import { compact } from '../../compact';
 import type { Installation } from '../../installation/installation';
 import { Disk } from '../../loading/disk';
 import { readRecordFields } from '../../session/record-file';
-import { factOf, type Loaded, type Recorded, type SessionRules } from '../../session/session';
+import { factOf, type Loaded, type McpChat, type Recorded, type SessionRules } from '../../session/session';
 import { readConfig } from './config';
 import { codexHome } from './home';
 
@@ -46,8 +46,11 @@ const payload = z.object({
 });
 const rowSchema = z.object({ type: z.string(), payload });
 
-/** With the names of the MCP servers, the only properties of the record that are ever decoded. */
+/** With the names of the MCP servers, the only properties of the record that are decoded for its facts. */
 const KEYS = [rowSchema, payload, worldState, skillList, usage].flatMap(({ shape }) => Object.keys(shape));
+
+const folderSchema = z.object({ type: z.enum(['session_meta', 'turn_context']), payload: z.object({ cwd: z.string() }) });
+const FOLDER_KEYS = new Set(['type', 'payload', 'cwd']);
 
 interface State {
   turn?: string;
@@ -84,6 +87,16 @@ export const codexSession: SessionRules = {
     };
   },
 };
+
+/** The folder that the calling chat works in, which may lie below the repository's root. */
+export async function folderOfChat({ meta }: McpChat, installation: Installation): Promise<string | undefined> {
+  const { data } = metaSchema.safeParse(meta);
+  const file = data && installation.settings['session.enabled'] ? await recordOf(data.threadId, installation) : undefined;
+  if (!file) return undefined;
+  let folder: string | undefined;
+  await readRecordFields(file, FOLDER_KEYS, (line) => (folder = folderSchema.safeParse(line).data?.payload.cwd ?? folder));
+  return folder;
+}
 
 /** A record lies in the folder of the local day on which its chat began, and the chat's id starts with that time. */
 async function recordOf(threadId: string, installation: Installation): Promise<string | undefined> {

@@ -7,6 +7,7 @@ import { approvalPlaces } from './approval-places';
 import { geminiApprovals } from './approvals/policy';
 import { geminiDocs } from './docs';
 import { geminiHome } from './home';
+import { judgeMatcher } from './loading/hooks';
 import { geminiSources } from './loading/sources';
 import { geminiSession } from './session';
 import { BUILT_IN_SUBAGENTS, BUILT_IN_TOOLS } from './tools';
@@ -24,6 +25,7 @@ export const gemini: Agent = {
   loading: {
     product: { title: 'Gemini CLI', folders: ['.gemini'], instructions: ['GEMINI.md'] },
     sources: geminiSources,
+    judgeMatcher,
     usualPath({ kind, name, root }, installation) {
       const folder = folderFor(root, installation);
       if (kind === 'instructions') return path.join(root ?? folder, 'GEMINI.md');

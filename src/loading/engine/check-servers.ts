@@ -188,6 +188,9 @@ function addNameClashes(servers: readonly JudgedServer[], id: AgentId, { install
 function checkedServer(judged: JudgedServer, context: LoadingContext): CheckedServer {
   const { server, claims, needs, findings } = judged;
   const line = server.lineOf();
+  const sources = context.lineup.inPlay.flatMap(({ id }) => claims[id]?.source ?? []);
+  const isIgnored = (kind: CheckedRequirement['kind']): boolean =>
+    sources.length > 0 && sources.every(({ ignoredNeeds }) => ignoredNeeds?.includes(kind));
   return {
     name: oneLine(server.name, 200),
     ...conclude(findings, { ...judged, line }, context),
@@ -196,6 +199,6 @@ function checkedServer(judged: JudgedServer, context: LoadingContext): CheckedSe
     transport: transportOf(server),
     hints: hintsOf(server),
     definition: maskedServer(server.config),
-    needs: needs.map(({ kind, name, set }) => ({ kind, name, set })),
+    needs: needs.map(({ kind, name, set }) => ({ kind, name, set: set === false && isIgnored(kind) ? null : set })),
   };
 }

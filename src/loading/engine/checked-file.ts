@@ -31,6 +31,8 @@ export function checkedFile(judged: JudgedFile, context: LoadingContext): Checke
     );
   // The editor validates only the files that its own agent takes for customizations.
   const isValidated = reported.some(({ id, isEditorNative }) => isEditorNative && claims[id]);
+  const resultsInPlay = inPlay.flatMap(({ id }) => results[id] ?? []);
+  const isSubagentOnly = resultsInPlay.length > 0 && resultsInPlay.every((result) => result.isSubagentOnly);
   const isLeftToPerson = inPlay.some(({ id }) => findings[id]?.some(({ code }) => code === 'model-invocation-off'));
   const tools = fieldOf(fields, kind === 'skill' ? 'allowed-tools' : 'tools');
   return {
@@ -47,7 +49,7 @@ export function checkedFile(judged: JudgedFile, context: LoadingContext): Checke
       kind === 'skill' || kind === 'prompt' ? reported : [],
       ({ id }) => results[id]?.slashName ?? results[id]?.name,
     ),
-    userInvocable: ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false',
+    userInvocable: ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false' && !isSubagentOnly,
     modelInvocable: inPlay.some(({ id }) => loading.includes(id)) || !isLeftToPerson,
     hooks: judged.hooks?.map(hookSummary),
     tools: tools && itemsOf(tools.value).map((tool) => oneLine(maskSecrets(tool), MAX_NAME_LENGTH)),

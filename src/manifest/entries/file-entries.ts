@@ -1,8 +1,9 @@
 import { capabilitiesOf } from '../../capabilities/infer';
-import { agentTitles, byAgent } from '../../loading/by-agent';
-import type { AgentId, CheckedFile, CheckedServer, Customizations } from '../../loading/customizations';
+import { agentTitles,byAgent } from '../../loading/by-agent';
+import type { AgentId,CheckedFile,CheckedServer,Customizations } from '../../loading/customizations';
+import { typedAs } from '../../loading/names';
 import { withoutFileText } from '../../problem';
-import { stateOf, type Entry, type Obstacle, type Source, type State } from '../manifest';
+import { stateOf,type Entry,type Obstacle,type Source,type State } from '../manifest';
 import { needObstacle } from './editor-obstacles';
 import type { ToolFacts } from './tool-entries';
 
@@ -22,7 +23,7 @@ export function fileEntries({ files }: Customizations, facts: ToolFacts): Entry[
     const typed = isCommand ? facts.agents.inPlay.map(({ id }) => slashNames[id] ?? name) : [];
     const entry = {
       ...checked(file, facts),
-      aliases: [...new Set(typed.map((each) => `/${each}`)), file.path],
+      aliases: [...new Set(typed.map(typedAs)), file.path],
       description,
       capabilities: kind === 'skill' ? capabilitiesOf(name, description) : [],
     };

@@ -1,11 +1,12 @@
 // How `why` words its answer.
 import { AGENTS } from '../../agents';
 import { titlesOf } from '../../agents/roster';
-import type { AgentId, Delivery } from '../../loading/customizations';
+import type { AgentId,Delivery } from '../../loading/customizations';
+import { typedAs } from '../../loading/names';
 import type { LastRun } from '../../logs/last-runs';
-import { isFailure, runFix, runSentence } from '../../manifest/run-failures';
-import { bullets, code, counted, fenced, joinBlocks, listed, oneLine, plain, quoted } from '../../text/markdown';
-import { MODEL, type Reader } from '../../text/reader';
+import { isFailure,runFix,runSentence } from '../../manifest/run-failures';
+import { bullets,code,counted,fenced,joinBlocks,listed,oneLine,plain,quoted } from '../../text/markdown';
+import { MODEL,type Reader } from '../../text/reader';
 import { maskSecrets } from '../../text/secrets';
 import { describeCapability } from '../../tools/describe-capability';
 import { contentLines } from '../../tools/render/contents';
@@ -105,7 +106,7 @@ function howToStart(item: Shown, id: AgentId, reader: Reader): string {
   const [verb, object] =
     !('delivery' in item) || item.kind === 'agent'
       ? ['pick', 'it as the chat’s agent']
-      : ['type', code(`/${item.slashNames[id] ?? item.name}`)];
+      : ['type', code(typedAs(item.slashNames[id] ?? item.name))];
   return reader.say(`loads for the person alone, who ${verb}s ${object}`, `loads only when you ${verb} ${object}`);
 }
 

@@ -17,13 +17,13 @@ const MAX_PROBLEMS = 5;
 
 type Usable = Pick<
   Candidate,
-  'kind' | 'name' | 'key' | 'namesByAgent' | 'modelInvocable' | 'command' | 'caveat' | 'slashCommand'
+  'kind' | 'name' | 'key' | 'namesByAgent' | 'modelInvocable' | 'userInvocable' | 'command' | 'caveat' | 'slashCommand'
 > &
   Partial<Pick<ToolEntry, 'modelName'> & Pick<ServerEntry, 'started'>>;
 
 /** The next step with something that is on. */
 export function howToUse(item: Usable, reader: Reader): string {
-  const { kind, name, key, namesByAgent = {}, modelInvocable, modelName, command, started, caveat } = item;
+  const { kind, name, key, namesByAgent = {}, modelInvocable, userInvocable = true, modelName, command, started, caveat } = item;
   const typed = nameText(item.slashCommand ?? `/${name}`);
   const [Person, person] = reader.say(['The person', 'the person'], ['You', 'you']);
   const useTools = `${reader.say('Use', 'The agent can use')} the tools that it brings.`;
@@ -58,7 +58,7 @@ export function howToUse(item: Usable, reader: Reader): string {
     case 'agent':
       if (name.startsWith('@')) return `${Person} can type ${nameText(name)}.`;
       return modelInvocable
-        ? `${reader.say('Run', 'The agent can run')} it as a subagent, or ${person} can pick it in the agent picker.`
+        ? `${reader.say('Run', 'The agent can run')} it as a subagent${userInvocable ? `, or ${person} can pick it in the agent picker` : ''}.`
         : `Only ${person} can start it, from the agent picker.`;
     case 'server':
       return started

@@ -6,6 +6,7 @@ import type { Driver } from '../conformance/driver';
 import { removeAll } from '../conformance/scene';
 import { approvalsDriver } from './approvals';
 import { useCodex } from './cli';
+import { testHookTrust } from './hook-trust';
 import { LOADING_CASES } from './samples';
 
 const LIST_TOOLS = {
@@ -34,6 +35,7 @@ export function useDriver(): Driver {
     },
     loading: {
       cases: LOADING_CASES,
+      moreTests: (scene) => testHookTrust(scene, cli),
       async observe() {
         const args = ['--disable', 'omit_skill_descriptions', '-c', 'mcp_optional_startup_grace_ms = 60000'];
         const turn = await cli.turn(`Turn ${++turns}.`, { steps: [LIST_TOOLS], args }).catch((error: Error) => {

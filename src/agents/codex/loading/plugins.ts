@@ -47,6 +47,7 @@ async function partsOf(
   const origin = {
     scope: 'plugin',
     provider: name,
+    base: root,
     findings: compact(isOff && switchedOff('the plugin settings in config.toml', 'Turn its plugin on with /plugins.')),
   } as const;
   // Installing turns a plugin's commands into skills.
@@ -61,6 +62,6 @@ async function partsOf(
       files: disk.existing(...inRoot(...hooks)),
       judge: (file) => judgeHooks(file, config, `${id}:${posixRelative(root, file.file)}`),
     },
-    { ...origin, kind: 'server', base: root, files: disk.existing(...servers), ...PLUGIN_FORMAT },
+    { ...origin, kind: 'server', files: disk.existing(...servers), ...PLUGIN_FORMAT },
   ];
 }

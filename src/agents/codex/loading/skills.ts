@@ -57,6 +57,7 @@ export async function skillSource(
       const description = values.features.omit_skill_descriptions === false ? `${header.description} ` : '';
       return {
         name,
+        slashName: `$${name}`,
         delivery: 'on-request',
         promptText: `- ${name}: ${description}(file: r0/${path.relative(folder, file.file)})\n`,
         findings: compact(

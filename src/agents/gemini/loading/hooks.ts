@@ -1,10 +1,13 @@
 import { isRecord } from '../../../is-record';
 import type { TextFile } from '../../../loading/disk';
-import { isBlocked, switchedOff } from '../../../loading/findings/finding';
+import { isBlocked, switchedOff, type Finding } from '../../../loading/findings/finding';
+import type { MatchedHook } from '../../../loading/hooks/entries';
+import { deadMatcher, isToolEvent } from '../../../loading/hooks/matchers';
 import { eventFindings, eventsOf, isSettingsFile, type HookRules } from '../../../loading/json/hook-file';
 import { asJson, strictJsonFault } from '../../../loading/json/json-file';
 import type { LoadResult } from '../../../loading/rules';
 import { joinedSetting, setting, type GeminiSettings } from '../settings';
+import { BUILT_IN_TOOLS } from '../tools';
 
 const RULES: HookRules = {
   events: [
@@ -24,6 +27,24 @@ const RULES: HookRules = {
 
 /** Older settings kept their switches among the events. */
 const NOT_EVENTS = ['enabled', 'disabled', 'notifications'];
+
+const BY_OTHER_NAME = {
+  Bash: 'run_shell_command',
+  Read: 'read_file',
+  Write: 'write_file',
+  Edit: 'replace',
+  Grep: 'grep_search',
+  Glob: 'glob',
+  WebFetch: 'web_fetch',
+  WebSearch: 'google_web_search',
+};
+
+/** A matcher may fit any part of a tool's name. */
+export function judgeMatcher(hook: MatchedHook): Finding | undefined {
+  const tools = BUILT_IN_TOOLS.map(({ name }) => name);
+  const fits = hook.matcher.split('|').some((part) => part === '*' || tools.some((name) => name.includes(part)));
+  return isToolEvent(hook.event) && !fits ? deadMatcher(hook, tools, BY_OTHER_NAME) : undefined;
+}
 
 export function judgeHooks(text: TextFile, settings: GeminiSettings): LoadResult | undefined {
   const parsed = asJson(text);

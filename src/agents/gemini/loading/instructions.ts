@@ -55,6 +55,17 @@ export async function instructionSource(
   };
 }
 
+/** An `AGENTS.md` that no earlier source takes, so that asking about it gives the reason. An import of it overrules this. */
+export function sharedInstructions(folder: string, disk: Disk): FileSource {
+  const unnamed = finding('wrong-file-name', {
+    message: 'Only GEMINI.md is read, and the names that context.fileName adds.',
+    fix: 'Put the line @./AGENTS.md in GEMINI.md, or set context.fileName to ["AGENTS.md"] in .gemini/settings.json.',
+    deliberate: true,
+  });
+  const files = disk.existing(path.join(folder, 'AGENTS.md'));
+  return { kind: 'instructions', scope: 'workspace', files, judge: () => ({ findings: [unnamed] }) };
+}
+
 function judge(file: TextFile): LoadResult {
   const result = judgeStandingInstructions(file);
   const spoiled = mentionsIn(file.text, WITH_PUNCTUATION).map(({ line }) =>

@@ -9,7 +9,7 @@ import { readSettings, type GeminiSettings } from '../settings';
 import { commandSource } from './commands';
 import { readExtensions } from './extensions';
 import { judgeHooks } from './hooks';
-import { contextFileNames, contextFolders, instructionSource } from './instructions';
+import { contextFileNames, contextFolders, instructionSource, sharedInstructions } from './instructions';
 import { serverFormat } from './servers';
 import { skillSource } from './skills';
 import { subagentSource } from './subagents';
@@ -77,7 +77,7 @@ async function sourcesUnder(settings: GeminiSettings, context: LoadingContext): 
         plugin,
         await instructions(root, state, contextFiles),
         ...(await parts(root, state)),
-        hooks(path.join(root, 'hooks/hooks.json'), state),
+        { ...hooks(path.join(root, 'hooks/hooks.json'), state), base: root },
         servers(manifest, state),
       ];
     },
@@ -85,6 +85,7 @@ async function sourcesUnder(settings: GeminiSettings, context: LoadingContext): 
   return [
     await instructions(home, { scope: 'user' }),
     ...(await Promise.all((await contextFolders(settings, disk)).map((folder) => instructions(folder, inProject)))),
+    ...(cwd ? [sharedInstructions(cwd, disk)] : []),
     ...(cwd && cwd !== personal ? await ownParts(cwd, inProject) : []),
     ...(await ownParts(personal, { scope: 'user' })),
     ...settings.files.flatMap(({ file: { file }, scope }) => [
