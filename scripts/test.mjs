@@ -1,14 +1,21 @@
-// Runs the test files or folders named on the command line, or all of them. Flags go to mocha, as `--flag=value`.
+// Runs the test files or folders named on the command line, or else the lint and every test.
+// Flags go to mocha, as `--flag=value`.
 // `--agent=ID` runs the conformance suite for one agent, and starts no editor if that agent runs in a terminal.
 import path from 'node:path';
 import { terminalAgents } from './setup/agents.mjs';
-import { main } from './setup/programs.mjs';
+import { main, npm } from './setup/programs.mjs';
+import { checkInstallFromGit, installDependencies, projectRoot } from './setup/project.mjs';
 import { runWithAgent, runWithPrograms } from './setup/run-with-programs.mjs';
 
 const SUITES = ['test/unit', 'test/editor', 'test/agents'];
 
 await main(async () => {
   const args = process.argv.slice(2);
+  if (args.length === 0) {
+    installDependencies();
+    npm(['run', '--silent', 'lint'], { cwd: projectRoot });
+    checkInstallFromGit();
+  }
   const agent = args.find((arg) => arg.startsWith('--agent='))?.split('=')[1];
   const flags = args.filter((arg) => arg.startsWith('-') && !/^--agent=/.test(arg));
   const named = args.filter((arg) => !arg.startsWith('-'));

@@ -30,8 +30,6 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
-      - run: npm ci
-      - run: npm run lint
       - run: ${{ matrix.display }} npm test
       - if: failure()
         uses: actions/upload-artifact@v4

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { cached, installPackage } from './cache.mjs';
 import { findProgram, isWindows, missing, npm, run, SetupError } from './programs.mjs';
+import { installMissing } from './system.mjs';
 
 export const CODE_SERVER_VERSION = '4.139.1';
 const NODE_MAJOR = 24;
@@ -34,6 +35,7 @@ function provideNode() {
 }
 
 function install(folder, node) {
+  installMissing({ 'c++': 'g++', make: 'make', python3: 'python3' });
   if (!findProgram('make') || !findProgram('c++', 'g++') || !findProgram('python3')) {
     const commands = { linux: 'sudo apt-get install g++ make python3', darwin: 'xcode-select --install' };
     throw missing('A C++ toolchain, which code-server is built with,', commands);

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { cacheFolder } from './cache.mjs';
 import { CODE_SERVER_VERSION, provideCodeServer } from './code-server.mjs';
-import { findProgram, missing, SetupError } from './programs.mjs';
+import { SetupError } from './programs.mjs';
+import { provideBrowser } from './system.mjs';
 
 /** code-server 4.x.y is built from VS Code 1.x.y. */
 const VSCODE_VERSION = CODE_SERVER_VERSION.replace(/^4/, '1');
@@ -34,18 +35,8 @@ async function desktop() {
   return { name: 'desktop', description, executable, download };
 }
 
-function codeServer(reason) {
-  const browser = findProgram(
-    ...(process.env.TEST_BROWSER ? [process.env.TEST_BROWSER] : []),
-    ...['chromium', 'chromium-browser', 'google-chrome'],
-    ...['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`),
-  );
-  if (!browser) {
-    throw missing('Chromium, which shows code-server to the tests,', {
-      linux: 'sudo apt-get install chromium',
-      darwin: 'brew install --cask google-chrome',
-    });
-  }
+async function codeServer(reason) {
+  const browser = await provideBrowser();
   const description = `code-server ${CODE_SERVER_VERSION} in Chromium (${reason})`;
   return { name: 'code-server', description, browser, ...provideCodeServer() };
 }

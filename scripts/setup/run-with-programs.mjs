@@ -3,6 +3,7 @@ import { provideAgents, terminalAgents } from './agents.mjs';
 import { npm } from './programs.mjs';
 import { installDependencies, packageExtension, projectRoot } from './project.mjs';
 import { chooseRoute } from './route.mjs';
+import { installMissing } from './system.mjs';
 
 /** Runs Node with the packaged extension, an editor and the agents at hand, and takes on its exit code. */
 export async function runWithPrograms(nodeArguments) {
@@ -30,8 +31,9 @@ function runNode(nodeArguments, programs, isolation) {
   process.exitCode = spawnSync(program, rest, { cwd: projectRoot, env, stdio: 'inherit' }).status ?? 1;
 }
 
-/** The words that run a command where only loopback exists, if that is permitted: the editor and Copilot call home. */
+/** The words that run a command where only loopback exists, if that is permitted: the editor and the agents call home. */
 function loopbackOnly() {
+  installMissing({ ip: 'iproute2' });
   const asUser = process.getuid?.() === 0 ? [] : ['--map-root-user'];
   const args = ['--net', ...asUser, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
   return spawnSync('unshare', [...args, 'true']).status === 0 ? ['unshare', ...args] : [];

@@ -78,7 +78,10 @@ export const findCapability: Tool<typeof input, Found> = {
     return {
       ...unsure,
       nothingVisible: !route && partial.length > 0,
-      inventory: isGap || best?.fit === 'close' ? undefined : inventoryOf(manifest.entries.filter(isUsable)),
+      inventory:
+        isGap || best?.fit === 'close' || route === 'person'
+          ? undefined
+          : inventoryOf(manifest.entries.filter(isUsable)),
       search: route ? undefined : marketplaceSearch(need),
       seesEditor: installation.app.surface === 'editor',
     };

@@ -4,7 +4,7 @@ import MiniSearch from 'minisearch';
 import type { ToolInfo } from '../../src/installation/installation';
 import { findCapability } from '../../src/tools/find-capability';
 import { installationOf } from '../support/installation';
-import { lookupOn } from '../support/lookup';
+import { lookupOn, programsFolder, toolOf } from '../support/lookup';
 
 type Row = Record<string, string | number>;
 
@@ -19,6 +19,8 @@ interface Answer {
 }
 
 const MANY_TOOLS = 5000;
+const PROGRAMS = 5000;
+const PACKAGES = 200;
 const TIMED_QUERIES = 200;
 const ROUNDS = 7;
 
@@ -42,6 +44,12 @@ export async function measure(setsFolder: string): Promise<Row[]> {
     const { product, MiniSearch } = await compare(many, queries.slice(0, TIMED_QUERIES));
     const { lookupMs, callMs } = product;
     rows.push({ set, tools: MANY_TOOLS, engine: 'product', lookupMs, callMs, manifestMs: await manifestTime(many) });
+    rows.push({
+      set,
+      tools: MANY_TOOLS,
+      engine: 'product, large shell',
+      callMs: await callInLargeShell(many, queries),
+    });
     rows.push({ set, tools: MANY_TOOLS, engine: 'MiniSearch', lookupMs: MiniSearch.lookupMs });
   }
   return rows;
@@ -71,6 +79,21 @@ async function compare(tools: ToolInfo[], queries: Labelled[]) {
     product: { answers: own.results, lookupMs: own.median(), callMs: whole.median() },
     MiniSearch: { answers: theirs.results, lookupMs: theirs.median() },
   };
+}
+
+/** A warm call for a caller with a terminal, 5,000 programs on the PATH and 200 packages in the workspace. */
+async function callInLargeShell(tools: ToolInfo[], queries: Labelled[]) {
+  const numbered = (count: number, prefix: string) => Array.from({ length: count }, (_, index) => prefix + index);
+  const scripts = { build: 'tsc', test: 'vitest', lint: 'eslint .' };
+  const packages = numbered(PACKAGES, 'packages/p').map((folder) => [`${folder}/package.json`, { scripts }]);
+  const files = { 'package.json': { workspaces: ['packages/*'], scripts }, ...Object.fromEntries(packages) };
+  const env = { PATH: programsFolder(['git', 'npm', ...numbered(PROGRAMS, 'program')]) };
+  const lookup = lookupOn(
+    installationOf(files, { env, tools: [...tools, toolOf('sh', 'Run a shell command.')], toolView: 'given' }),
+  );
+  const whole = timer();
+  for (const { query } of queries.slice(0, TIMED_QUERIES)) await whole.run(() => lookup.find(query, 'tool'));
+  return whole.median();
 }
 
 /** From the list of tools to the manifest and its hash, each round on a new host with nothing remembered. */

@@ -49,6 +49,7 @@ describe('routes in a Node project', () => {
     'seed the database': /^Yes: run `pnpm run db:seed`/,
     'make sure the tests still pass': /^Yes: run `pnpm run test`/,
     'where is retryLimit used': /^Yes: call the tool `grep`/,
+    'lint the payment handlers': /^(Yes|Maybe): run `pnpm run lint`/,
     'run eslint': /^Yes: run `pnpm run lint`/,
     'install zod': /^Yes: run `pnpm add zod`/,
     'commit my work': /^Yes: use `git`/,
