@@ -13,6 +13,7 @@ import {
   extensionObstacle,
   extensionToolsObstacle,
   needObstacle,
+  whenHolds,
   whenObstacle,
   type Switches,
 } from './editor-obstacles';
@@ -147,6 +148,8 @@ function declaredEntry(
     (live ? undefined : UNREGISTERED);
   const isListed = !isBuiltIn || (hasReferenceNames ? live?.referenceName : tool.toolReferenceName);
   const offered = isListed ? true : null;
+  // The conditions of the agent's own tools are known from its table of them.
+  const isUnsure = !isBuiltIn && whenHolds(tool.when, facts) === null;
   const entry = described(info, extension.declaration.tools[tool.name]?.capabilities);
   return {
     ...entry,
@@ -155,7 +158,8 @@ function declaredEntry(
     ),
     source: extensionSource(extension),
     ...stateOf(hidden ?? needObstacle(needs)),
-    offered: hidden ? false : offered,
+    offered: hidden ? false : isUnsure && extension.builtin ? null : offered,
+    caveat: isUnsure ? `It is offered only when ${tool.when ?? ''}, which cannot be checked.` : undefined,
     isBuiltIn: isBuiltIn || undefined,
     harnesses: hidden
       ? sameForAll(facts.agents.reported, false)

@@ -55,7 +55,7 @@ export function pickersSuite(editor: Editor) {
     });
 
     it('lists only built-in tools that chat offers', async () => {
-      // The list leaves out a tool whose condition is the kind of chat, though the model gets it.
+      // The model gets a few tools that the list leaves out.
       const offered = [...(await allSuggestions(editor, '#')), ...sentTools.map((name) => `#${name}`)];
       const listed = listAfter(await described(), /Built in: /).map((name) => `#${name}`);
       assert.ok(listed.includes('#readFile'));
