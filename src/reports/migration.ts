@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import type { Action } from '../action';
+import { commandButton, type Action } from '../action';
 import type { Call } from '../call/call';
 import { DEFAULT_AGENTS, MIGRATION_TITLE } from '../compatibility';
-import { commandId } from '../contributions/ids';
 import { planFixes, type Leftover, type PlannedFix } from '../fixes/plan';
 import { trialOf, type Trial } from '../fixes/trial';
 import { agentTitles } from '../loading/by-agent';
@@ -69,5 +68,7 @@ export const migrationReport: Report<typeof input, Migration> = {
   },
 
   buttons: ({ file, fixes }) =>
-    fixes.length > 0 ? [{ label: 'Review and apply', action: { run: commandId('migrate'), argument: file } }] : [],
+    fixes.length > 0
+      ? [{ label: 'Review and apply', action: { ...commandButton('migrate').action, argument: file } }]
+      : [],
 };

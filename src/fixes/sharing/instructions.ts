@@ -1,10 +1,20 @@
 import path from 'node:path';
 import { displayPath, posixRelative, rootOf } from '../../files/paths';
 import type { CheckedFile, Customizations } from '../../loading/customizations';
+import { withoutVariant } from '../../loading/placement/audience';
 import type { LoadingAgent } from '../../loading/rules';
 import type { Draft } from '../draft';
 import type { Trial } from '../trial';
 import type { Remedy } from './rows';
+
+/** One change that may do, to be tried in memory. */
+interface Way {
+  readonly advice: string;
+  readonly isPossible: boolean;
+  /** Where the text is afterwards. */
+  readonly at: string;
+  readonly draft: () => Promise<Draft>;
+}
 
 /** How `agent` gets an instructions file too: by an import in its own, or by the file taking the name that it reads. */
 export async function shareInstructions(
@@ -22,6 +32,9 @@ export async function shareInstructions(
   const target = displayPath(own, installation.places);
   const agents = [agent.id];
   if (!isAlways) return { agents, advice: `Copy what it should know to ${target}, and say which files that is for.` };
+  if (withoutVariant(file) !== file) {
+    return { agents, advice: `It is yours alone, and ${target} may be shared: copy only what others may see.` };
+  }
 
   const [text, ownText] = await Promise.all([file, own].map(async (each) => textOf(await disk.read(each))));
   const isFree = !(await disk.exists(own));
@@ -35,28 +48,34 @@ export async function shareInstructions(
   const withImport = (files: readonly string[]): Promise<Draft> =>
     trial.start.withText(own, `${ownText ? `${ownText.trimEnd()}\n\n` : ''}${imports(files)}`);
   const lines = [...fallbacks.map((each) => each.file), file];
-  const ways: [advice: string, at: string, isPossible: boolean, draft: () => Promise<Draft>][] = [
-    [
-      `Add the line ${importOf(file, own)} to ${target}`,
-      file,
-      isFree || ownText !== undefined,
-      () => withImport([file]),
-    ],
-    [
-      `Create ${target} with the lines ${imports(lines).trim().replaceAll('\n', ' and ')}`,
-      file,
-      lines.length > 1,
-      () => withImport(lines),
-    ],
-    [
-      `Move its text to ${target}, and leave the line ${importOf(own, file)} in ${shown}`,
-      own,
-      isFree && text !== undefined && path.dirname(file) === path.dirname(own),
-      async () => (await trial.start.withText(own, text ?? '')).withText(file, `${importOf(own, file)}\n`),
-    ],
-    [`Move it to ${target}`, own, isFree, () => trial.start.withFix(file, { title: '', moveTo: own })],
+  const mayMove = isFree && !item.importedBy?.length;
+  const ways: Way[] = [
+    {
+      advice: `Add the line ${importOf(file, own)} to ${target}`,
+      isPossible: isFree || ownText !== undefined,
+      at: file,
+      draft: () => withImport([file]),
+    },
+    {
+      advice: `Create ${target} with the lines ${lines.map((each) => importOf(each, own)).join(' and ')}`,
+      isPossible: lines.length > 1,
+      at: file,
+      draft: () => withImport(lines),
+    },
+    {
+      advice: `Move its text to ${target}, and leave the line ${importOf(own, file)} in ${shown}`,
+      isPossible: mayMove && text !== undefined && path.dirname(file) === path.dirname(own),
+      at: own,
+      draft: async () => (await trial.start.withText(own, text ?? '')).withText(file, `${importOf(own, file)}\n`),
+    },
+    {
+      advice: `Move it to ${target}`,
+      isPossible: mayMove,
+      at: own,
+      draft: () => trial.start.withFix(file, { title: '', moveTo: own }),
+    },
   ];
-  for (const [advice, at, isPossible, draft] of ways) {
+  for (const { advice, at, isPossible, draft } of ways) {
     if (!isPossible) continue;
     const { patch, harm, after } = await trial.of(await draft());
     const isReached = after.files.some((each) => each.file === at && each.loads[agent.id]);

@@ -28,7 +28,10 @@ export async function withoutUpdate(
 
   return pairs.flatMap(({ before, after }): Pair[] => {
     if ((after ?? before)?.source.name === PRODUCT_ID || (before && isNoLongerKept(before))) return [];
-    if (!after) return before && isMerelyUnlisted(before, untouched) ? [] : [{ before }];
+    if (!after) {
+      if (!before || isMerelyUnlisted(before, untouched)) return [];
+      return [{ before: before.kind === 'tool' ? before : { ...before, description: maskedText(before.description) } }];
+    }
     if (!before) return untouched.includes(after) || (format === 1 && isNewInFormat(after)) ? [] : [{ after }];
     if (untouched.includes(after)) {
       const { state, loadsIn } = before;

@@ -14,10 +14,10 @@ const asking = (env: object) => ({
   '.vscode/mcp.json': { inputs: [{ id: 'key' }], servers: { shop: { command: 'node', env } } },
 });
 
-async function fixed(files: Files, prepare = (_root: string) => {}, env = {}) {
+async function fixed(files: Files, prepare?: (root: string) => void, env = {}) {
   const installation = installationOf(files, { env: { PATH: process.env.PATH, ...env } });
   const root = installation.places.roots[0].path;
-  prepare(root);
+  prepare?.(root);
   const plan = await planFixes(trialOf(installation));
   await writePatch(plan.patch);
   const { files: checked, servers } = await customizationsOf(installation);

@@ -50,6 +50,10 @@ describe('agents side by side', () => {
     assert.deepEqual((await shareAll(files, ['copilot', 'claude'])).made, []);
   });
 
+  it('puts nothing from a personal file into one that is shared', async () => {
+    assert.deepEqual((await shareAll({ 'CLAUDE.local.md': 'Mine.' }, ['claude', 'codex', 'gemini'])).made, []);
+  });
+
   it('moves a skill if one folder serves all', async () => {
     const { made, gaps } = await shareAll({ '.github/skills/ship/SKILL.md': SKILL }, ['copilot', 'codex']);
     assert.deepEqual([made, gaps], [['Move its folder to .agents/skills/ship'], []]);
