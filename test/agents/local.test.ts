@@ -76,7 +76,10 @@ describe('the agent loop of the Local harness', () => {
       find_capability: [{ need: 'weather forecast for a city' }, /get_forecast/],
       describe_capability: [{ name: 'get_forecast' }, /tomorrow's weather forecast/],
       extensions_catalog: [{ query: 'tide tables' }, /Tide tables for harbours/],
-      diagnose: [{ name: 'why is my release skill ignored?', command: 'git -C src log' }, /^\*\*allow[^]*skill `release`/],
+      diagnose: [
+        { name: 'why is my release skill ignored?', command: 'git -C src log' },
+        /^\*\*allow[^]*skill `release`/,
+      ],
     } as const;
     assert.deepEqual(Object.keys(calls), OUR_TOOLS);
     const steps = Object.entries(calls).map(([name, [input]]) => ({ name, input }));
@@ -104,7 +107,7 @@ describe('the agent loop of the Local harness', () => {
       prompt.lastIndexOf('</memoryInstructions>'),
       prompt.indexOf('The following template variables'),
     );
-    assert.match(customizations, /# Testing[^]*<name>release<\/name>|<name>release<\/name>[^]*# Testing/);
+    assert.match(customizations, /# Contributing[^]*<name>release<\/name>|<name>release<\/name>[^]*# Contributing/);
     const actual = countTokens(JSON.stringify(body.tools) + customizations);
     const estimate = await editor.tool('about_me', input);
     assert.match(results[0], /the model’s own counter/);

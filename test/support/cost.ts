@@ -9,7 +9,7 @@ const skill = (name: string, description: string) => ({
 
 /** Always-on instructions of real prose, and a few skills. */
 export const COSTLY_FILES = {
-  '.github/copilot-instructions.md': readFileSync(path.join(projectRoot, 'docs/testing.md'), 'utf8'),
+  '.github/copilot-instructions.md': readFileSync(path.join(projectRoot, 'CONTRIBUTING.md'), 'utf8'),
   ...skill('release', 'Cuts a release. Use when asked to bump the version, write the changelog or tag a commit.'),
   ...skill('migrate-schema', 'Writes and checks a PostgreSQL migration. Use when a table or an index has to change.'),
   ...skill('triage', 'Sorts new bug reports by area and severity, and asks for the steps to reproduce them.'),
