@@ -8,6 +8,7 @@ import { projectRoot } from '../support/installation';
 
 export interface Timed {
   readonly hits: { path: string; heading: string }[];
+  readonly coverage?: string;
   readonly ms: number;
 }
 
@@ -54,7 +55,9 @@ function start([command, ...args]: string[], env = {}): Engine {
       child.stdin!.write(`${query.replace(/\s+/g, ' ')}\n`);
       const { value, done } = await lines.next();
       if (done) throw new Error(`${args.join(' ')} ended without an answer.`);
-      return { hits: JSON.parse(value).hits, ms: performance.now() - from };
+      const ms = performance.now() - from;
+      const { hits, coverage } = JSON.parse(value);
+      return { hits, coverage, ms };
     },
     async stop() {
       child.stdin!.end();

@@ -81,6 +81,37 @@ export async function memoryGrowth(): Promise<Row> {
   return { set: '20 pages', figure: 'live memory before and after 5,000 calls (MB)', ours: megabytes.join(', ') };
 }
 
+/** Two projects that differ only in 1,001 direct dependencies, one of them of 750 pages, are asked in turn. */
+export async function manyLibraries(): Promise<Row[]> {
+  const names = ['framework', ...Array.from({ length: 1000 }, (_, n) => `helper-${n}`)];
+  const own = { '.gitignore': 'node_modules', 'docs/deploy.md': '# Deploy\n\nRun the zeppelin script.' };
+  const full = scratch({
+    ...own,
+    'package.json': { dependencies: Object.fromEntries(names.map((name) => [name, '1'])) },
+  });
+  for (const [n, name] of names.entries()) {
+    const files = { 'package.json': { version: '1.0.0' }, 'README.md': `# ${name}\n\nCall \`wind${n}Up\` to deploy.` };
+    writeFiles(path.join(full, 'node_modules', name), { ...files, ...(n === 0 && manyPages(750)) });
+  }
+  const engines = [scratch({ ...own, 'package.json': {} }), full].map((home) => product(home));
+  const cold = await engines[1].ask('wind7Up');
+  const ratio = async (query: string) => {
+    const times: number[][] = [[], []];
+    for (let round = 0; round < 201; round += 1) {
+      for (const [index, engine] of engines.entries()) times[index].push((await engine.ask(query)).ms);
+    }
+    const [without, withAll] = times.map((all) => all.sort((a, b) => a - b)[100]);
+    return `${withAll.toFixed(1)} ms, against ${without.toFixed(1)} ms without them`;
+  };
+  const rows = [
+    { figure: 'first search that reads them all (ms)', ours: Math.round(cold.ms) },
+    { figure: 'median query that the project covers', ours: await ratio('deploy with the zeppelin script') },
+    { figure: 'median query that nothing covers', ours: await ratio('tulip bulbs') },
+  ];
+  await Promise.all(engines.map((engine) => engine.stop()));
+  return rows.map((row) => ({ set: '1,001 libraries', ...row }));
+}
+
 export async function pastLimits(): Promise<Row> {
   const aliases = Array.from({ length: 50 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`);
   const folder = scratch({

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 
 import path from 'node:path';
 import { scratch, writeFiles } from '../support/installation';
 import { fts5, miniSearch, product, type Engine, type Timed } from './docs-engines';
-import { longestHold, memoryGrowth, pastLimits } from './docs-load';
+import { longestHold, memoryGrowth, manyLibraries, pastLimits } from './docs-load';
 
 type Row = Record<string, string | number>;
 
@@ -18,6 +18,9 @@ interface Run {
   readonly peakMb?: number;
 }
 
+/** The set whose nothing-fits queries are on everyday subjects, and so off the topic of any docs. */
+const OFF_TOPIC_SET = 'metatool';
+
 /** Quality and speed on each docs set beside both peers, then behaviour under load on the largest. */
 export async function measure(setsFolder: string): Promise<Row[]> {
   const sets = readdirSync(setsFolder)
@@ -25,9 +28,17 @@ export async function measure(setsFolder: string): Promise<Row[]> {
     .filter(({ corpus }) => existsSync(corpus))
     .map((set) => ({ ...set, queries: queriesOf(set.corpus), megabytes: megabytesOf(set.corpus, pagesOf(set.corpus)) }))
     .sort((a, b) => a.megabytes - b.megabytes);
+  const offTopic = existsSync(path.join(setsFolder, OFF_TOPIC_SET))
+    ? queriesOf(path.join(setsFolder, OFF_TOPIC_SET, 'corpus')).filter(({ relevant }) => relevant.length === 0)
+    : [];
   const rows: Row[] = [];
   for (const { name, corpus, queries } of sets)
-    rows.push(...(await compare(corpus, queries)).map((row) => ({ set: name, ...row })));
+    rows.push(
+      ...[...(await compare(corpus, queries)), ...(await coverage(corpus, queries, offTopic))].map((row) => ({
+        set: name,
+        ...row,
+      })),
+    );
   const largest = sets.at(-1);
   if (!largest) return rows;
   const { name, corpus, queries } = largest;
@@ -43,6 +54,7 @@ export async function measure(setsFolder: string): Promise<Row[]> {
     ...rows,
     ...own.map((row) => ({ set: name, ...row })),
     ...(await largeRepository()),
+    ...(await manyLibraries()),
     await memoryGrowth(),
     await pastLimits(),
   ];
@@ -90,6 +102,21 @@ async function compare(corpus: string, queries: Labelled[]): Promise<Row[]> {
     row('first answer, warm cache (ms)', ({ firstMs }) => firstMs, warm),
     row('median query (ms)', ({ medianMs }) => medianMs),
     row('peak memory (MB)', ({ peakMb }) => peakMb),
+  ];
+}
+
+async function coverage(corpus: string, own: Labelled[], offTopic: Labelled[]): Promise<Row[]> {
+  const { answers } = await run(product(newHome(), '--docs', corpus), [...own, ...offTopic]);
+  const row = (figure: string, asked: Timed[], wanted: string): Row => ({
+    figure,
+    ours: rounded(
+      asked.length > 0 ? asked.filter(({ coverage }) => coverage === wanted).length / asked.length : undefined,
+    ),
+  });
+  return [
+    row('own questions with good coverage', answers.slice(0, own.length), 'good'),
+    row('off-topic questions with good coverage', answers.slice(own.length), 'good'),
+    row('off-topic questions that are refused', answers.slice(own.length), 'none'),
   ];
 }
 

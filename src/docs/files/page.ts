@@ -26,7 +26,7 @@ export class DocsPage implements DocsFile, ParsedPage {
     readonly source: DocsSource,
     { path, file }: DocsFile,
     readonly key: string,
-    private readonly bytes?: Buffer,
+    private bytes?: Buffer,
   ) {
     this.path = path;
     this.file = file;
@@ -44,9 +44,10 @@ export class DocsPage implements DocsFile, ParsedPage {
     return (this.named ??= new Anchors(this.outline, this.text));
   }
 
-  /** Parses without keeping the result, which takes several times the memory of the file. */
+  /** Parses without keeping the content: of a large source, only the few pages that become hits are worth their memory. */
   parse(): ParsedPage {
     const bytes = this.bytes ?? readBytesSync(this.file, LIMITS.pageBytes);
+    this.bytes = undefined;
     const decoded = 'failure' in bytes ? bytes : decodeText(bytes);
     const text = 'text' in decoded ? toMarkdown(decoded.text, this.path) : '';
     return { text, outline: outlineOf(text, this.path) };

@@ -5,7 +5,7 @@ export const PAGE_SEARCH: Options = { fields: ['text'], searchOptions: { bm25: {
 
 /** A term on more than this share of the pages costs the most time, and hardly changes which pages lead. */
 const COMMON_SHARE = 0.3;
-const MIN_TERMS = 3;
+const MIN_TERMS = 2;
 
 /** The numbers of the pages that match best. `terms` are term ids, rarest first. */
 export function bestPages(postings: DocsPostings, terms: readonly number[], limit: number): number[] {

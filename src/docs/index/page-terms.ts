@@ -3,7 +3,7 @@ import { detached, fold, spellings } from '../../text/tokenizer';
 import type { DocsPage } from '../files/page';
 import type { Section } from '../markdown/outline';
 import { readable } from '../markdown/readable';
-import type { TermDictionary } from './term-dictionary';
+import type { TermReader } from './term-reader';
 
 /** A page as numbered terms, in reading order. */
 export interface PageTerms {
@@ -24,13 +24,13 @@ export interface SectionTerms {
 const MAX_EXACT_LENGTH = 80;
 const MAX_KEYWORDS_LENGTH = 500;
 
-export function termsOfPage(page: DocsPage, dictionary: TermDictionary): PageTerms {
+export function termsOfPage(page: DocsPage, reader: TermReader): PageTerms {
   const { text, outline } = page.parse();
   const { sections, frontMatter, title } = outline;
   const terms: number[] = [];
   const ends: number[] = [];
   const add = (words: string): void => {
-    dictionary.read(words, terms);
+    reader.read(words, terms);
   };
   const keywords = [...frontMatter.topics, ...frontMatter.keywords].join(' ').slice(0, MAX_KEYWORDS_LENGTH);
   // A question on a library names it, which its pages seldom do.
@@ -42,7 +42,7 @@ export function termsOfPage(page: DocsPage, dictionary: TermDictionary): PageTer
     ends.push(terms.length);
     add(section.heading);
     const exact = exactTerm(section.heading);
-    if (exact) terms.push(dictionary.intern(exact));
+    if (exact) terms.push(reader.dictionary.intern(exact));
     ends.push(terms.length);
     if (section === sections[0]) add(frontMatter.description ?? '');
     add(own);

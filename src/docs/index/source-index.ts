@@ -6,6 +6,7 @@ import { bestPages } from './best-pages';
 import { addressOf, termsOfPage, type PageTerms } from './page-terms';
 import { invert, type DocsPostings, type Totals } from './postings';
 import { TermDictionary } from './term-dictionary';
+import { TermReader } from './term-reader';
 
 export interface SavedIndex {
   readonly files: readonly KnownFile[];
@@ -105,12 +106,12 @@ export class SourceIndex {
     }
     this.indexed = undefined;
     const missing = pages.filter(({ key }) => !this.termsByKey.has(key));
+    const reader = new TermReader(this.dictionary);
     for (const [done, page] of missing.entries()) {
       await job.pause({ source: page.source.title, done, total: missing.length });
-      this.termsByKey.set(page.key, termsOfPage(page, this.dictionary));
+      this.termsByKey.set(page.key, termsOfPage(page, reader));
       this.unsavedPages += 1;
     }
-    this.dictionary.endReading();
     const keys = pages.map(({ key }) => key);
     const current = new Set(keys);
     for (const key of this.termsByKey.keys()) if (!current.has(key)) this.termsByKey.delete(key);

@@ -28,7 +28,10 @@ export function search(
   { limit, isEverywhere }: { readonly limit: number; readonly isEverywhere: boolean },
 ): Pick<SearchResult, 'coverage' | 'hits' | 'unknownWords'> {
   const query = parseQuery(text, indexes);
-  const [wantsProject, wantsManual] = [isEverywhere && isAboutProject(text), !isEverywhere || NAMES_THIS_PRODUCT.test(text)];
+  const [wantsProject, wantsManual] = [
+    isEverywhere && isAboutProject(text),
+    !isEverywhere || NAMES_THIS_PRODUCT.test(text),
+  ];
   const isOutsider = ({ page }: Ranked): boolean => wantsProject && !isProjectSource(page.source);
   const weightOf = (hit: Ranked): number => {
     const { kind, weight } = hit.page.source;
@@ -39,7 +42,8 @@ export function search(
   };
   const coverageBy = (hit: Ranked): Coverage => {
     const coverage = coverageOf(hit, query);
-    return coverage === 'good' && isOutsider(hit) ? 'partial' : coverage;
+    if (!isOutsider(hit)) return coverage;
+    return coverage === 'good' ? 'partial' : 'none';
   };
 
   const ranked = rank(query, indexes, Math.max(limit, SECTIONS_JUDGED), weightOf);

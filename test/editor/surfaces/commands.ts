@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { useDocsSite } from '../../support/docs-site';
 import type { Editor } from '../../support/editor';
 import { projectRoot, scratch, writeFiles } from '../../support/installation';
 import { until } from '../../support/until';
@@ -9,6 +10,7 @@ import { activeSpot, renderedPage, runFromPalette } from '../../support/workbenc
 
 export function commandsSuite(editor: Editor) {
   describe('commands', () => {
+    const site = useDocsSite();
     let modelRequests: number;
     before(() => (modelRequests = editor.model.requests.length));
     after(() => assert.equal(editor.model.requests.length, modelRequests, 'No command calls a model.'));
@@ -77,6 +79,26 @@ export function commandsSuite(editor: Editor) {
       );
       await editor.page.keyboard.press('Enter');
       await until(async () => (await activeSpot(editor)) === 'docs/ropes.md:1');
+    });
+
+    it('downloads the official docs once the person picks them, and finds them', async () => {
+      site.routes = {
+        '/llms.txt': '- [Buoys](/docs/agents/buoys.md)',
+        '/docs/agents/buoys.md': '# Buoys\n\nPaint them.',
+      };
+      const done = editor.command('selfKnowledge.downloadDocs', `${site.origin}/llms.txt`);
+      const choice = editor.page.locator('.quick-input-list').getByRole('option', { name: /^Local, http:\/\/127/ });
+      await choice.waitFor();
+      assert.deepEqual(site.requests, []);
+      await choice.click();
+      await done;
+      assert.match(await editor.tool('search_docs', { query: 'paint buoys' }), /the official docs, fetched on/);
+    });
+
+    it('answers from the agent’s guide with a setting’s value and a command’s key', async () => {
+      const answer = await editor.tool('search_docs', { query: 'undo your changes, or start a new chat' });
+      assert.match(answer, /`chat\.checkpoints\.enabled` is `true` here/);
+      assert.match(answer, /`workbench\.action\.chat\.newChat` has the key `\w+\+/);
     });
 
     it('searches the docs as the person types', async () => {
