@@ -21,7 +21,7 @@ export interface Rewrite {
   readonly reencode: boolean;
 }
 
-/** What fixes come to on disk: first the rewrites, then the moves in their order. */
+/** What fixes come to on disk: the moves in their order, and the new texts. */
 export interface Patch {
   readonly rewrites: readonly Rewrite[];
   readonly moves: readonly Move[];

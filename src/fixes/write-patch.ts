@@ -1,24 +1,37 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, rmdir, symlink } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, rmdir, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { decodeText } from '../files/read-text';
-import type { Move, Patch, Rewrite } from './draft';
+import { messageOf } from '../problem';
+import { movedPath, reversed, type Move, type Patch, type Rewrite } from './draft';
 
-/** Carries out a patch on disk. It writes nothing if a file has changed since the patch was made. */
+/** Carries out a patch on disk, whole or not at all: half of one would leave links that lead nowhere. */
 export async function writePatch({ rewrites, moves, links }: Patch): Promise<void> {
-  const contents = await Promise.all(rewrites.map(async (each) => [each.file, await contentOf(each)] as const));
-  for (const [file, content] of contents) {
-    await mkdir(path.dirname(file), { recursive: true });
-    await writeFileAtomic(file, content);
-  }
-  for (const { from, to } of moves) {
-    if (existsSync(to) && from.toLowerCase() !== to.toLowerCase()) throw new Error(`${to} exists already.`);
-    await mkdir(path.dirname(to), { recursive: true });
-    await rename(from, to);
+  const contents = await Promise.all(
+    rewrites.map(async (each) => [movedPath(each.file, moves), await contentOf(each)] as const),
+  );
+  const undos: (() => Promise<void>)[] = [];
+  try {
+    for (const { from, to } of moves) {
+      if (existsSync(to) && from.toLowerCase() !== to.toLowerCase()) throw new Error(`${to} exists already`);
+      await mkdir(path.dirname(to), { recursive: true });
+      await rename(from, to);
+      undos.unshift(() => rename(to, from));
+    }
+    for (const [file, content] of contents) {
+      const original = existsSync(file) ? await readFile(file) : undefined;
+      await mkdir(path.dirname(file), { recursive: true });
+      await writeFileAtomic(file, content);
+      undos.unshift(() => (original ? writeFileAtomic(file, original) : rm(file)));
+    }
+    await makeLinks(links);
+  } catch (error) {
+    for (const undo of undos) await undo();
+    await removeEmptied(reversed(moves));
+    throw new Error(`Nothing was fixed: ${messageOf(error)}.`, { cause: error });
   }
   await removeEmptied(moves);
-  await makeLinks(links);
 }
 
 export async function makeLinks(links: Patch['links'] = []): Promise<void> {

@@ -96,6 +96,17 @@ describe('a hook event', () => {
 });
 
 describe('a patch', () => {
+  it('is taken back if a step fails', async () => {
+    const files = { [PROMPT]: SOUND, '.github/prompts/z.prompt.md': SOUND };
+    const installation = installationOf(files);
+    const root = installation.places.roots[0].path;
+    const { patch } = await planFixes(trialOf(installation));
+    writeFiles(root, { '.github/skills/z': 'A file where the folder belongs.' });
+    await assert.rejects(writePatch(patch), /^Error: Nothing was fixed/);
+    for (const name of Object.keys(files)) assert.equal(readFileSync(path.join(root, name), 'utf8'), SOUND);
+    assert.equal(existsSync(path.join(root, '.github/skills/notes')), false);
+  });
+
   it('writes nothing once one of its files has changed', async () => {
     const installation = installationOf({ [PROMPT]: SOUND, '.github/prompts/z.prompt.md': SOUND });
     const root = installation.places.roots[0].path;
