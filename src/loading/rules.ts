@@ -168,6 +168,8 @@ export interface ServerSource extends SourceBase, ServerFormat {
 export interface ServerFormat {
   /** Whether a server fails to start without the file that its `envFile` names. */
   readonly needsEnvFile?: boolean;
+  /** Whether a server fails to start without the folder that its `cwd` names. */
+  readonly needsCwd?: boolean;
   /** The kinds of need that prove no fault when unmet, such as `env` where it expands no variable or reads `.env` too. */
   readonly ignoredNeeds?: readonly Requirement['kind'][];
   /** The file holds other settings too, so it is no fault that it has no server. */

@@ -1,4 +1,5 @@
-const MAX_STRING_BYTES = 2048;
+/** Enough for a list of skills. */
+const MAX_STRING_BYTES = 32 * 1024;
 const MAX_LINE_BYTES = 8 * 1024 * 1024;
 
 const byteOf = (character: string): number => character.charCodeAt(0);

@@ -62,6 +62,14 @@ function byState(
     const fix = `Mend what its log names. ${list} to start it again.`;
     return asNotLoaded(server, agent, { message: 'This chat’s record shows that it failed to connect.', fix });
   }
+  if (state === 'absent') {
+    const message =
+      'This chat’s record does not list it: it failed to start, is still starting, has no tools, or is newer than the chat.';
+    return asNotLoaded(server, agent, {
+      message,
+      fix: `${list} to see which. Run its command in a terminal to see an error.`,
+    });
+  }
   if (state === 'needs sign-in') {
     return asNotLoaded(server, agent, {
       message: 'This chat’s record shows that it needs a sign-in.',

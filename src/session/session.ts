@@ -53,7 +53,8 @@ export interface Loaded {
 export interface RecordedServer {
   /** Its name in the configuration, in which any character but a letter or digit may stand for any other. */
   readonly name: string;
-  readonly state: 'connected' | 'connecting' | 'failed' | 'needs sign-in';
+  /** `absent`: the record lists the connected servers, without this one and without a cause. */
+  readonly state: 'connected' | 'connecting' | 'failed' | 'needs sign-in' | 'absent';
 }
 
 export interface RecordedTool {

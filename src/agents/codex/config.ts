@@ -33,6 +33,8 @@ export interface CodexConfig {
   readonly fault?: StartFault;
 }
 
+const PERSONAL_KEYS = ['profile', 'model_provider', 'notify'];
+
 const optional = <T extends z.ZodType>(type: T): z.ZodCatch<z.ZodOptional<T>> => type.optional().catch(undefined);
 const tables = <T extends z.ZodRawShape>(
   shape: T,
@@ -54,7 +56,12 @@ const valuesSchema = z.object({
   plugins: tables({ enabled: flag }),
   marketplaces: tables({ source_type: text, source: text }),
   agents: z.record(z.string(), optional(z.object({ description: text, config_file: text }))).catch({}),
-  skills: optional(z.object({ config: z.array(z.object({ path: text, name: text, enabled: flag })) })),
+  skills: optional(
+    z.object({
+      include_instructions: flag,
+      config: z.array(z.object({ path: text, name: text, enabled: flag })).catch([]),
+    }),
+  ),
   hooks: optional(z.object({ state: tables({ enabled: flag, trusted_hash: text }) })),
 });
 
@@ -116,13 +123,19 @@ function faultIn(layers: readonly Layer[], values: unknown): StartFault | undefi
   return config && { file: config.file, cause: finding(code, { ...wording, line: config.lineOf(at) }) };
 }
 
+/** A project may not set these keys, and is not stopped by them. */
+function accepted({ scope, config }: Layer): unknown {
+  if (scope === 'user' || !isRecord(config?.value)) return config?.value;
+  return Object.fromEntries(Object.entries(config.value).filter(([key]) => !PERSONAL_KEYS.includes(key)));
+}
+
 /** Tables are merged key by key, at any depth. */
 function merged(layers: readonly Layer[]): unknown {
   const merge = (base: unknown, over: unknown): unknown =>
     isRecord(base) && isRecord(over)
       ? { ...base, ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, merge(base[key], value)])) }
       : (over ?? base);
-  return layers.reduceRight<unknown>((base, { config }) => merge(base, config?.value), {});
+  return layers.reduceRight<unknown>((base, layer) => merge(base, accepted(layer)), {});
 }
 
 /** A worktree shares the trust of the repository that it was made from. */

@@ -44,9 +44,15 @@ export const codex: Agent = {
     },
     crowdedOut,
   },
-  tools: { builtIn: BUILT_IN_TOOLS, readOnlyModes: ['plan'], unlisted: {
- capabilities: ['web.search', 'web.fetch', 'image.generate'],
- note: 'Whether Codex has tools for the web and for making images depends on its model and sign-in.' } },
+  tools: {
+    builtIn: BUILT_IN_TOOLS,
+    tokens: 5200,
+    readOnlyModes: ['plan'],
+    unlisted: {
+      capabilities: ['web.search', 'web.fetch', 'image.generate'],
+      note: 'Whether Codex has tools for the web and for making images depends on its model and sign-in.',
+    },
+  },
   // Which of the editor's parts its Agent Host hands over was not observed.
   editor: { receives: ({ kind }) => (kind === 'participant' ? false : null) },
   approvalPlaces,

@@ -12,6 +12,7 @@ import { codexHome } from './home';
 /** A tool starts before the model's reply has ended, and the reply's token use is written only then. */
 const POLL_MS = 50;
 const MAX_WAIT_MS = 1000;
+const OWN_SERVER = 'self-knowledge';
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 const text = z.string().min(1).optional().catch(undefined);
@@ -28,7 +29,7 @@ const usage = z.object({ input_tokens: tokens });
 const skillList = z.object({ body: text });
 const worldState = z.object({
   host_skills: skillList.optional().catch(undefined),
-  tools: z.record(z.string(), z.string().nullable()).optional().catch(undefined),
+  tools: z.record(z.string(), z.unknown()).optional().catch(undefined),
 });
 const payload = z.object({
   turn_id: text,
@@ -49,7 +50,10 @@ const rowSchema = z.object({ type: z.string(), payload });
 /** With the names of the MCP servers, the only properties of the record that are decoded for its facts. */
 const KEYS = [rowSchema, payload, worldState, skillList, usage].flatMap(({ shape }) => Object.keys(shape));
 
-const folderSchema = z.object({ type: z.enum(['session_meta', 'turn_context']), payload: z.object({ cwd: z.string() }) });
+const folderSchema = z.object({
+  type: z.enum(['session_meta', 'turn_context']),
+  payload: z.object({ cwd: z.string() }),
+});
 const FOLDER_KEYS = new Set(['type', 'payload', 'cwd']);
 
 interface State {
@@ -60,7 +64,7 @@ interface State {
   used?: { readonly tokens: number; readonly turn?: string };
   skillList?: string;
   /** The namespaces of deferred tools. One that has gone is null. */
-  namespaces?: Readonly<Record<string, string | null>>;
+  namespaces?: Readonly<Record<string, unknown>>;
 }
 
 export const codexSession: SessionRules = {
@@ -70,6 +74,7 @@ export const codexSession: SessionRules = {
     approval: 'Type /permissions.',
     context: 'Type /status.',
   },
+  listsLoaded: true,
   async read(chat, installation, signal) {
     const { data: meta } = metaSchema.safeParse(chat.via === 'mcp' && chat.meta);
     if (!meta) return { unread: "The chat's record cannot be identified." };
@@ -91,10 +96,15 @@ export const codexSession: SessionRules = {
 /** The folder that the calling chat works in, which may lie below the repository's root. */
 export async function folderOfChat({ meta }: McpChat, installation: Installation): Promise<string | undefined> {
   const { data } = metaSchema.safeParse(meta);
-  const file = data && installation.settings['session.enabled'] ? await recordOf(data.threadId, installation) : undefined;
+  const file =
+    data && installation.settings['session.enabled'] ? await recordOf(data.threadId, installation) : undefined;
   if (!file) return undefined;
   let folder: string | undefined;
-  await readRecordFields(file, FOLDER_KEYS, (line) => (folder = folderSchema.safeParse(line).data?.payload.cwd ?? folder));
+  await readRecordFields(
+    file,
+    FOLDER_KEYS,
+    (line) => (folder = folderSchema.safeParse(line).data?.payload.cwd ?? folder),
+  );
   return folder;
 }
 
@@ -117,7 +127,7 @@ async function readRecord(
 ): Promise<Recorded> {
   const { values } = await readConfig(installation.places.roots[0]?.path, installation, new Disk());
   const servers = Object.keys(values.mcp_servers);
-  const keys = new Set([...KEYS, ...servers.map(namespaceOf)]);
+  const keys = new Set([...KEYS, ...[...servers, OWN_SERVER].map(namespaceOf)]);
   for (const deadline = Date.now() + MAX_WAIT_MS; ; await sleep(POLL_MS, undefined, { signal })) {
     const state: State = {};
     const read = await readRecordFields(file, keys, applyRow.bind(undefined, state), signal);
@@ -167,16 +177,17 @@ function applyRow(state: State, line: unknown): void {
 }
 
 function loadedOf({ skillList: list, namespaces }: State, servers: readonly string[]): Loaded {
+  const isConnected = (name: string): boolean => typeof namespaces?.[namespaceOf(name)] === 'string';
+  // This call came through a server, so a list without any is that of a model whose tools are not deferred.
+  const listsServers = [...servers, OWN_SERVER].some(isConnected);
   return {
     skills:
       list === undefined
         ? undefined
         : Array.from(list.matchAll(/^- (.+?): .*\(file: .*\)$/gm), ([, name = '']) => name),
-    servers:
-      namespaces &&
-      servers
-        .filter((name) => typeof namespaces[namespaceOf(name)] === 'string')
-        .map((name) => ({ name, state: 'connected' })),
+    servers: listsServers
+      ? servers.map((name) => ({ name, state: isConnected(name) ? 'connected' : 'absent' }))
+      : undefined,
   };
 }
 

@@ -45,7 +45,7 @@ export const gemini: Agent = {
       addedOnRead: /^GEMINI\.md$/,
     },
   },
-  tools: { builtIn: BUILT_IN_TOOLS, readOnlyModes: ['plan'] },
+  tools: { builtIn: BUILT_IN_TOOLS, tokens: 3100, readOnlyModes: ['plan'] },
   approvalPlaces,
   plugin: {
     manifests: ({ name, version, description, server }) => ({

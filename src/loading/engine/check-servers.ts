@@ -20,7 +20,7 @@ import {
   transportOf,
   type ServerConfig,
 } from '../servers/server-file';
-import { missingScript, serverRequirements, type CheckedRequirement } from '../servers/server-needs';
+import { missingCwd, missingScript, serverRequirements, type CheckedRequirement } from '../servers/server-needs';
 import { claimsByFile, firstSource, type AgentSources, type Claims } from './claims';
 import { conclude, unreadableFile, type FindingsByAgent } from './conclude';
 import { linkAsText } from './links';
@@ -105,6 +105,7 @@ async function judgeFile(
   );
   const servers = configs.slice(0, MAX_SERVERS).map(async (server): Promise<JudgedServer> => {
     const needs = await serverRequirements(server, from.base ?? root, context);
+    const withoutCwd = await missingCwd(server, from.base ?? root, context);
     const inAnyAgent = compact(
       await missingScript(server, from.base ?? root, context),
       ...misspeltKeys(server),
@@ -118,6 +119,7 @@ async function judgeFile(
             faults[agent.id] ?? [],
             source.judgeServer(server),
             unmet(needs, source),
+            compact(source.needsCwd && withoutCwd),
             inAnyAgent,
           ].flat()
         : [notRead(origin, agent, context)];

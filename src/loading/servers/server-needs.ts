@@ -127,6 +127,17 @@ export async function missingScript(
   return finding('missing-script', { data, effect: 'blocks', isTentative: true, line: lineOf('args') });
 }
 
+export async function missingCwd(
+  server: ServerConfig,
+  base: string | undefined,
+  context: LoadingContext,
+): Promise<Finding | undefined> {
+  const { cwd } = server.config;
+  const folder = typeof cwd === 'string' && !/\$\w/.test(cwd) ? expand(cwd, base, context) : undefined;
+  if (!folder || (await context.disk.exists(path.resolve(base ?? '', folder)))) return undefined;
+  return finding('invalid-server', { data: { key: 'cwd', type: 'a folder that exists' }, line: server.lineOf('cwd') });
+}
+
 async function envFileNeed(
   server: ServerConfig,
   base: string | undefined,

@@ -7,7 +7,7 @@ import { removeAll } from '../conformance/scene';
 import { approvalsDriver } from './approvals';
 import { useCodex } from './cli';
 import { testHookTrust } from './hook-trust';
-import { LOADING_CASES } from './samples';
+import { LOADING_CASES, SESSION_SAMPLES } from './samples';
 
 const LIST_TOOLS = {
   name: 'exec',
@@ -43,6 +43,16 @@ export function useDriver(): Driver {
         });
         return JSON.stringify(turn?.requests.at(-1)?.body.input ?? []);
       },
+    },
+    session: {
+      chat: (query, steps) =>
+        cli.chat(query, { steps, args: ['--sandbox', 'read-only', '-c', 'mcp_optional_startup_grace_ms = 60000'] }),
+      mode: 'default',
+      approval: 'on-request, sandbox read-only',
+      exposes: ['Mode', 'Model', 'Approval level', 'Context used'],
+      unlistedTools: true,
+      builtInDefinitions: ({ input }) => input[0].tools,
+      samples: SESSION_SAMPLES,
     },
     approvals: approvalsDriver(cli),
     guide: {

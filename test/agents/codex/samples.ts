@@ -23,6 +23,7 @@ const SKILLS: Samples = {
   ...at((name) => `.agents/skills/${name}-@@/SKILL.md`, {
     'other-key-twice': skill('description: About @@\ntag: a\ntag: b'),
     'colon-in-other-key': skill('description: About @@\nmetadata:\n  when: this: that'),
+    'nested-key-twice': skill('description: About @@\nmetadata:\n  tag: a\n  tag: b'),
     'metadata-text': skill('description: About @@\nmetadata: web'),
     braces: skill('description: {about: @@}'),
     percent: skill('description: %@@'),
@@ -65,6 +66,11 @@ const SUBAGENTS: Samples = {
 const inPlugin = (folder: string, samples: Samples) =>
   at((file) => `~/.codex/plugins/cache/market/${folder}/${file}`, samples);
 
+export const SESSION_SAMPLES: Samples = {
+  '.codex/agents/reviewer.toml': subagent('', 'reviewer'),
+  '.codex/config.toml': `${server('notes')}[mcp_servers.crashing]\ncommand = "node"\nargs = ["-e", "process.exit(1)"]`,
+};
+
 export const LOADING_CASES: LoadingCase[] = [
   {
     title: 'skills, subagents, instructions, servers and plugins',
@@ -76,11 +82,13 @@ export const LOADING_CASES: LoadingCase[] = [
       ...each(BODY, 'AGENTS.md CLAUDE.md GEMINI.md .codex/AGENTS.md web/AGENTS.md ~/.codex/AGENTS.md'),
       '.codex/hooks.json': onStart,
       '.mcp.json': servers('mcpServers', { portable: {} }),
-      '.codex/config.toml': `${server('project') + server('both')}[mcp_servers.adjusted]\nenabled = false\n`,
+      '.codex/config.toml': `profile = "ignored"\n${server('project') + server('both')}[mcp_servers.adjusted]\nenabled = false\n`,
       [CONFIG]: [
         server('own') + server('both') + server('adjusted') + server('off', 'enabled = false'),
         server('disabled', 'disabled = true') + server('toolless', 'enabled_tools = []') + server('with space'),
-        server('camel', '', 'mcpServers') + server('absent').replace('"node"', '"no-such-program"'),
+        server('homeless', 'cwd = "gone"') +
+          server('camel', '', 'mcpServers') +
+          server('absent').replace('"node"', '"no-such-program"'),
         '[agents.declared]\nconfig_file = "roles/declared.toml"',
         `[[skills.config]]\npath = '{workspace}/.agents/skills/off/SKILL.md'\nenabled = false`,
         '[[skills.config]]\nname = "unwanted"\nenabled = false',
@@ -114,10 +122,14 @@ export const LOADING_CASES: LoadingCase[] = [
     },
   },
   {
-    title: 'a fallback name, and instructions past the limit',
-    samples: { 'TEAM.md': `Start of @@.\n${'Be brief.\n'.repeat(20)}The end.`, 'CLAUDE.md': BODY },
+    title: 'a fallback name, instructions past the limit, and no list of skills',
+    samples: {
+      'TEAM.md': `Start of @@.\n${'Be brief.\n'.repeat(20)}The end.`,
+      'CLAUDE.md': BODY,
+      '.agents/skills/@@/SKILL.md': plain,
+    },
     support: {
-      [CONFIG]: `project_doc_fallback_filenames = ["TEAM.md", "CLAUDE.md"]\nproject_doc_max_bytes = 100\n${TRUST}`,
+      [CONFIG]: `project_doc_fallback_filenames = ["TEAM.md", "CLAUDE.md"]\nproject_doc_max_bytes = 100\nskills.include_instructions = false\n${TRUST}`,
     },
     seen: [/^(?![^]*The end\.)/],
   },

@@ -3,8 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Driver } from '../conformance/driver';
 import { removeAll } from '../conformance/scene';
+import { servers } from '../samples/json';
+import { plain } from '../samples/markdown';
 import { approvalsDriver } from './approvals';
-import { useGemini } from './cli';
+import { MODEL, useGemini } from './cli';
 import { LOADING_CASES } from './samples';
 
 /** The exit codes for a fault in the settings, and for a folder that is not trusted. */
@@ -44,6 +46,14 @@ export function useDriver(): Driver {
         const texts = model.requests.slice(earlier).map(({ prompt, body }) => prompt + JSON.stringify(body.tools));
         return texts.join('\n').replace(/^.*[├└]───.*$/gm, '');
       },
+    },
+    session: {
+      chat: (query, steps) => cli.chat(query, { steps, args: ['--approval-mode', 'yolo'] }),
+      builtInDefinitions: ({ tools }) =>
+        tools[0].functionDeclarations.filter(({ name }: any) => !name.startsWith('mcp_')),
+      model: MODEL,
+      exposes: ['Model', 'Context used'],
+      samples: { '.gemini/settings.json': servers('mcpServers', { notes: {} }), '~/.gemini/agents/reviewer.md': plain },
     },
     approvals: approvalsDriver(cli),
     guide: {

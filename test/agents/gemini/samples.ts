@@ -73,8 +73,11 @@ export const LOADING_CASES: LoadingCase[] = [
     samples: {
       ...SKILLS,
       ...SUBAGENTS,
-      ...each(BODY, 'AGENTS.md CLAUDE.md .gemini/GEMINI.md web/GEMINI.md ~/.gemini/GEMINI.md docs/style.md'),
-      'GEMINI.md': `${BODY}See @docs/style.md and @1.md and @./d1.md\n`,
+      ...each(
+        BODY,
+        'AGENTS.md CLAUDE.md .gemini/GEMINI.md web/GEMINI.md ~/.gemini/GEMINI.md docs/style.md docs/fenced.md',
+      ),
+      'GEMINI.md': `${BODY}See @docs/style.md and @1.md and @./d1.md\n~~~\n@docs/fenced.md\n~~~\n\` @d6.md \``,
       ...Object.fromEntries([1, 2, 3, 4, 5].map((depth) => [`d${depth}.md`, `${BODY}@d${depth + 1}.md\n`])),
       '.mcp.json': servers('mcpServers', { portable: {} }),
       '.gemini/settings.json': `// A comment\n${json(withServers({ project: {}, both: {} }, { ...hooks('BeforeAgent'), mcp: { excluded: ['excluded'] } }))}`,
@@ -87,6 +90,7 @@ export const LOADING_CASES: LoadingCase[] = [
             off: {},
             disabled: { disabled: true },
             numeric: { env: { PORT: 80 } },
+            homeless: { cwd: 'gone' },
             toolless: { includeTools: [] },
             absent: { command: 'no-such-program' },
             commandless: { command: undefined },

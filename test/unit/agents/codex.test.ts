@@ -12,7 +12,10 @@ function machine(files: Files, inHome: (root: string) => Files = () => ({}), cha
   const installation = installationOf(files);
   const root = installation.places.roots[0].path;
   writeFiles(installation.places.home, inHome(root));
-  return { ...installation, places: { ...installation.places, roots: [{ name: 'a', path: path.join(root, chatFolder) }] } };
+  return {
+    ...installation,
+    places: { ...installation.places, roots: [{ name: 'a', path: path.join(root, chatFolder) }] },
+  };
 }
 const trusting = (root: string) => ({ '.codex/config.toml': `[projects.'${root}']\ntrust_level = "trusted"` });
 const policyOf = (rules: string) =>
@@ -20,12 +23,19 @@ const policyOf = (rules: string) =>
 
 async function verdicts(installation: ReturnType<typeof machine>) {
   const { files, servers } = await customizationsOf(installation, ['codex']);
-  return [...files, ...servers].map((item) => [item.path, item.loads.codex, ...item.problems.map(({ code, line }) => `${code}:${line}`)].join(' '));
+  return [...files, ...servers].map((item) =>
+    [item.path, item.loads.codex, ...item.problems.map(({ code, line }) => `${code}:${line}`)].join(' '),
+  );
 }
 
 describe('Codex', () => {
   it('shares the limit on instructions between the folders above the chat’s, and says where the cut falls', async () => {
-    const files = { '.git/HEAD': '', 'AGENTS.md': 'x'.repeat(32_748), 'a/AGENTS.md': 'Be brief.\n'.repeat(5), 'a/b/AGENTS.md': 'Lost.' };
+    const files = {
+      '.git/HEAD': '',
+      'AGENTS.md': 'x'.repeat(32_748),
+      'a/AGENTS.md': 'Be brief.\n'.repeat(5),
+      'a/b/AGENTS.md': 'Lost.',
+    };
     assert.deepEqual(await verdicts(machine(files, trusting, 'a/b')), [
       '../../AGENTS.md true',
       '../AGENTS.md true instructions-cut:3',
@@ -37,25 +47,43 @@ describe('Codex', () => {
     const pair = { 'AGENTS.md': 'Be brief.', 'AGENTS.override.md': '' };
     const inHome = () => Object.fromEntries(Object.entries(pair).map(([name, text]) => [`.codex/${name}`, text]));
     const found = await verdicts(machine(pair, inHome));
-    assert.ok(found.includes('AGENTS.md false hidden-by-another:1') && found.includes('~/.codex/AGENTS.md true'), found.join());
+    assert.ok(
+      found.includes('AGENTS.md false hidden-by-another:1') && found.includes('~/.codex/AGENTS.md true'),
+      found.join(),
+    );
   });
 
   it('gives a worktree the trust of its repository', async () => {
-    const files = { 'main/.git/HEAD': '', 'tree/.git': 'gitdir: ../main/.git/worktrees/tree\n', 'tree/.codex/config.toml': '[mcp_servers.a]\nurl = "http://localhost"' };
-    assert.deepEqual(await verdicts(machine(files, (root) => trusting(path.join(root, 'main')), 'tree')), ['.codex/config.toml true']);
+    const files = {
+      'main/.git/HEAD': '',
+      'tree/.git': 'gitdir: ../main/.git/worktrees/tree\n',
+      'tree/.codex/config.toml': '[mcp_servers.a]\nurl = "http://localhost"',
+    };
+    assert.deepEqual(await verdicts(machine(files, (root) => trusting(path.join(root, 'main')), 'tree')), [
+      '.codex/config.toml true',
+    ]);
   });
 
   it('names the line that stops it from starting, and never its value', async () => {
     const config = '[mcp_servers.a]\nurl = "http://localhost"\nbearer_token = "hunter2hunter2"';
-    const checked = await customizationsOf(machine({ 'AGENTS.md': 'Be brief.' }, () => ({ '.codex/config.toml': config })), ['codex']);
+    const checked = await customizationsOf(
+      machine({ 'AGENTS.md': 'Be brief.' }, () => ({ '.codex/config.toml': config })),
+      ['codex'],
+    );
     assert.match(checked.files[0].problems[0].message, /does not start, because of line 3 of ~\/.codex\/config.toml/);
     assert.doesNotMatch(JSON.stringify(checked), /hunter2/);
   });
 
   it('takes no variable for a need of a server, since it expands none', async () => {
     const config = '[mcp_servers.a]\ncommand = "node"\nenv = { A = "${NOT_SET}" }';
-    const { servers } = await customizationsOf(machine({}, () => ({ '.codex/config.toml': config })), ['codex']);
-    assert.deepEqual(servers[0].problems.map(({ code }) => code), ['wrong-variable-syntax']);
+    const { servers } = await customizationsOf(
+      machine({}, () => ({ '.codex/config.toml': config })),
+      ['codex'],
+    );
+    assert.deepEqual(
+      servers[0].problems.map(({ code }) => code),
+      ['wrong-variable-syntax'],
+    );
     assert.equal(servers[0].needs.find(({ kind }) => kind === 'env')?.set, null);
   });
 
@@ -74,35 +102,55 @@ describe('Codex', () => {
   }
 
   it('cannot tell past a loop in the rules, unless a rule above it forbids the command', async () => {
-    const policy = await policyOf('prefix_rule(["git"], "forbidden")\nfor name in ["ls"]:\n  prefix_rule([name], "prompt")');
-    assert.deepEqual(['ls', 'git log'].map((command) => decide(command, policy).decision), ['unknown', 'deny']);
+    const policy = await policyOf(
+      'prefix_rule(["git"], "forbidden")\nfor name in ["ls"]:\n  prefix_rule([name], "prompt")',
+    );
+    assert.deepEqual(
+      ['ls', 'git log'].map((command) => decide(command, policy).decision),
+      ['unknown', 'deny'],
+    );
     assert.deepEqual(policy.deadRules, []);
   });
 
   describe('a chat’s record', () => {
-    const chat = { via: 'mcp', meta: { threadId: THREAD, 'x-codex-turn-metadata': { turn_id: 'b', model: 'm' } } } as const;
+    const chat = {
+      via: 'mcp',
+      meta: { threadId: THREAD, 'x-codex-turn-metadata': { turn_id: 'b', model: 'm' } },
+    } as const;
     const rows = [
       { type: 'session_meta', payload: { cwd: '/start' } },
       { type: 'event_msg', payload: { model_context_window: 1000, collaboration_mode_kind: 'plan' } },
       { type: 'world_state', payload: { full: true, state: { tools: { mcp__gone: '', mcp__my_notes: '' } } } },
       { type: 'world_state', payload: { full: false, state: { tools: { mcp__gone: null } } } },
-      { type: 'turn_context', payload: { turn_id: 'b', cwd: '/moved', approval_policy: 'never', sandbox_policy: { type: 'read-only' } } },
+      {
+        type: 'turn_context',
+        payload: { turn_id: 'b', cwd: '/moved', approval_policy: 'never', sandbox_policy: { type: 'read-only' } },
+      },
       { type: 'token_usage_record', payload: { turn_id: 'b', usage: { input_tokens: 250 } } },
     ];
     const withRecord = (text: string) =>
-      machine({}, () => ({ [RECORD]: text, '.codex/config.toml': '[mcp_servers]\ngone.command = "a"\nmy-notes.command = "a"' }));
+      machine({}, () => ({
+        [RECORD]: text,
+        '.codex/config.toml': '[mcp_servers]\ngone.command = "a"\nmy-notes.command = "a"',
+      }));
     const installation = withRecord(`${rows.map((row) => JSON.stringify(row)).join('\n')}\n{"cut`);
 
     it('gives the facts of this turn, the servers that are connected now, and the folder', async () => {
       const { mode, context, loaded } = await codex.session!.read(chat, installation);
       assert.deepEqual([mode?.value, context], ['plan', { value: { usedTokens: 250, maxTokens: 1000 }, asOf: 'now' }]);
-      assert.deepEqual(loaded?.servers?.filter(({ state }) => state === 'connected'), [{ name: 'my-notes', state: 'connected' }]);
+      assert.deepEqual(loaded?.servers, [
+        { name: 'gone', state: 'absent' },
+        { name: 'my-notes', state: 'connected' },
+      ]);
       assert.equal(await codex.mcp!.workspaceOf!(chat, installation), '/moved');
     });
 
     it('overrules the files’ approval policy', async () => {
       const session: any = await codex.session!.read(chat, installation);
-      assert.equal(decide('rm -rf a', await codex.approvals!({ installation, disk: new Disk(), session })).decision, 'deny');
+      assert.equal(
+        decide('rm -rf a', await codex.approvals!({ installation, disk: new Disk(), session })).decision,
+        'deny',
+      );
     });
 
     it('leaves the call’s own facts when it is in another format', async () => {

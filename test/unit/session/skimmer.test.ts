@@ -45,7 +45,7 @@ describe('Skimmer', () => {
 
   it('empties a long string, at whichever byte of an escape the limit falls', () => {
     for (const lead of ['', 'x']) {
-      assert.deepEqual(skim(JSON.stringify({ a: lead + '"'.repeat(5000), b: 1 })), [{ a: '', b: 1 }]);
+      assert.deepEqual(skim(JSON.stringify({ a: lead + '"'.repeat(20_000), b: 1 })), [{ a: '', b: 1 }]);
     }
   });
 

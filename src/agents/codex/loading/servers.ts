@@ -13,6 +13,7 @@ const PASS_VARIABLES =
 export function configFormat({ values }: CodexConfig): ServerFormat {
   return {
     holdsMore: true,
+    needsCwd: true,
     ignoredNeeds: ['env', 'envFile', 'input'],
     judgeFile: (file) => compact(tomlFault(file)),
     judgeServer(server) {

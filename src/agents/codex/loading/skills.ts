@@ -62,6 +62,8 @@ export async function skillSource(
         promptText: `- ${name}: ${description}(file: r0/${path.relative(folder, file.file)})\n`,
         findings: compact(
           faults.get(file.file),
+          values.skills?.include_instructions === false &&
+            switchedOff('include_instructions under [skills] in config.toml'),
           rule?.enabled === false && switchedOff('[[skills.config]] in config.toml', 'Remove its entry there.'),
         ),
       };
@@ -105,7 +107,9 @@ function readHeader(file: TextFile): { name: string; description: string } | Fin
   // A key that Codex does not use may appear twice.
   const lines = frontMatter.lines
     .slice(1)
-    .map((line, index) => line.replace(/^(?!(?:name|description|metadata):)([\w-]+):(?=\s|$)/, `$1${index}:`));
+    .map((line, index) =>
+      line.replace(/^(?!\s*(?:name|(?:short-)?description|metadata):)(\s*[\w-]+):(?=\s|$)/, `$1${index}:`),
+    );
   const first = parse(lines);
   const header = 'code' in first ? parse(lines.map(withProseQuoted)) : first;
   if ('code' in header) return header;

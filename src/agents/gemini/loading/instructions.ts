@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isInside } from '../../../files/paths';
 import type { Disk, TextFile } from '../../../loading/disk';
 import { finding, type Finding } from '../../../loading/findings/finding';
-import { mentionsIn } from '../../../loading/markdown/mentions';
+import type { Mention } from '../../../loading/markdown/mentions';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
 import { foldersUpTo } from '../../../loading/parent-folders';
 import type { FileSource, LoadResult } from '../../../loading/rules';
@@ -43,7 +43,7 @@ export async function instructionSource(
     judge,
     imports: {
       maxDepth: isFlat ? Infinity : MAX_IMPORT_DEPTH,
-      find: (text) => mentionsIn(text, IMPORT),
+      find: (text) => outsideBackticks(text, IMPORT),
       refuse({ written, file }) {
         if (!isInside(top, file))
           return refused('it leads out of the repository, or without one out of this file’s folder');
@@ -66,9 +66,17 @@ export function sharedInstructions(folder: string, disk: Disk): FileSource {
   return { kind: 'instructions', scope: 'workspace', files, judge: () => ({ findings: [unnamed] }) };
 }
 
+/** Only backticks make code, so an import in a block that is fenced with tildes is followed. */
+function outsideBackticks(text: string, pattern: RegExp): Mention[] {
+  const prose = text.replace(/(`{1,10})[^]*?\1/g, (code) => code.replace(/[^\n]+/g, '`'));
+  return prose
+    .split('\n')
+    .flatMap((line, index) => Array.from(line.matchAll(pattern), ([, written = '']) => ({ written, line: index + 1 })));
+}
+
 function judge(file: TextFile): LoadResult {
   const result = judgeStandingInstructions(file);
-  const spoiled = mentionsIn(file.text, WITH_PUNCTUATION).map(({ line }) =>
+  const spoiled = outsideBackticks(file.text, WITH_PUNCTUATION).map(({ line }) =>
     refused(
       'the punctuation after it is taken for a part of its path',
       'Put a space or a line end after the path.',

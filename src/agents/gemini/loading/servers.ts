@@ -34,6 +34,7 @@ export async function serverFormat(
     );
   return {
     holdsMore: true,
+    needsCwd: true,
     // It reads variables from `.env` files and from an extension's settings as well.
     ignoredNeeds: ['env', 'envFile', 'input'],
     judgeFile: () => [],

@@ -24,13 +24,13 @@ export const aspect: Aspect = (driver, agent) => {
   const isSent = (text: string, { body }: ModelRequest) => JSON.stringify(body).includes(text);
   const allSent: Check = (list, request) =>
     assert.deepEqual(
-      namesIn(list).filter((name) => !isSent(name.replace(/^\//, ''), request)),
+      namesIn(list).filter((name) => !isSent(name.replace(/^[/$]/, ''), request)),
       [],
     );
 
   // Without a record, the answer lists tools as installed, and says of some that they are offered only now and then.
   const isPromised = (name: string) =>
-    agent.session?.listsLoaded ||
+    (agent.session?.listsLoaded && !session.unlistedTools) ||
     !agent.tools?.builtIn.some((tool) => tool.name === name && (tool.only ?? tool.isDeferred));
 
   const CHECKS: [RegExp, Check][] = [
@@ -115,7 +115,7 @@ export const aspect: Aspect = (driver, agent) => {
       }
       for (const fact of session.exposes)
         assert.match(now, new RegExp(`^- ${fact}( as of [\\w ]+)?: (?!not exposed)`, 'm'));
-      assert.match(now, /\/tidy\b[^]*`misplaced`/);
+      assert.match(now, /[/$]tidy\b[^]*`misplaced`/);
     });
 
     it('counts a tool as deferred exactly when the request lacks its definition', () => {
@@ -123,7 +123,10 @@ export const aspect: Aspect = (driver, agent) => {
       assert.equal(/deferred tools from self-knowledge/.test(cost), isDeferred, cost);
       const { tokens, builtIn } = agent.tools ?? {};
       if (!tokens) return;
-      const definitions = requests[0].body.tools.filter(({ name }: any) => builtIn.some((tool) => tool.name === name));
+      const { body } = requests[0];
+      const definitions =
+        session.builtInDefinitions?.(body) ??
+        body.tools.filter(({ name }: any) => builtIn.some((tool) => tool.name === name));
       const measured = estimateTokens(JSON.stringify(definitions));
       assert.ok(Math.abs(tokens / measured - 1) < 0.1, `The built-in tools take ${measured} tokens.`);
     });
