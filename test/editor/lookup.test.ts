@@ -22,10 +22,10 @@ describe('capability lookup in the editor', () => {
     for (const { need, right, forbidden } of needs) {
       const answer = await can(need);
       const verdict = /^\w+/.exec(answer)?.[0];
-      const names = [...answer.matchAll(/^\d\. `([^`]+)`/gm)].map(([, name]) => name).slice(0, 3);
+      const names = [...answer.matchAll(/^(?:\d\.|-) `([^`]+)`/gm)].map(([, name]) => name).slice(0, 3);
       if (verdict === 'Yes') assert.ok(right.length > 0 && !forbidden.includes(names[0]), `${need}: ${answer}`);
       const isRight =
-        right.length > 0 ? names.some((name) => right.includes(name)) : verdict === 'No' || names.length === 0;
+        right.length > 0 ? names.some((name) => right.includes(name)) : /^(No:|Maybe: nothing)/.test(answer);
       if (!isRight) misses.push(`${need}: ${verdict} ${names.join(' ')}`);
     }
     console.log(`      ${needs.length - misses.length} of ${needs.length} are right in the first three`);

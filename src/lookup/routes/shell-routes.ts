@@ -60,7 +60,7 @@ export function shellFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
     // Where a table names the program, others of its field are no answer.
     ...(chores.length > 0 || byCue.some(({ meaning }) => capable.includes(meaning))
       ? []
-      : capable.flatMap(({ name }) => program(name, 'close'))),
+      : capable.flatMap(({ name, needs }) => program(name, needs ? 'loose' : 'close'))),
   ];
 }
 

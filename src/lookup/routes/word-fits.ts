@@ -22,6 +22,7 @@ export function wordFits(
 ): (Fit | undefined)[] {
   const { text } = phrasing;
   const [top] = matches;
+  const isService = phrasing.capabilities.some(({ meaning }) => /^(db|cloud|container)\./.test(meaning));
   // With a kind, commands and settings are matched only because the caller asked for one.
   const isAboutEditor = kind !== undefined;
   const contenders = matches.filter(({ item }) => !isProjectsOwn(item) && isUsable(item));
@@ -32,7 +33,8 @@ export function wordFits(
     const isForIt = isForProducts(text, textOf(item));
     if (match === first && isForIt && isSure(match) && item.kind !== 'server')
       return leads(match, rival) ? 'sure' : 'close';
-    if (match.isWorkbench) return isForIt && (isAboutEditor || coverage >= EDITOR_COVERAGE) ? 'loose' : undefined;
+    if (match.isWorkbench)
+      return isForIt && (isAboutEditor || (coverage >= EDITOR_COVERAGE && !isService)) ? 'loose' : undefined;
     if (isProjectsOwn(item) && isNamed(match) && (isForIt || item.kind === 'script')) return 'named';
     // A script or skill that is named like the need's verb is for it, whatever the need adds: "deploy to production".
     if (isProjectsOwn(item) && 'name' in item && item.name.toLowerCase() === phrasing.words[0]) return 'close';
