@@ -34,9 +34,10 @@ export async function checkCustomizations(
     servers.map(({ name }) => name),
     context,
   );
-  const notSearched = [...context.disk.gaps].map(
-    ([folder, reason]) => `The folder ${displayPath(folder, installation.places) || 'of the workspace'} ${reason}.`,
-  );
+  const notSearched = [...context.disk.gaps].map(([folder, reason]) => {
+    const shown = displayPath(folder, installation.places);
+    return `${shown === '.' ? 'The workspace' : `The folder ${shown}`} ${reason}.`;
+  });
   return {
     files: [...files, ...serverFiles].sort((a, b) => (a.path < b.path ? -1 : 1)),
     servers,

@@ -159,6 +159,10 @@ function notRead(
   context: LoadingContext,
 ): Finding {
   const root = rootOf(file, context.installation.places);
+  if (scope === 'plugin') {
+    const fix = 'Define it in the plugin’s main manifest or its MCP file too, if this agent should have it.';
+    return finding('wrong-folder', { message: 'This part of the plugin is not read.', fix, deliberate: true });
+  }
   if (scope === 'workspace' && !root) return finding('above-workspace');
   const fix = agent.loading.howToDefineServer(root, context.installation);
   const product = otherProductOwning(file, agent, context);
@@ -178,12 +182,19 @@ function addNameClashes(servers: readonly JudgedServer[], id: AgentId, { install
     if (owner) findings.push(displacedBy(owner, each, installation.places));
     else owners.set(each.server.name, each);
   }
+  const read = new Set(servers.filter(({ claims }) => firstSource(claims)).map(({ server }) => server.name));
+  // An unread copy of a server that some agent does get is more likely a sample than a mistake.
   for (const { server, claims, findings } of servers) {
-    const owner = owners.get(server.name);
     const [unread] = findings[id] ?? [];
-    if (!owner || claims[id] || !unread) continue;
-    const fix = `Nothing needs to change: ${displayPath(owner.file, installation.places)} has a server of this name.`;
-    findings[id]?.splice(0, 1, { ...unread, fix, deliberate: true });
+    if (claims[id] || !unread || !read.has(server.name)) continue;
+    const owner = owners.get(server.name);
+    const fix =
+      owner && `Nothing needs to change: ${displayPath(owner.file, installation.places)} has a server of this name.`;
+    findings[id]?.splice(
+      0,
+      1,
+      fix ? { ...unread, fix, deliberate: true } : { ...unread, isTentative: !firstSource(claims) },
+    );
   }
 }
 

@@ -55,7 +55,8 @@ export function serversIn(file: ParsedJsonFile): ServerConfig[] {
   const bare = Object.entries(top)
     .filter(([, config]) => isRecord(config) && (typeof config.command === 'string' || typeof config.url === 'string'))
     .map(([name, config]) => ({ topKey: 'none' as const, name, config }));
-  return (keyed.length > 0 ? keyed : bare)
+  // In a plugin's manifest, `author` has a `url` too.
+  return (TOP_KEYS.some((topKey) => topKey in top) ? keyed : bare)
     .slice(0, MAX_SERVERS + 1)
     .map(({ topKey, name, config }) => entry(file, topKey, name, isRecord(config) ? config : {}));
 }

@@ -145,6 +145,20 @@ describe('what a repository keeps for others', () => {
     assert.ok((await problemsOf(installationOf(files))).includes('error invalid-yaml copilot'));
   });
 
+  it('takes neither a manifest’s author nor another manifest’s server for a broken server', async () => {
+    const files = {
+      'plugin.json': { name: 'kit', author: { url: 'https://a.invalid' }, mcpServers: {} },
+      '.claude-plugin/plugin.json': { name: 'kit', mcpServers: { a: { command: 'node' } } },
+      'skills/a/SKILL.md': sound,
+    };
+    const { servers } = await checked(files);
+    assert.deepEqual(
+      servers.map(({ name }) => name),
+      ['a'],
+    );
+    assert.ok(servers[0].problems.every(({ severity }) => severity === 'info'));
+  });
+
   it('only warns of a missing program in CI', async () => {
     const installation = installationOf(server({ command: 'no-such-program' }), { env: { CI: 'true' } });
     assert.deepEqual(await problemsOf(installation), ['warning missing-command local,copilot']);
