@@ -128,12 +128,16 @@ async function readRecord(
   const { values } = await readConfig(installation.places.roots[0]?.path, installation, new Disk());
   const servers = Object.keys(values.mcp_servers);
   const keys = new Set([...KEYS, ...[...servers, OWN_SERVER].map(namespaceOf)]);
-  for (const deadline = Date.now() + MAX_WAIT_MS; ; await sleep(POLL_MS, undefined, { signal })) {
+  const deadline = Date.now() + MAX_WAIT_MS;
+  for (;;) {
     const state: State = {};
     const read = await readRecordFields(file, keys, applyRow.bind(undefined, state), signal);
     if ('failure' in read) return { unread: `The chat's record ${read.reason}.` };
     const hasUsage = turn !== undefined && state.used?.turn === turn;
-    if (!hasUsage && Date.now() < deadline) continue;
+    if (!hasUsage && Date.now() < deadline) {
+      await sleep(POLL_MS, undefined, { signal });
+      continue;
+    }
     if (state.turn === undefined) return { unread: "The chat's record shows no turn." };
     const asOf = state.turn === turn ? 'now' : 'an earlier turn';
     const context = state.used && { usedTokens: state.used.tokens, maxTokens: state.maxTokens ?? null };

@@ -79,7 +79,9 @@ export async function readSettings(
   const own = files.filter(({ scope }) => scope === 'user');
 
   const byVariable = env('GEMINI_RESTRICTED_MODE') === 'true' ? 'false' : env('GEMINI_CLI_TRUST_WORKSPACE');
-  const isDecided = byVariable === 'true' || byVariable === 'false';
+  // With its companion extension it takes the editor's trust, and a process that it started there is taken to have that.
+  const isInEditor = env('GEMINI_CLI') === '1' && env('GEMINI_CLI_IDE_WORKSPACE_PATH') !== undefined;
+  const isDecided = byVariable === 'true' || byVariable === 'false' || isInEditor;
   const usesList = !isDecided && setting({ counted: own }, ({ security }) => security?.folderTrust?.enabled) !== false;
   const list = usesList
     ? await read(env('GEMINI_CLI_TRUSTED_FOLDERS_PATH') ?? path.join(home, 'trustedFolders.json'))

@@ -32,7 +32,8 @@ export function hintsOf({ config, values }: ServerConfig): string[] {
   const subject = args.find((arg, at) => !/^(-|(run|exec|dlx|tool|x)$)/.test(arg) && !takesValue(args[at - 1]));
   const isPackage = /^(@[a-z\d-]+\/|[a-z\d./-]*(mcp|server))[a-z\d./_-]*(?=[@:=]|$)/.exec(subject ?? '')?.[0];
   const schemes = values.map(({ text }) => /^(?!https?:)([a-z][a-z\d+]{1,20}):\/\//.exec(text)?.[1]);
-  const host = typeof config.url === 'string' && URL.canParse(config.url) ? new URL(config.url).hostname : '';
+  const url = config.url ?? config.httpUrl;
+  const host = typeof url === 'string' && URL.canParse(url) ? new URL(url).hostname : '';
   const domain = /^[\d.]+$/.test(host) ? host : host.split('.').slice(-2).join('.');
   const isSafe =
     isPackage &&

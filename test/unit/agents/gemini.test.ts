@@ -21,17 +21,24 @@ function machine(files: Files, inHome: Files = {}, isTrusted = true) {
 
 async function verdicts(installation: ReturnType<typeof machine>) {
   const { files, servers } = await customizationsOf(installation, ['gemini']);
-  return [...files, ...servers].map((item) => [item.path, item.loads.gemini, ...item.problems.map(({ code }) => code)].join(' '));
+  return [...files, ...servers].map((item) =>
+    [item.path, item.loads.gemini, ...item.problems.map(({ code }) => code)].join(' '),
+  );
 }
 
 describe('Gemini CLI', () => {
   it('says how to make it read AGENTS.md, until an import does', async () => {
     assert.deepEqual(await verdicts(machine({ 'AGENTS.md': 'Be brief.' })), ['AGENTS.md false wrong-file-name']);
-    assert.deepEqual(await verdicts(machine({ 'AGENTS.md': 'Be brief.', 'GEMINI.md': '@./AGENTS.md' })), ['AGENTS.md true', 'GEMINI.md true']);
+    assert.deepEqual(await verdicts(machine({ 'AGENTS.md': 'Be brief.', 'GEMINI.md': '@./AGENTS.md' })), [
+      'AGENTS.md true',
+      'GEMINI.md true',
+    ]);
   });
 
   it('warns of an import that a full stop spoils', async () => {
-    assert.deepEqual(await verdicts(machine({ 'GEMINI.md': 'See @style.md.', 'style.md': 'Be brief.' })), ['GEMINI.md true import-refused']);
+    assert.deepEqual(await verdicts(machine({ 'GEMINI.md': 'See @style.md.', 'style.md': 'Be brief.' })), [
+      'GEMINI.md true import-refused',
+    ]);
   });
 
   it('keeps the person’s skills in a folder that is not trusted, and starts none of their servers', async () => {
@@ -43,11 +50,28 @@ describe('Gemini CLI', () => {
     ]);
   });
 
+  it('takes the editor’s trust inside a chat that has the companion extension', async () => {
+    const installation = machine({ 'GEMINI.md': 'Be brief.' }, {}, false);
+    const env = { GEMINI_CLI: '1', GEMINI_CLI_IDE_WORKSPACE_PATH: installation.places.roots[0].path };
+    assert.deepEqual(await verdicts({ ...installation, env }), ['GEMINI.md true']);
+  });
+
   it('gives its own names for another agent’s hook event and matcher', async () => {
     const hooks = [{ type: 'command', command: 'true' }];
-    const settings = { hooks: { PreToolUse: [{ hooks }], AfterTool: [{ matcher: 'Write|Edit', hooks }, { matcher: 'write', hooks }] } };
+    const settings = {
+      hooks: {
+        PreToolUse: [{ hooks }],
+        AfterTool: [
+          { matcher: 'Write|Edit', hooks },
+          { matcher: 'write', hooks },
+        ],
+      },
+    };
     const { files } = await customizationsOf(machine({ '.gemini/settings.json': settings }), ['gemini']);
-    assert.deepEqual(files[0].problems.map(({ fix }) => fix).sort(), ['Rename it to BeforeTool.', 'Write write_file|replace.']);
+    assert.deepEqual(files[0].problems.map(({ fix }) => fix).sort(), [
+      'Rename it to BeforeTool.',
+      'Write write_file|replace.',
+    ]);
   });
 
   it('names the rules that have no effect, also beside a decision that they were meant for', async () => {
@@ -78,13 +102,19 @@ describe('Gemini CLI', () => {
     const read = (installation: ReturnType<typeof machine>) => gemini.session!.read({ via: 'mcp' }, installation);
 
     it('is the one that waits for a call, and not one that was cut off earlier', async () => {
-      const installation = withRecords(reply('old', 'scheduled'), reply('mine', 'scheduled'), reply('idle', 'scheduled') + reply('idle', 'success'));
+      const installation = withRecords(
+        reply('old', 'scheduled'),
+        reply('mine', 'scheduled'),
+        reply('idle', 'scheduled') + reply('idle', 'success'),
+      );
       utimesSync(path.join(installation.places.home, '.gemini/tmp/a/chats/session-0.jsonl'), 0, 0);
       assert.equal((await read(installation)).model?.value, 'mine');
     });
 
     it('gives nothing while two chats wait', async () => {
-      assert.deepEqual(Object.keys(await read(withRecords(reply('a', 'scheduled'), reply('b', 'scheduled')))), ['unread']);
+      assert.deepEqual(Object.keys(await read(withRecords(reply('a', 'scheduled'), reply('b', 'scheduled')))), [
+        'unread',
+      ]);
     });
   });
 });

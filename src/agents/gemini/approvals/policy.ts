@@ -101,11 +101,7 @@ export const geminiApprovals: ApprovalReader = async (context) => {
     const isSimple =
       !features.has('redirection') && !features.has('substitution') && !isDangerous(commands[0]?.words ?? []);
     if (whole.decision === 'ask' && !byLine.matched?.matches && areAllNamed && isSimple) return strictest(parts);
-    const verdict = strictest(
-      whole.rule || whole.decision === 'allow' || whole.matched ? [whole, ...parts] : [...parts, whole],
-    );
-    const isLone = commands.length === 1 || verdict.rule !== undefined || verdict.decision !== 'ask';
-    return isLone ? verdict : { ...verdict, notes: ['A read-only command runs unasked only when it stands alone.'] };
+    return strictest(whole.decision === 'allow' || whole.matched ? [whole, ...parts] : [...parts, whole]);
   }
 
   return {
@@ -114,7 +110,8 @@ export const geminiApprovals: ApprovalReader = async (context) => {
         const { message, fix } = doesNotStart(settings.fault, places);
         return { decision: 'unknown', reason: message, change: fix };
       }
-      const { decision, rule, reason, change, notes = [] } = judge(line, 0);
+      const { decision, rule, reason, change } = judge(line, 0);
+      const notes = decision === 'ask' && !rule ? pitfallsOf(line) : [];
       const programs = line.commands.flatMap(({ words }) => words.slice(0, 1));
       const related = dead
         .filter(
@@ -137,4 +134,15 @@ export const geminiApprovals: ApprovalReader = async (context) => {
 
 function scriptIn([program = '', flag = '', script]: readonly string[]): string | undefined {
   return /(^|\/)(ba|z|da)?sh$/.test(program) && /^-\w*c$/.test(flag) ? script : undefined;
+}
+
+/** Why allowing a command may not be enough for this line. */
+function pitfallsOf({ commands, features }: ShellLine): string[] {
+  return compact(
+    commands.length > 1 &&
+      'Each command of a line needs a rule: a read-only one runs unasked only when it stands alone.',
+    features.has('assignment') && 'A NAME=value before a command is part of the text that a prefix must match.',
+    features.has('redirection') && 'A redirection needs allowRedirection = true in the rule.',
+    features.has('substitution') && 'A command substitution needs allowCommandSubstitution = true in the rule.',
+  );
 }

@@ -142,7 +142,7 @@ async function readPolicyFile(file: string, tier: number, disk: Disk): Promise<S
   const dead: DeadRule[] = [];
   for (const [index, rule] of data.rule.entries()) {
     const isForShell = rule.toolName.some((name) => name === SHELL || name === '*');
-    const isElsewhere = rule.mcpName ?? rule.subagent ?? rule.toolAnnotations ?? rule.interactive === false;
+    const isElsewhere = [rule.mcpName, rule.subagent, rule.toolAnnotations].some(Boolean) || rule.interactive === false;
     // An extension may only restrict.
     if (
       !isForShell ||
