@@ -37,7 +37,7 @@ export function searchIndexFor(postings: DocsPostings, terms: readonly number[])
       const page = pages[at] ?? 0;
       frequencyByPage[page] = frequencies[at] ?? 0;
       documentIds[page] = page;
-      fieldLength[page] ??= [pageLengths[page] ?? 0];
+      fieldLength[page] = [pageLengths[page] ?? 0];
     }
     return [String(id), { 0: frequencyByPage }];
   });

@@ -12,7 +12,9 @@ import { extensionOf, projectRoot, scratch, writeFiles } from '../../support/ins
 describe('the agent’s own docs', () => {
   const { docsOf, newClient } = useDocs();
   const guides = AGENTS.flatMap(({ docs }) => docs?.guide ?? []);
-  const product = productOf(Object.fromEntries(guides.map((guide) => [guide, readFileSync(path.join(projectRoot, guide))])));
+  const product = productOf(
+    Object.fromEntries(guides.map((guide) => [guide, readFileSync(path.join(projectRoot, guide))])),
+  );
   const as = (id: string) => ({ harnesses: [id] });
   const options = (more = {}) => ({ places: { product }, env: {}, ...more });
 
@@ -22,7 +24,8 @@ describe('the agent’s own docs', () => {
       const missed: string[] = [];
       for (const [question, heading] of Object.entries(questions)) {
         const { hits } = await docs.search(question, { limit: 3 }, as(id));
-        if (hits[0]?.source !== 'agent' || !hits.some((hit) => new RegExp(heading).test(hit.heading))) missed.push(question);
+        if (hits[0]?.source !== 'agent' || !hits.some((hit) => new RegExp(heading).test(hit.heading)))
+          missed.push(question);
       }
       assert.ok(missed.length <= Object.keys(questions).length * 0.1, missed.join('; '));
       const answer = searchDocs.render(await docs.search('undo your changes', {}, as(id)));
@@ -39,7 +42,11 @@ describe('the agent’s own docs', () => {
   });
 
   it('are not offered to a client that is not recognized', async () => {
-    const { hits } = await docsOf({}, options()).search('add an MCP server', {}, { chat: { via: 'mcp', client: 'other' } });
+    const { hits } = await docsOf({}, options()).search(
+      'add an MCP server',
+      {},
+      { chat: { via: 'mcp', client: 'other' } },
+    );
     assert.deepEqual(hits, []);
   });
 
@@ -59,9 +66,17 @@ describe('the agent’s own docs', () => {
       inspect: () => ({ effective: false, default: true, user: false }),
       blindSpots: [],
     };
-    const host = createHost({ readInstallation: docs.host.readInstallation, readWorkbench: async () => workbench }, docs.host.docs);
-    const answer = searchDocs.render(await ask(searchDocs, { query: 'restore a checkpoint' }, host, docs.caller(as('local'))));
-    assert.match(answer, /restoreLastCheckpoint` has the key `Ctrl\+Alt\+Z` here\.\n- `chat\.checkpoints\.enabled` is `false` here/);
+    const host = createHost(
+      { readInstallation: docs.host.readInstallation, readWorkbench: async () => workbench },
+      docs.host.docs,
+    );
+    const answer = searchDocs.render(
+      await ask(searchDocs, { query: 'restore a checkpoint' }, host, docs.caller(as('local'))),
+    );
+    assert.match(
+      answer,
+      /restoreLastCheckpoint` has the key `Ctrl\+Alt\+Z` here\.\n- `chat\.checkpoints\.enabled` is `false` here/,
+    );
   });
 
   describe('from its executable', () => {
@@ -79,7 +94,9 @@ describe('the agent’s own docs', () => {
       const log = path.join(folder, 'runs.log');
       return () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n').sort() : []);
     }
-    const helpRuns = AGENTS.find(({ id }) => id === 'copilot')!.docs!.program!.help.map((args) => args.join(' ')).sort();
+    const helpRuns = AGENTS.find(({ id }) => id === 'copilot')!
+      .docs!.program!.help.map((args) => args.join(' '))
+      .sort();
 
     it('run its help only when the guide has no answer, and once for each version', async () => {
       const bin = scratch();
@@ -88,7 +105,7 @@ describe('the agent’s own docs', () => {
       const search = (query: string) => docsOf({}, { ...more, client: newClient() }).search(query, {}, as('copilot'));
       await search('add an MCP server');
       assert.deepEqual(runs(), []);
-      for (const _window of [1, 2]) {
+      for (let windows = 0; windows < 2; windows += 1) {
         const [{ heading, origin }] = (await search('polish the lens')).hits;
         assert.deepEqual([heading, origin, runs()], ['--buff', 'the help of the installed copilot', helpRuns]);
       }
