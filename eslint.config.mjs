@@ -35,7 +35,11 @@ function restrictedImports(folders, index) {
   const later = LAYERS.slice(index + 1).flat();
   const patterns = [
     { regex: `/agents/(${AGENT_IDS.join('|')})(/|$)`, message: NAMES_AN_AGENT },
-    { regex: `^(\\.\\./)+(${later.join('|')})(/|$)`, message: 'Data flows one way: see CONTRIBUTING.md.' },
+    // Only src/agents is imported as a folder. Any other bare name, such as `../tools`, is a file of an agent's own.
+    {
+      regex: `^(\\.\\./)+(${later.map((folder) => (folder === 'agents' ? 'agents(/|$)' : `${folder}/`)).join('|') || '$'})`,
+      message: 'Data flows one way: see CONTRIBUTING.md.',
+    },
   ];
   return {
     files: folders.map((folder) => `src/${folder}/**`),

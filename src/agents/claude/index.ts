@@ -14,7 +14,7 @@ import { claudeLogs } from './logs';
 import { claudeSession } from './session';
 import { BUILT_IN_TOOLS } from './tools';
 
-const MODES = ['default', 'acceptEdits', 'plan'];
+const MODES = ['default', 'acceptEdits', 'plan', 'auto'];
 const SUBAGENTS = ['claude', 'Explore', 'general-purpose', 'Plan', 'statusline-setup'];
 
 /** Claude Code, in a terminal, in its own extension or in the editor's Agent Host. */

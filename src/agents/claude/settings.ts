@@ -29,6 +29,7 @@ const SETTINGS = {
   enableAllProjectMcpServers: flag,
   enabledMcpjsonServers: texts,
   disabledMcpjsonServers: texts,
+  allowedMcpServers: list,
   deniedMcpServers: list,
   claudeMdExcludes: texts,
   enabledPlugins: mapping,

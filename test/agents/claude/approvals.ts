@@ -14,7 +14,7 @@ export const APPROVAL_CASES: ApprovalCase[] = [
     commands: lines(`pwd ¦ env ¦ cat a.txt | sort | uniq -c ¦ find . -name x ¦ find . -name x -delete ¦ find . -name *.x
       ¦ sed -n 1p a.txt ¦ sed -i s/a/b/ a.txt ¦ awk 1 a.txt ¦ ls *.txt ¦ ls .. ¦ echo $HOME ¦ echo $OTHER ¦ echo "$(pwd)"
       ¦ echo hi > x.txt ¦ ls > /dev/null ¦ (ls) ¦ A=1 ls ¦ LANG=C ls ¦ timeout 5 ls ¦ git log --oneline ¦ git branch -a
-      ¦ git branch x ¦ git -C src status ¦ docker ps ¦ npm ls ¦ mkdir d ¦ cd src && git status`),
+      ¦ git branch x ¦ git -C src status ¦ docker ps ¦ npm ls ¦ cut -d / -f1 a.txt ¦ git diff ../x ¦ echo {a,b} ¦ rg --pre x a ¦ mkdir d ¦ cd src && git status`),
   },
   {
     title: 'prefixes, wildcards, wrappers and paths',
@@ -33,7 +33,7 @@ export const APPROVAL_CASES: ApprovalCase[] = [
     support,
     commands:
       lines(`npm test -- -t '$x' ¦ npm test:unit ¦ npm "test" ¦ npm run ¦ npm run $OTHER ¦ NODE_ENV=test npm test
-      ¦ PORT=1 npm test ¦ nice npm test ¦ sudo npm test ¦ env A=1 curl x ¦ sudo curl x ¦ "curl" x ¦ npm run $(curl x)
+      ¦ PORT=1 npm test ¦ nice npm test ¦ sudo npm test ¦ env A=1 curl x ¦ sudo -u x curl x ¦ "curl" x ¦ npm run $(curl x)
       ¦ npm test 2>&1 ¦ npm test & ¦ npm test || make x ¦ for i in 1; do npm test; done ¦ make build ¦ make build -j4
       ¦ cargo build ¦ git -C . push ¦ git pushx ¦ git status && git commit -m x ¦ cat .env ¦ touch z ¦ touch ../z
       ¦ terraform plan && terraform show ¦ terraform plan ¦ docker compose up --dry-run ¦ npm test > out.txt

@@ -53,6 +53,7 @@ const PLACES: Samples = {
   '.claude/skills/paths/SKILL.md': withHeader('description: About @@\npaths: src/**'),
   '.claude/skills/overridden/SKILL.md': plain,
   '.claude/agents/denied.md': named('denied'),
+  '.claude/agents/long.md': named('a'.repeat(257)),
   '.claude/agents/colon.md': named('a:b'),
   '.claude/agents/hooks.md': withHeader('name: hooks\ndescription: About @@\nhooks: 3'),
   '.claude/settings.json': settings({
@@ -171,6 +172,20 @@ export const LOADING_CASES: LoadingCase[] = [
 
       ...threeSettings(`// A comment\n${settings()}`, settings({ model: 3 }), settings({}, { PreToolUse: [hook] })),
       '.mcp.json': servers('servers', { portable: {} }),
+    },
+  },
+  {
+    title: 'what the settings switch off as a whole',
+    samples: {
+      ...each(body, 'CLAUDE.md AGENTS.md'),
+      ...each(plain, '.claude/skills/@@/SKILL.md .claude/agents/@@.md'),
+      '~/.claude/settings.json': settings({ disableAllHooks: true, allowedMcpServers: [{ serverName: 'listed' }] }),
+      '.claude/settings.json': settings({
+        disableAllHooks: false,
+        claudeMdExcludes: ['**/CLAUDE.md'],
+        permissions: { deny: ['Skill', 'Agent'] },
+      }),
+      '.mcp.json': servers('mcpServers', { listed: {}, other: {} }),
     },
   },
   {

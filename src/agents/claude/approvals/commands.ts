@@ -10,13 +10,13 @@ const READS_FILES =
 const CHANGES_FILES = setOf('mkdir touch rm rmdir cp mv');
 const READS_NOTHING =
   setOf(`pwd whoami date id uname hostname uptime df ps true false history arch nproc free locale groups
-  which type sleep seq test [ cal basename dirname realpath readlink echo printf tr`);
+  which type sleep seq test [ cal basename dirname realpath readlink echo printf tr netstat lsof pgrep man`);
 /** Their first operand is a pattern or a script, not a file. */
 const TAKES_PATTERN = setOf('grep egrep fgrep rg jq sed awk');
 
 /** The forms that only read, for programs that can also do more. */
 const READING_FORMS: Readonly<Record<string, RegExp>> = {
-  git: /^((status|log|diff|show|blame|ls-files|rev-parse|rev-list|merge-base|cat-file|for-each-ref|grep|describe|shortlog|stash (list|show)|worktree list|config --get)( (?!--output)\S*)*|reflog( (show|-\S+))*|(branch|tag|remote)( (-[arvl]+|--(all|list|verbose|remotes|show-current|(no-)?merged)))*|(branch|tag) (-l|--list) .*)$/,
+  git: /^((status|log|diff|show|blame|ls-files|ls-remote(?= *$)|rev-parse|rev-list|merge-base|cat-file|for-each-ref|grep|describe|shortlog|stash (list|show)|worktree list|config --get)( (?!--output)\S*)*|reflog( (show|-\S+))*|(branch|tag|remote)( (-[arvl]+|--(all|list|verbose|remotes|show-current|(no-)?merged)))*|(branch|tag) (-l|--list) .*)$/,
   docker: /^(ps|images|logs|inspect)( (?!-H|--host|--context)\S*)*$/,
   node: /^(-v|--version)$/,
   python: /^--version$/,
@@ -26,6 +26,10 @@ const READING_FORMS: Readonly<Record<string, RegExp>> = {
   sort: /^(?!(.* )?(-o|--output))/,
   find: /^(?!(.* )?-(delete|exec|execdir|ok|okdir|fprint\w*|fls)\b)/,
   awk: /(?!)/,
+  date: /^(-[uRI]\w* ?|\+.*)*$/,
+  hostname: /^(-[fsiId] ?)*$/,
+  tree: /^(?!(.* )?-o)/,
+  rg: /^(?!(.* )?--pre\b)/,
 };
 
 const HARMLESS_VARIABLE =
@@ -33,7 +37,7 @@ const HARMLESS_VARIABLE =
 const WRAPPER =
   /^(timeout( -\S+)* [\d.]+[smhd]?|time|nice( -n \S+| -\d+)?|nohup|stdbuf( -\S+)+|command|builtin|xargs) (?!-)/;
 /** A rule that restricts sees through these too. */
-const ANY_WRAPPER = /^(sudo( -\S+)*|env( -\S+| \w+=\S*)*|xargs( -\S+)+) /;
+const ANY_WRAPPER = /^(sudo( -[ug] \S+| -\S+)*|env( -\S+| \w+=\S*)*|xargs( -\S+)+) /;
 
 /** The command as a rule that allows sees it: as written, less harmless variables and wrappers. */
 export function asAllowed({ text, assignments }: SimpleCommand): string {
@@ -75,10 +79,12 @@ export function filesNamed(command: SimpleCommand, folder: string, home: string)
   const [program = '', ...args] = ownWords(command);
   const firstFlag = args.findIndex((arg) => arg.startsWith('-'));
   const operands = (program === 'find' && firstFlag !== -1 ? args.slice(0, firstFlag) : args).filter(
-    (arg) => !arg.startsWith('-'),
+    (arg, at) => !arg.startsWith('-') && !(program === 'cut' && args[at - 1] === '-d'),
   );
   const files = operands.slice(TAKES_PATTERN.has(program) ? 1 : 0).map((each) => resolveWritten(each, folder, home));
-  return { read: READS_FILES.has(program) ? files : [], changed: CHANGES_FILES.has(program) ? files : [] };
+  const isRead = READS_FILES.has(program) || (program === 'git' && args[0] === 'diff');
+  const isChanged = CHANGES_FILES.has(program) || (program === 'sed' && args.some((arg) => arg.startsWith('-i')));
+  return { read: isRead ? files : [], changed: isChanged ? files : [] };
 }
 
 export function resolveWritten(written: string, folder: string, home: string): string {

@@ -62,6 +62,9 @@ export const claudeApprovals: ApprovalReader = async ({ installation, disk, sess
     ),
     settings.some(({ json, fault }) => !fault && memberAt(json.value, 'hooks', 'PreToolUse')) &&
       'A PreToolUse hook may decide otherwise.',
+    !session?.approval.value &&
+      !modes.some(Boolean) &&
+      'An interactive chat may start in the mode auto, in which a model judges what no rule decides.',
     session?.approval.value
       ? 'Flags such as --allowedTools cannot be seen from here.'
       : `This holds in the permission mode ${policy.mode}. A chat’s own mode, and flags such as --allowedTools, cannot be seen from here.`,
@@ -88,6 +91,8 @@ function inMode(approval: Approval, mode: string, isSandboxed: boolean): Approva
   if (rule) return approval;
   if (mode === 'bypassPermissions')
     return { decision: 'allow', reason: 'The mode bypassPermissions runs all that no rule holds back.' };
+  if (mode === 'plan')
+    return { ...approval, reason: `${reason} In the mode plan, a model may judge it in the person’s place.` };
   if (mode === 'auto')
     return { ...approval, decision: 'unknown', reason: `${reason} In the mode auto, a model then judges it.` };
   const inSandbox = `${reason} The sandbox is on, so it runs unasked if it can run in there.`;
@@ -193,7 +198,7 @@ function decideWrite(written: string, folder: string, policy: Policy): Approval 
   return { decision: 'ask', reason: `It writes to ${written}, which counts as an edit of that file.`, change };
 }
 
-function whyNotAnalysed({ text, features }: ShellLine): string | undefined {
+function whyNotAnalysed({ text, features, commands }: ShellLine): string | undefined {
   const unquoted = text
     .replace(QUOTED_TEXT, '""')
     .replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, (each) =>
@@ -201,6 +206,9 @@ function whyNotAnalysed({ text, features }: ShellLine): string | undefined {
     );
   if (features.has('substitution') && /[$<>]\(|`/.test(unquoted)) return 'a command substitution';
   if (features.has('variable') && /\$(?!\{?(HOME|PWD)\b)\{?[a-z_]/i.test(unquoted)) return 'a variable';
+  if (features.has('glob') && /(?<!\$)\{[^\s{}]*,[^\s{}]*\}/.test(text.replace(/"[^"]*"|'[^']*'/g, '')))
+    return 'a brace expansion';
+  if (commands.filter(({ words }) => words[0] === 'cd').length > 1) return 'a second cd';
   if (features.has('background')) return 'a & that sends it to the background';
   if (/<<\s*\w/.test(unquoted)) return 'a here-document';
   return features.has('compound') && /(^|[;&|\n])\s*[({]/.test(unquoted) ? 'a subshell or group' : undefined;

@@ -85,10 +85,10 @@ async function linksOutside(files: readonly string[], folder: string, project: P
 /** By default `AGENTS.md` stands in only where the project has no instructions of Claude Code's own, in any folder. */
 async function whySharedAreUnread(
   own: readonly ScopedPath[],
-  { settings }: Project,
+  project: Project,
   { installation, disk }: LoadingContext,
 ): Promise<Finding | undefined> {
-  const choice = firstSet(settings, ({ pluginConfigs }) =>
+  const choice = firstSet(project.settings, ({ pluginConfigs }) =>
     AGENTS_MD_PLUGIN.map((id) => memberAt(pluginConfigs, id, 'options', 'instructionFiles')).find(Boolean),
   );
   if (choice?.value === 'claude-md-and-agents-md') return undefined;
@@ -96,7 +96,9 @@ async function whySharedAreUnread(
     return switchedOff(`instructionFiles in ${displayPath(choice.file, installation.places)}`, 'Remove that option.');
   }
   const texts = await Promise.all(own.map((place) => disk.read(place.path)));
-  const winner = texts.find((text): text is TextFile => 'text' in text && text.text.trim() !== '');
+  const winner = texts.find(
+    (text): text is TextFile => 'text' in text && judgeMemory(text).promptText !== '' && !excluded(text, project),
+  );
   if (!winner) return undefined;
   const shown = displayPath(winner.file, installation.places);
   const message = `It is read only where there is no CLAUDE.md or CLAUDE.local.md, and there is ${shown}.`;
@@ -141,8 +143,8 @@ function importsIn(text: string): Mention[] {
     /(?<=\n\n)(?:(?: {4}|\t)(?!\s*[-*+\d]).*|<[a-z]+[ >].*(?:\n.+)*)/g,
     (block) => block.replace(/.+/g, ''),
   );
-  return mentionsIn(prose, /(?<![^\s*[|])@((?:\\ |[^\s\\`*\]|]){1,300})/g).flatMap(({ written, line }) => {
-    const target = written.replace(/#.*|[.,;:!?)]+$/, '').replaceAll('\\ ', ' ');
+  return mentionsIn(prose, /(?<=^|[\s*[|]|(?<!\w)_)@((?:\\ |[^\s\\`*\]|]){1,300})/g).flatMap(({ written, line }) => {
+    const target = written.replace(/#.*|[.,;:!?)_]+$/, '').replaceAll('\\ ', ' ');
     return target ? [{ written: target, line }] : [];
   });
 }

@@ -56,8 +56,8 @@ export function judgeAgent(file: TextFile): LoadResult | undefined {
     return fault.code === 'missing-front-matter' && /readme\.md$/i.test(file.file) ? undefined : { findings: [fault] };
   const { name, description, hooks } = data;
   const line = fieldOf(fields, 'hooks')?.from;
-  if (typeof name !== 'string' || !/^[^:-][^:]*$/.test(name)) return { findings: [invalidName(file, header)] };
-  if (typeof description !== 'string' || !description) return { findings: [noDescription(file, header)] };
+  if (typeof name !== 'string' || !/^[^:-][^:]{0,255}$/.test(name)) return { findings: [invalidName(file, header)] };
+  if (typeof description !== 'string' || !description.trim()) return { findings: [noDescription(file, header)] };
   if (hooks && !isRecord(hooks)) {
     return {
       findings: [finding('wrong-type', { data: { key: 'hooks', type: 'a mapping of events to lists' }, line })],
@@ -111,7 +111,9 @@ function invalidName({ file }: TextFile, { fields }: Header): Finding {
   const title = `Name it ${slug}`;
   return finding('invalid-name', {
     data: { slug },
-    message: field ? 'Its name must be a text that has no colon and starts with no hyphen.' : 'It has no name.',
+    message: field
+      ? 'Its name must be a text of up to 256 characters that has no colon and starts with no hyphen.'
+      : 'It has no name.',
     line: field?.from,
     quickFix: field ? setField(field, slug, title) : { title, edit: { from: 2, to: 2, text: `name: "${slug}"\n` } },
   });
@@ -119,7 +121,7 @@ function invalidName({ file }: TextFile, { fields }: Header): Finding {
 
 function noDescription(file: TextFile, { data, fields }: Header): Finding {
   const field = fieldOf(fields, 'description');
-  if (!field || !data.description) return missingDescription(file);
+  if (!field || !data.description || typeof data.description === 'string') return missingDescription(file);
   const quickFix = setField(field, field.raw.replace(/^- /, ''), 'Put the value of description in quotes');
   return finding('wrong-type', { data: { key: 'description', type: 'a text' }, line: field.from, quickFix });
 }

@@ -98,6 +98,10 @@ export function judgeServer(server: ServerConfig, { settings, disabledMcpServers
   const isDenied = settings.some(({ values }) =>
     values.deniedMcpServers?.some((each) => memberAt(each, 'serverName') === name),
   );
+  // An entry by command or URL is taken to match.
+  const allowed = settings.flatMap(({ values }) => (values.allowedMcpServers ? [values.allowedMcpServers] : []));
+  const isLeftOut =
+    allowed.length > 0 && !allowed.flat().some((each) => (memberAt(each, 'serverName') ?? name) === name);
   const isUntyped = config.type === undefined && config.command === undefined && config.url !== undefined;
   return compact(
     isUntyped
@@ -105,6 +109,7 @@ export function judgeServer(server: ServerConfig, { settings, disabledMcpServers
       : config.type !== 'ws' && incomplete(server),
     name === 'workspace' && finding('invalid-server', { message: 'Its name is reserved.', fix: 'Rename it.' }),
     isDenied && switchedOff('deniedMcpServers in Claude Code’s settings', 'Remove it from that list.'),
+    isLeftOut && switchedOff('allowedMcpServers in Claude Code’s settings', 'Add it to that list.'),
     disabledMcpServers.includes(name) && switchedOff('a choice made in /mcp', 'Type /mcp and enable it.'),
     config.disabled === true &&
       finding('invalid-server', {

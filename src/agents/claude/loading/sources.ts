@@ -3,13 +3,15 @@ import path from 'node:path';
 import { compact } from '../../../compact';
 import { isInside } from '../../../files/paths';
 import { switchedOff, type Finding } from '../../../loading/findings/finding';
+import { stoppedBy, type StartFault } from '../../../loading/findings/start-fault';
 import { eventsOf } from '../../../loading/json/hook-file';
+import { asJson } from '../../../loading/json/json-file';
 import { ancestors, pathsIn } from '../../../loading/parent-folders';
 import type { FileSource, LoadingContext, LoadResult, ServerSource } from '../../../loading/rules';
 import type { ScopedPath } from '../../../loading/scoped-paths';
-import { claudeHome } from '../home';
+import { claudeHome, stateFile } from '../home';
 import { readProject, type Project } from '../project';
-import { firstSet } from '../settings';
+import { firstSet, jsonFault } from '../settings';
 import { commandsIn, findAgents, skillsIn } from './find';
 import { judgeHooks } from './hooks';
 import { instructionSources } from './instructions';
@@ -21,6 +23,7 @@ import { serverSources } from './servers';
 export async function claudeSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
   const { installation, disk } = context;
   const folders = installation.places.roots.map((root) => root.path);
+  const fault = await startFault(context);
   const each = (folders.length > 0 ? folders : [undefined]).map(async (folder) => {
     const project = await readProject(folder, installation, disk);
     const sources = await Promise.all([
@@ -28,11 +31,21 @@ export async function claudeSources(context: LoadingContext): Promise<(FileSourc
       serverSources(project, context),
       pluginSources(project, context),
     ]);
-    return [...listedSources(project, context), ...hookSources(project), ...sources.flat()].map((source) =>
-      withSwitches(source, project),
+    const all = [...listedSources(project, context), ...hookSources(project), ...sources.flat()];
+    return stoppedBy(
+      fault,
+      all.map((source) => withSwitches(source, project)),
+      installation.places,
     );
   });
   return (await Promise.all(each)).flat();
+}
+
+/** Claude Code does not start while its `.claude.json` is damaged. */
+async function startFault({ installation, disk }: LoadingContext): Promise<StartFault | undefined> {
+  const text = await disk.read(stateFile(installation));
+  const cause = 'text' in text ? jsonFault(asJson(text)) : undefined;
+  return cause && { file: stateFile(installation), cause: { ...cause, quickFix: undefined } };
 }
 
 /** The person's own skills win over the project's, unlike their subagents, and any skill wins over a command. */
@@ -74,19 +87,17 @@ function withSwitches(source: FileSource | ServerSource, { settings }: Project):
   const switchFor = ({ name = '' }: LoadResult): Finding | false => {
     const off = (setting: string, fix: string): Finding => switchedOff(`${setting} in Claude Code’s settings`, fix);
     if (kind === 'hook') {
-      const areOff = firstSet(settings, (values) => values.disableAllHooks)?.value === true;
+      const areOff = settings.some(({ values }) => values.disableAllHooks);
       return areOff && off('disableAllHooks', 'Remove disableAllHooks there.');
     }
-    if (kind === 'skill') {
-      const override = firstSet(settings, ({ skillOverrides }) => skillOverrides?.[name])?.value;
-      return (
-        (override === 'off' || override === 'user-invocable-only') &&
-        off('skillOverrides', 'Type /skills and turn it on.')
-      );
-    }
+    const override = kind === 'skill' && firstSet(settings, ({ skillOverrides }) => skillOverrides?.[name])?.value;
+    if (override === 'off' || override === 'user-invocable-only')
+      return off('skillOverrides', 'Type /skills and turn it on.');
     const denied = settings.flatMap(({ values }) => values.permissions?.deny ?? []);
-    const isDenied = kind === 'agent' && [`Agent(${name})`, `Task(${name})`].some((rule) => denied.includes(rule));
-    return isDenied && off('permissions.deny', 'Remove the rule that names it.');
+    const hiding =
+      kind === 'agent' ? ['Agent', 'Task', `Agent(${name})`, `Task(${name})`] : kind === 'skill' ? ['Skill'] : [];
+    const rule = hiding.find((each) => denied.includes(each));
+    return rule !== undefined && off('permissions.deny', `Remove the rule ${rule} there.`);
   };
   return {
     ...source,
