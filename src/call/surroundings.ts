@@ -1,4 +1,6 @@
 import { compact } from '../compact';
+import type { Findable } from '../lookup/listings';
+import type { Phrasing } from '../lookup/phrasing';
 import { chatLimits } from '../lookup/routes/chat-limits';
 import { standingOf, type ItemRoute, type Surroundings } from '../lookup/routes/collect';
 import { entriesOf, type Kind } from '../manifest/manifest';
@@ -44,17 +46,27 @@ export async function surroundingsOf(call: Call, kind: Kind | undefined): Promis
 }
 
 /** A command that the agent's approval rules deny is an obstacle for its route. */
-export function withDenials(routes: readonly ItemRoute[], call: Call): Promise<ItemRoute[]> {
+export function withDenials(routes: readonly ItemRoute[], { words }: Phrasing, call: Call): Promise<ItemRoute[]> {
   const checked = routes
     .filter(({ via, obstacle, fit }) => via === 'shell' && !obstacle && fit !== 'loose')
     .slice(0, MAX_APPROVALS);
   return Promise.all(
     routes.map(async (route) => {
-      const command = checked.includes(route) && 'command' in route.item ? route.item.command : undefined;
-      const approval = command ? await call.approval(command) : undefined;
-      if (approval?.decision !== 'deny') return route;
-      const reason = compact(`The approval rules deny ${oneLine(command ?? '', 100)}.`, approval.reason).join(' ');
+      const lines = checked.includes(route) ? commandLines(route.item, words) : [];
+      const approvals = await Promise.all(lines.map(async (line) => ({ line, ...(await call.approval(line)) })));
+      const denied = approvals.find(({ decision }) => decision === 'deny');
+      if (!denied) return route;
+      const reason = compact(`The approval rules deny ${oneLine(denied.line, 100)}.`, denied.reason).join(' ');
       return { ...route, obstacle: { reason, fix: 'The person can run it, or change the rule.' } };
     }),
   );
+}
+
+/** A rule mostly names a program's subcommand, which the need's verbs stand for: "commit and push". */
+function commandLines(item: Findable, words: readonly string[]): string[] {
+  const command = 'command' in item ? item.command : undefined;
+  if (!command) return [];
+  if (item.kind !== 'program' || command.includes(' ')) return [command];
+  const verbs = words.filter((_, at) => at === 0 || ['and', 'then', item.name].includes(words[at - 1] ?? ''));
+  return [command, ...verbs.map((verb) => `${command} ${verb}`)];
 }

@@ -38,7 +38,7 @@ const BOUNDARY =
 const NEUTRAL = new Set(
   `all again now up out everything whole entire full new latest last current recent local locally pending project code
   codebase source repo repository workspace app application service binary suite command check checks changes still pass passes quick quickly
-  javascript typescript python rust go java`.split(/\s+/),
+  go`.split(/\s+/),
 );
 
 export function phrasingOf(text: string): Phrasing {

@@ -15,12 +15,12 @@ import { packageScripts } from './scripts/package-json';
 import { pyprojectScripts } from './scripts/pyproject';
 import type { Script } from './scripts/script';
 import { taskfileTasks } from './scripts/taskfile';
-import { hasEnvironment, toolchainCommands, type ChoreCommands } from './toolchains';
+import { toolchainsOf, type Toolchain } from './toolchains';
 
 /** What the agent's terminal can run. Nothing is ever run to find out, and no text here holds a secret. */
 export interface Shell {
   readonly scripts: readonly InFolder<Script>[];
-  readonly toolchains: readonly InFolder<{ readonly commands: ChoreCommands; readonly hasEnvironment: boolean }>[];
+  readonly toolchains: readonly InFolder<Toolchain>[];
   /** The word that starts a program: its name, or its path where the project has its own copy. Undefined if it is missing. */
   readonly locate: (program: string) => string | undefined;
   readonly problems: readonly LocatedProblem[];
@@ -65,11 +65,7 @@ async function readShell(installation: Installation, pathEntries: string[], read
       const scripts = (await Promise.all(READERS.map((read) => read(project)))).flat();
       return {
         scripts: scripts.map((script) => ({ ...withoutSecrets(script), folder })),
-        toolchains: (await toolchainCommands(project)).map((commands) => ({
-          commands,
-          hasEnvironment: hasEnvironment(project),
-          folder,
-        })),
+        toolchains: (await toolchainsOf(project)).map((toolchain) => ({ ...toolchain, folder })),
       };
     }),
   );
@@ -91,15 +87,18 @@ function withoutSecrets(script: Script): Script {
 
 function locator(machine: Machine, pathEntries: string[], root: string | undefined, reading: Reading): Shell['locate'] {
   const bins = root ? PROJECT_BINS.map((bin) => path.join(root, bin)) : [];
-  for (const folder of [...pathEntries, ...bins]) reading.dependOn(folder);
+  // A project's `bin` may wrap a program that is on the PATH too, so it comes last.
+  const binstubs = root ? [path.join(root, 'bin')] : [];
+  for (const folder of [...pathEntries, ...bins, ...binstubs]) reading.dependOn(folder);
   const find = (program: string): string | undefined => {
     if (program.startsWith('./')) return program;
-    const own = findProgram(program, machine, bins);
-    if (own && root) return shellWord(path.relative(root, own), reading);
+    const ownIn = (folders: string[]): string | undefined => {
+      const file = findProgram(program, machine, folders);
+      return file && shellWord(path.relative(root ?? '', file), reading);
+    };
     // Many systems have Python's programs only under their versioned names.
-    return [program, ...(/^(python|pip)$/.test(program) ? [`${program}3`] : [])].find((name) =>
-      findProgram(name, machine, pathEntries),
-    );
+    const names = /^(python|pip)$/.test(program) ? [program, `${program}3`] : [program];
+    return ownIn(bins) ?? names.find((name) => findProgram(name, machine, pathEntries)) ?? ownIn(binstubs);
   };
   const known = new Map<string, string | undefined>();
   return (program) => {

@@ -20,31 +20,54 @@ export async function pythonRunner(project: ProjectFiles): Promise<string> {
   return manager ? `${manager} run ` : '';
 }
 
-/** Whether the project keeps its tools in a folder of its own, as Node and Python do. */
-export function hasEnvironment(project: ProjectFiles): boolean {
-  return ['package.json', ...PYTHON_FILES].some((name) => project.has(name));
+/** One language's tools in a project. */
+export interface Toolchain {
+  readonly language: Language;
+  readonly commands: ChoreCommands;
 }
 
-/** One set of commands for each language whose project file lies in the folder. */
-export async function toolchainCommands(project: ProjectFiles): Promise<ChoreCommands[]> {
+/** The words by which a need says which language of a project it is about. */
+export const LANGUAGE_WORDS = {
+  node: 'javascript typescript js ts node npm',
+  python: 'python pip django',
+  rust: 'rust crate',
+  go: 'golang',
+  jvm: 'java kotlin',
+  dotnet: 'csharp nuget',
+  ruby: 'ruby gem rails rspec',
+  php: 'php laravel',
+} as const;
+
+export type Language = keyof typeof LANGUAGE_WORDS;
+
+/** One toolchain for each language whose project file lies in the folder. */
+export async function toolchainsOf(project: ProjectFiles): Promise<Toolchain[]> {
   const wrapped = (wrapper: string, program: string): string => (project.has(wrapper) ? `./${wrapper}` : program);
-  const [maven, gradle] = [wrapped('mvnw', 'mvn'), wrapped('gradlew', 'gradle')];
-  const table: [isUsed: boolean, commands: () => ChoreCommands | Promise<ChoreCommands>][] = [
-    [project.has('package.json'), async () => nodeCommands(await nodeManager(project))],
-    [PYTHON_FILES.some((name) => project.has(name)), () => pythonCommands(project)],
-    [project.has('Cargo.toml'), () => RUST],
-    [project.has('go.mod'), () => GO],
-    [project.has('pom.xml'), () => ({ test: `${maven} test`, build: `${maven} package`, clean: `${maven} clean` })],
-    [
-      project.has(/^build\.gradle/),
-      () => ({ test: `${gradle} test`, build: `${gradle} build`, clean: `${gradle} clean` }),
-    ],
-    [project.has(/\.(slnx?|[cf]sproj)$/), () => DOTNET],
-    [project.has('Gemfile'), () => ({ install: 'bundle install', add: 'bundle add NAME', update: 'bundle update' })],
-    [project.has('composer.json'), () => ({ install: 'composer install', add: 'composer require NAME' })],
+  const jvm = (program: string, build: string): ChoreCommands => ({
+    test: `${program} test`,
+    build: `${program} ${build}`,
+    clean: `${program} clean`,
+  });
+  const table: [Language, isUsed: boolean, commands: () => ChoreCommands | Promise<ChoreCommands>][] = [
+    ['node', project.has('package.json'), async () => nodeCommands(await nodeManager(project))],
+    ['python', PYTHON_FILES.some((name) => project.has(name)), () => pythonCommands(project)],
+    ['rust', project.has('Cargo.toml'), () => RUST],
+    ['go', project.has('go.mod'), () => GO],
+    ['jvm', project.has('pom.xml'), () => jvm(wrapped('mvnw', 'mvn'), 'package')],
+    ['jvm', project.has(/^build\.gradle/), () => jvm(wrapped('gradlew', 'gradle'), 'build')],
+    ['dotnet', project.has(/\.(slnx?|[cf]sproj)$/), () => DOTNET],
+    ['ruby', project.has('Gemfile'), () => rubyCommands(project)],
+    ['php', project.has('composer.json'), () => ({ ...PHP, ...(project.has('artisan') && LARAVEL) })],
   ];
-  return Promise.all(table.filter(([isUsed]) => isUsed).map(async ([, commands]) => commands()));
+  return Promise.all(
+    table
+      .filter(([, isUsed]) => isUsed)
+      .map(async ([language, , commands]) => ({ language, commands: await commands() })),
+  );
 }
+
+const PHP: ChoreCommands = { install: 'composer install', add: 'composer require NAME', update: 'composer update' };
+const LARAVEL: ChoreCommands = { test: 'php artisan test', start: 'php artisan serve', migrate: 'php artisan migrate' };
 
 const RUST: ChoreCommands = {
   test: 'cargo test',
@@ -97,6 +120,22 @@ function nodeCommands(manager: string): ChoreCommands {
   };
 }
 
+async function rubyCommands(project: ProjectFiles): Promise<ChoreCommands> {
+  const gemfile = (await project.text('Gemfile')) ?? '';
+  const withGem = (gem: string, command: string): string | undefined =>
+    new RegExp(`^\\s*gem ["']${gem}\\b`, 'm').test(gemfile) ? `bundle exec ${command}` : undefined;
+  return {
+    install: 'bundle install',
+    add: 'bundle add NAME',
+    update: 'bundle update',
+    outdated: 'bundle outdated',
+    test: withGem('rspec', 'rspec') ?? withGem('rails', 'rails test'),
+    lint: withGem('standard', 'standardrb') ?? withGem('rubocop', 'rubocop'),
+    start: withGem('rails', 'rails server'),
+    migrate: withGem('rails', 'rails db:migrate'),
+  };
+}
+
 async function pythonManager(project: ProjectFiles): Promise<string | undefined> {
   const configured = /^\[tool\.(uv|poetry|pdm)\b/m.exec((await project.text('pyproject.toml')) ?? '')?.[1];
   return lockedBy(PYTHON_LOCKS, project) ?? configured;
@@ -109,11 +148,15 @@ async function pythonCommands(project: ProjectFiles): Promise<ChoreCommands> {
     const command = commands.find((each) => new RegExp(`\\b${each.split(' ', 1).join()}\\b`).test(declared));
     return command && runner + command;
   };
+  const django = (command: string): string | undefined =>
+    project.has('manage.py') ? `${runner}python manage.py ${command}` : undefined;
   const tools = {
     test: firstUsed('pytest'),
     lint: firstUsed('ruff check', 'flake8'),
     format: firstUsed('black .', 'ruff format'),
     typecheck: firstUsed('mypy .', 'pyright'),
+    migrate: django('migrate') ?? firstUsed('alembic upgrade head'),
+    start: django('runserver'),
   };
   if (!manager) {
     const install = project.has('requirements.txt') ? 'pip install -r requirements.txt' : 'pip install -e .';

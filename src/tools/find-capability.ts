@@ -41,7 +41,7 @@ export const findCapability: Tool<typeof input, Found> = {
     const { manifest, workbench, terminal } = surroundings;
     const phrasing = phrasingOf(need);
     const ranked = host.finder(manifest, workbench).search(need, (item) => isEligible(item, kind, surroundings));
-    const all = await withDenials(collectRoutes(phrasing, kind, ranked, surroundings), call);
+    const all = await withDenials(collectRoutes(phrasing, kind, ranked, surroundings), phrasing, call);
 
     const wanted = [...new Set(phrasing.capabilities.map(({ meaning }) => meaning))];
     const partial = missingFromView(kind, roster, installation);

@@ -6,6 +6,7 @@ import type { ProgramEntry, ScriptEntry } from '../../manifest/manifest';
 import { CHORES, type Chore } from '../../shell/chores';
 import { KNOWN_PROGRAMS, type KnownProgram } from '../../shell/known-programs';
 import type { Shell } from '../../shell/shell';
+import { LANGUAGE_WORDS } from '../../shell/toolchains';
 import type { Fit } from '../decide';
 import { asksForJust, startsWithVerb, type Phrasing } from '../phrasing';
 import { namedPrograms } from './named-programs';
@@ -43,7 +44,7 @@ export function shellFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
     productsIn(phrasing.text).some((product) => !`${name} ${products}`.includes(product));
   const byCue = PROGRAM_CUES.hits(phrasing.words).filter(({ meaning }) => !isForAnother(meaning));
   const capable = KNOWN_PROGRAMS.filter((known) => main && known.capabilities?.includes(main) && !isForAnother(known));
-  const chores = choreFits(phrasing, scope);
+  const chores = choreFits(phrasing, inNamedLanguage(phrasing, scope));
   return [
     ...chores,
     ...named.flatMap(({ name, fit }) => {
@@ -62,6 +63,19 @@ export function shellFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
       ? []
       : capable.flatMap(({ name, needs }) => program(name, needs ? 'loose' : 'close'))),
   ];
+}
+
+/** In a project of several languages, "add the faker gem" is not for npm. */
+function inNamedLanguage({ words }: Phrasing, scope: ShellScope): ShellScope {
+  const named = Object.entries(LANGUAGE_WORDS)
+    .filter(([, own]) => own.split(' ').some((word) => words.includes(word)))
+    .map(([language]) => language);
+  if (named.length === 0) return scope;
+  return {
+    ...scope,
+    scripts: scope.scripts.filter(({ file = '' }) => named.includes('node') || !file.endsWith('package.json')),
+    shell: { ...scope.shell, toolchains: scope.shell.toolchains.filter(({ language }) => named.includes(language)) },
+  };
 }
 
 /** The project's script for a chore, and the command that its language's own tools have for it. */
@@ -97,13 +111,13 @@ function choreFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
   return fits.filter(({ item }) => isJust || item.state === 'on');
 }
 
-/** The words of the commands that do a chore here. */
+/** The words of the commands that do a chore here, and those for a language. */
 function programsFor(chore: Chore, { scripts, shell }: ShellScope): string[] {
   const lines = [
     ...scripts.filter((script) => script.chore === chore).map(({ body }) => body),
     ...shell.toolchains.map(({ commands }) => commands[chore]),
   ];
-  return lines.join(' ').split(/\s+/);
+  return [...lines, ...Object.values(LANGUAGE_WORDS)].join(' ').split(/\s+/);
 }
 
 /** The name in "install NAME", unless that is a program, or something for the editor or agent. */

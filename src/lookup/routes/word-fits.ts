@@ -37,7 +37,8 @@ export function wordFits(
       return isForIt && (isAboutEditor || (coverage >= EDITOR_COVERAGE && !isService)) ? 'loose' : undefined;
     if (isProjectsOwn(item) && isNamed(match) && (isForIt || item.kind === 'script')) return 'named';
     // A script or skill that is named like the need's verb is for it, whatever the need adds: "deploy to production".
-    if (isProjectsOwn(item) && 'name' in item && item.name.toLowerCase() === phrasing.words[0]) return 'close';
+    if (isProjectsOwn(item) && 'name' in item && item.name.toLowerCase() === phrasing.words[0] && isUsable(item))
+      return 'close';
     if (item.kind === 'script' && match.nameCoverage === 1 && !isRelevant(text, match, textOf)) return 'loose';
     if (sharedWords < 2 && coverage < NAMED.coverage && !isCapable) return undefined;
     // What is off may be named as the obstacle only if nothing matches better.

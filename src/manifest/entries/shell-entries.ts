@@ -35,7 +35,7 @@ export function programEntry(name: string, shell: Shell, agents: readonly Agent[
 
 function scriptEntries(shell: Shell, agents: readonly Agent[]): ScriptEntry[] {
   const harnesses = sameForAll(agents, null);
-  const hasOwnEnvironment = shell.toolchains.some(({ hasEnvironment }) => hasEnvironment);
+  const hasOwnEnvironment = shell.toolchains.some(({ language }) => language === 'node' || language === 'python');
   return shell.scripts.map(({ name, description, body, command, package: member, folder, file, line }) => {
     const chore = choreOf(name);
     const meaning: ChoreMeaning | undefined = chore && CHORES[chore];

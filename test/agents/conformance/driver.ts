@@ -2,7 +2,7 @@ import type { Agent } from '../../../src/agents/agent';
 import type { Decision } from '../../../src/approvals/approval';
 import type { Installation } from '../../../src/installation/installation';
 import type { Customizations } from '../../../src/loading/customizations';
-import type { ModelRequest, Step, Turn } from '../../support/model';
+import type { Step, Turn } from '../../support/model';
 import type { Samples, Scene, SceneFiles } from './scene';
 
 /**

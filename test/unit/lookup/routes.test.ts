@@ -132,6 +132,23 @@ describe('routes in a Go project', () => {
   });
 });
 
+describe('routes in a Rails project with JavaScript, where a rule denies a push', () => {
+  const files = {
+    Gemfile: 'gem "rails"\ngem "rspec-rails"\ngem "rubocop"\n',
+    'package.json': { scripts: { test: 'jest', lint: 'eslint .' } },
+    '.claude/settings.json': { permissions: { deny: ['Bash(git push:*)'] } },
+  };
+  answers(() => inTerminal(files, ['git', 'npm', 'bundle'], 'claude-code'), {
+    'add the faker gem': /^Yes: run `bundle add NAME`/,
+    'run the rspec tests': /^Yes: run `bundle exec rspec`/,
+    'lint the Ruby code': /^Yes: run `bundle exec rubocop`/,
+    'run the JavaScript tests': /^Yes: run `npm test`/,
+    'migrate the database': /^Yes: run `bundle exec rails db:migrate`/,
+    'commit my changes': /^Yes: use `git`/,
+    'commit and push': /^Blocked: .*approval rules deny git push/,
+  });
+});
+
 describe('routes in the editor', () => {
   const LOCAL = { via: 'editor', resource: 'vscode-chat-session://local/YQ' } as const;
   const tools = [
