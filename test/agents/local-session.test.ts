@@ -15,7 +15,7 @@ describe('about_me in a Local chat', function () {
   this.timeout(400_000);
   const editor = useEditor({
     copilot: true,
-    settings: { 'github.copilot.chat.planAgent.additionalTools': ['about_me'] },
+    settings: { 'github.copilot.chat.planAgent.additionalTools': ['about_me', 'find_capability'] },
     files: { '.github/agents/rev.agent.md': '---\nname: Reviewer\ndescription: Reviews.\n---\nReview.\n' },
   });
   beforeEach(() => editor.newChat());
@@ -64,6 +64,13 @@ describe('about_me in a Local chat', function () {
     ];
     assert.ok(rightUses.includes(early['Context used'] ?? ''), second.results[0]);
     assertRunning(second.results[1], second.requests, ['Plan', 'Loopback Large', WINDOW.large]);
+  });
+
+  it('says that Plan cannot edit, once the mode is known', async () => {
+    const canEdit = { name: 'find_capability', input: { need: 'edit a file' } };
+    const steps = [listFiles, () => saved('Plan turn', /"promptTokens"/).then(() => canEdit)];
+    const { results } = await editor.chat('Plan turn', { mode: 'Plan', steps });
+    assert.match(results[1], /^Blocked: .*in Plan mode, which changes nothing/);
   });
 
   it('keeps two chats apart while both are in the middle of a turn', async () => {
