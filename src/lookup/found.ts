@@ -22,6 +22,8 @@ export interface Found {
   readonly search?: string;
   /** Whether the person has the editor's Extensions view to search in. */
   readonly seesEditor?: boolean;
+  /** The asking agent's command that adds an MCP server. */
+  readonly addServer?: string;
   /** Catalogs that could not be read. */
   readonly problems: readonly LocatedProblem[];
 }

@@ -43,11 +43,12 @@ export async function readCost(call: Call): Promise<Cost> {
   const { subject } = call.roster;
   const harness = subject?.id ?? 'other';
   const [manifest, { files }] = await Promise.all([call.manifest(), call.customizations()]);
-  const offered = entriesOf(manifest, 'tool').filter(
-    (tool) => tool.offered === true && tool.harnesses[harness] !== false,
-  );
+  const offered = entriesOf(manifest, 'tool')
+    .filter((tool) => tool.offered === true && tool.harnesses[harness] !== false)
+    // An agent's own tool with a caveat is offered only now and then.
+    .filter(({ source, caveat }) => source.type !== 'agent' || !caveat);
   const sent = offered.filter((tool) => !isDeferred(tool, subject));
-  const builtIn = sent.filter(({ source, caveat }) => source.type === 'agent' && !caveat);
+  const builtIn = sent.filter(({ source }) => source.type === 'agent');
   // A tool that only the chat's record names has no definition here.
   const undefinedTools = sent.filter(
     (tool) => tool.source.type === 'agent' || (tool.isDeferred === false && !tool.inputSchema),

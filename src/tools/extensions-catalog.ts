@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { showCapability } from '../action';
 import type { Call } from '../call/call';
 import { adviceFrom, installedIn, marketplaceSearch, subjectOf, type Advice } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
@@ -7,7 +8,9 @@ import type { Findable } from '../lookup/listings';
 import { isPlausible } from '../lookup/ranker/thresholds';
 import { entriesOf, type ExtensionEntry, type Manifest } from '../manifest/manifest';
 import type { LocatedProblem } from '../problem';
+import { addServerLine } from '../profile/add-server';
 import { bullets, counted, joinBlocks, listed, oneLine, plain, quoted } from '../text/markdown';
+import { MODEL, type Reader } from '../text/reader';
 import {
   citationsOf,
   namesText,
@@ -18,8 +21,6 @@ import {
   unreadCatalogs,
 } from './render/candidates';
 import { MAX_QUERY_LENGTH, type Tool } from './tool';
-import { showCapability } from '../action';
-import { MODEL, type Reader } from '../text/reader';
 
 type Installed = Pick<ExtensionEntry, 'name' | 'description' | 'state' | 'reason' | 'fix' | 'adds'>;
 type Available = Omit<Advice, 'keywords'>;
@@ -37,6 +38,8 @@ export interface CatalogAnswer {
   readonly search?: string;
   /** False outside the editor, where it is not known which extensions are installed. */
   readonly seesEditor: boolean;
+  /** The asking agent's command that adds an MCP server. */
+  readonly addServer?: string;
 }
 
 const DEFAULT_LIMITS = { query: 5, all: 20 };
@@ -97,6 +100,7 @@ export const extensionsCatalog: Tool<typeof input, CatalogAnswer> = {
       problems: problemsOf(catalogs),
       search: query ? marketplaceSearch(query) : undefined,
       seesEditor: call.installation.app.surface === 'editor',
+      addServer: addServerLine(call),
     };
   },
 
@@ -115,7 +119,7 @@ export const extensionsCatalog: Tool<typeof input, CatalogAnswer> = {
         `Not installed${reader.say(' (only the person installs)', '')}:\n\n${bullets([...available.map(availableLine), unlisted > 0 && `and ${unlisted} more`])}`,
       others.length > 0 && `${notable.length > 0 ? 'Also installed' : 'Installed'}: ${namesText(others, 60)}.`,
       !seesEditor && 'Outside the editor, it is not known which extensions are installed.',
-      search !== undefined && available.length === 0 && searchAdvice(search, seesEditor, reader),
+      search !== undefined && available.length === 0 && searchAdvice(search, answer, reader),
       sources.length > 0
         ? `Catalogs: ${listed(sources, 10)}.`
         : 'There is no catalog on disk; the setting `selfKnowledge.catalogs` adds some.',

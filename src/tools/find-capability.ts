@@ -16,6 +16,7 @@ import type { Match } from '../lookup/ranker/match';
 import { isRelated } from '../lookup/ranker/thresholds';
 import { collectRoutes, isEligible, type ItemRoute } from '../lookup/routes/collect';
 import { KINDS, type Entry, type Kind } from '../manifest/manifest';
+import { addServerLine } from '../profile/add-server';
 import { buttonsFor, citationsOf } from './render/candidates';
 import { renderFound, worthListing } from './render/found';
 import { queryText, type Tool } from './tool';
@@ -84,6 +85,7 @@ export const findCapability: Tool<typeof input, Found> = {
           : inventoryOf(manifest.entries.filter(isUsable)),
       search: route ? undefined : marketplaceSearch(need),
       seesEditor: installation.app.surface === 'editor',
+      addServer: addServerLine(call),
     };
   },
 

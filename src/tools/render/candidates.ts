@@ -4,11 +4,12 @@ import type { Button } from '../../action';
 import { titlesOf } from '../../agents/roster';
 import type { Loads } from '../../loading/customizations';
 import type { Candidate } from '../../lookup/candidate';
+import type { Found } from '../../lookup/found';
 import type { ServerEntry, ToolEntry } from '../../manifest/manifest';
 import type { LocatedProblem } from '../../problem';
 import { bullets, code, listed, oneLine, plain } from '../../text/markdown';
-import type { Citation } from '../tool';
 import type { Reader } from '../../text/reader';
+import type { Citation } from '../tool';
 
 const MAX_NAME_LENGTH = 120;
 const MAX_SENTENCE_LENGTH = 500;
@@ -23,7 +24,18 @@ type Usable = Pick<
 
 /** The next step with something that is on. */
 export function howToUse(item: Usable, reader: Reader): string {
-  const { kind, name, key, namesByAgent = {}, modelInvocable, userInvocable = true, modelName, command, started, caveat } = item;
+  const {
+    kind,
+    name,
+    key,
+    namesByAgent = {},
+    modelInvocable,
+    userInvocable = true,
+    modelName,
+    command,
+    started,
+    caveat,
+  } = item;
   const typed = nameText(item.slashCommand ?? `/${name}`);
   const [Person, person] = reader.say(['The person', 'the person'], ['You', 'you']);
   const useTools = `${reader.say('Use', 'The agent can use')} the tools that it brings.`;
@@ -102,9 +114,14 @@ export function namesText(names: readonly string[], max: number): string {
   return listed(names.map(nameText), max);
 }
 
-export function searchAdvice(search: string, seesEditor: boolean | undefined, reader: Reader): string {
+export function searchAdvice(
+  search: string,
+  { seesEditor, addServer }: Pick<Found, 'seesEditor' | 'addServer'>,
+  reader: Reader,
+): string {
   const person = reader.say('The person', 'You');
-  if (!seesEditor) return `${person} can add an MCP server or a plugin for ${code(search)}.`;
+  const how = addServer ? ` A server is added with ${code(addServer)}.` : '';
+  if (!seesEditor) return `${person} can add an MCP server or a plugin for ${code(search)}.${how}`;
   const searchFor = (argument: string): string =>
     reader.link(code(argument), { run: 'workbench.extensions.search', argument });
   return `${person} can search the Extensions view for ${searchFor(search)}, or for MCP servers with ${searchFor(`@mcp ${search}`)}.`;

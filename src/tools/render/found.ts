@@ -34,7 +34,7 @@ export function renderFound(found: Found, reader: Reader = MODEL): string {
       route === null &&
       seesEditor &&
       reader.say('For something about the editor itself, ask again with the kind `command` or `setting`.', undefined),
-    verdict === 'none' && search !== undefined && searchAdvice(search, seesEditor, reader),
+    verdict === 'none' && search !== undefined && searchAdvice(search, found, reader),
   );
 }
 

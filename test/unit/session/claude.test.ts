@@ -19,7 +19,10 @@ const skill = (fields = '') => `---\ndescription: Tidies\n${fields}---\n`;
 
 /** Asks as Claude Code does, in a project whose chats have these records. */
 function asker(files: Files, records: (root: string) => Record<string, unknown[]>, version = '2.1.358') {
-  const installation = installationOf(files, { toolView: 'unseen' });
+  const installation = installationOf(files, {
+    toolView: 'unseen',
+    app: { surface: 'terminal', version: '1.0.0', platform: process.platform },
+  });
   const { home, roots } = installation.places;
   for (const [name, rows] of Object.entries(records(roots[0].path))) {
     const text = rows.map((row) => `${typeof row === 'string' ? row : JSON.stringify(row)}\n`).join('');
@@ -83,6 +86,14 @@ describe('a chat of Claude Code', function () {
     assert.match(await why('my.wiki'), /needs a sign-in/);
     assert.match(await ask('find_capability', { need: 'send an email' }), /^Yes: .*mcp__mail__send_email/);
     assert.doesNotMatch(await ask('find_capability', { need: 'run `node --version`' }), /^Yes/);
+  });
+
+  it('is advised in its own commands', async () => {
+    const { ask } = asker({}, () => ({ chat: [reply('toolu_1', 'model')] }));
+    assert.match(
+      await ask('find_capability', { need: 'send a slack message' }),
+      /`claude mcp add NAME -- COMMAND ARGS`/,
+    );
   });
 
   it('is told once that it is newer than the version observed', async () => {
