@@ -20,7 +20,15 @@ export function patternJudge(context: LoadingContext): (patterns: readonly strin
     return relative((await Promise.all(roots.map((root) => disk.walk(root, { enters })))).flat());
   });
 
-  return async (written) => {
+  const judged = new Map<string, Promise<Finding | undefined>>();
+  return (patterns) => {
+    const key = patterns.join('\n');
+    const verdict = judged.get(key) ?? judge(patterns);
+    judged.set(key, verdict);
+    return verdict;
+  };
+
+  async function judge(written: readonly string[]): Promise<Finding | undefined> {
     const patterns = written.filter((pattern) => !pattern.startsWith('!'));
     if (patterns.some(isPastLimits)) {
       const message = `A pattern has more than ${MAX_PATTERN_LENGTH} characters or ${MAX_WILDCARDS} wildcards, so this check takes it to match nothing.`;
@@ -40,7 +48,7 @@ export function patternJudge(context: LoadingContext): (patterns: readonly strin
     // A hidden folder is usually one that a tool writes as it works.
     const deliberate = patterns.every((pattern) => /(^|\/)\.[\w-]+\//.test(pattern));
     return finding('unmatched-pattern', { data, fix: otherSuffixes(patterns, files), deliberate });
-  };
+  }
 }
 
 /** The fix for a pattern whose folder exists and holds files with other suffixes. */

@@ -5,6 +5,7 @@ import { cutDescription } from '../content/description';
 import { misspeltFields } from '../content/keys';
 import { missingMaterial } from '../content/references';
 import { patternJudge } from '../content/unmatched-patterns';
+import type { AgentId } from '../customizations';
 import { isBlocked, type Finding } from '../findings/finding';
 import { scriptFindings } from '../hooks/script-findings';
 import { fieldOf } from '../markdown/front-matter';
@@ -28,23 +29,27 @@ export async function addContentFindings(judged: readonly JudgedFile[], context:
       ...(await scriptFindings(hook, { root, base, scope: each.scope }, loading, context)),
     ]);
     return compact(
-      cutDescription(fields),
       ...misspeltFields(content, fields, loading.frontMatterKeys?.[kind] ?? []),
       unmatched && { ...unmatched, line: (fieldOf(fields, 'applyTo') ?? fieldOf(fields, 'paths'))?.from },
-      ...(kind === 'skill'
-        ? await missingMaterial(file, content, root ?? installation.places.roots[0]?.path, disk)
-        : []),
       ...(await Promise.all(inHooks)).flat(),
     );
   }
 
-  const pairs = judged.flatMap((file) => lineup.inPlay.map((agent) => ({ file, agent })));
   await Promise.all(
-    pairs.map(async ({ file, agent }) => {
-      const findings = file.findings[agent.id];
-      const faults = findings?.filter(({ code }) => code !== 'model-invocation-off' && code !== 'not-installed');
-      if (!file.results[agent.id] || file.sameAs[agent.id] || file.scope === 'extension' || isBlocked(faults)) return;
-      findings?.push(...(await findingsOf(file, agent)));
+    judged.map(async (each) => {
+      const { file, kind, content, fields } = each;
+      const readers = lineup.inPlay.filter(({ id }) => each.scope !== 'extension' && isRead(each, id));
+      if (readers.length === 0) return;
+      const root = rootOf(file, installation.places) ?? installation.places.roots[0]?.path;
+      const material = kind === 'skill' ? await missingMaterial(file, content, root, disk) : [];
+      const shared = compact(cutDescription(fields), ...material);
+      for (const agent of readers) each.findings[agent.id]?.push(...shared, ...(await findingsOf(each, agent)));
     }),
   );
+}
+
+/** Whether the agent reads the file by this path, or would once the person starts it or installs its plugin. */
+function isRead({ results, sameAs, findings }: JudgedFile, id: AgentId): boolean {
+  const faults = findings[id]?.filter(({ code }) => code !== 'model-invocation-off' && code !== 'not-installed');
+  return results[id] !== undefined && sameAs[id] === undefined && !isBlocked(faults);
 }
