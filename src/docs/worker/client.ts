@@ -33,6 +33,8 @@ interface Pending {
   readonly wasRetried: boolean;
 }
 
+/** V8 lets a heap whose limit is 2 GB or more grow to four times its live size between collections. */
+const WORKER_OPTIONS = { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: 1900 } };
 const CLOSE_TIMEOUT_MS = 4000;
 
 /** The docs, behind a worker that starts on first use, does nothing between requests, and is replaced if it dies. */
@@ -56,7 +58,13 @@ export class DocsClient {
     const { cache, product, onlyDocs } = installation.places;
     const agent = onlyDocs ? undefined : roster?.subject;
     const program = agent && programSetup(agent, installation);
-    const request: Request = { type: 'request', id, name, input, setup: { sources: docsSources(installation, agent), program, cache } };
+    const request: Request = {
+      type: 'request',
+      id,
+      name,
+      input,
+      setup: { sources: docsSources(installation, agent), program, cache },
+    };
     const cancel = (): void => {
       this.post({ type: 'cancel', id });
       this.pending.get(id)?.reject(signal.reason);
@@ -105,7 +113,7 @@ export class DocsClient {
 
   private start(product: string): Worker {
     const worker =
-      this.options.startWorker?.() ?? new Worker(path.join(product, 'dist', 'docs-worker.js'), { execArgv: [] });
+      this.options.startWorker?.() ?? new Worker(path.join(product, 'dist', 'docs-worker.js'), WORKER_OPTIONS);
     let cause = 'it was stopped';
     return worker
       .on('message', (message: FromWorker) => {

@@ -28,6 +28,7 @@ export function guideDriver(editor: Editor): GuideDriver {
       ];
       return [
         ...ids,
+        ...contributes.commands.map(({ command }) => command),
         ...slashCommands.map((name) => `/${name}`),
         ...JSON.parse(read(appRoot, 'out/nls.messages.json')).filter(
           (label: string) => label?.length < 40 && !label.includes('`'),
