@@ -1,12 +1,12 @@
 // How `why` words its answer.
 import { AGENTS } from '../../agents';
 import { titlesOf } from '../../agents/roster';
-import type { AgentId,Delivery } from '../../loading/customizations';
+import type { AgentId, Delivery } from '../../loading/customizations';
 import { typedAs } from '../../loading/names';
 import type { LastRun } from '../../logs/last-runs';
-import { isFailure,runFix,runSentence } from '../../manifest/run-failures';
-import { bullets,code,counted,fenced,joinBlocks,listed,oneLine,plain,quoted } from '../../text/markdown';
-import { MODEL,type Reader } from '../../text/reader';
+import { isFailure, runFix, runSentence } from '../../manifest/run-failures';
+import { bullets, code, counted, fenced, joinBlocks, listed, oneLine, plain, quoted } from '../../text/markdown';
+import { MODEL, type Reader } from '../../text/reader';
 import { maskSecrets } from '../../text/secrets';
 import { describeCapability } from '../../tools/describe-capability';
 import { contentLines } from '../../tools/render/contents';
@@ -64,6 +64,8 @@ function itemText(item: Shown, agents: readonly AgentId[], reader: Reader): stri
     (need) => `${code(need.name)} (${need.set === null ? 'not known' : need.set ? 'met' : 'not met'})`,
   );
   const at = (label: string, line: number): string => reader.link(label, { open: { file, line } });
+  // A need that is not met is among the problems already.
+  const lacksNeed = problems.length > 0 && 'needs' in item && item.needs.some(({ set }) => set === false);
   const successes = runs.filter(({ failure }) => !failure);
   return joinBlocks(
     `The ${kind} ${code(name)} in ${at(code(path), 'line' in item ? item.line : 1)}:`,
@@ -74,7 +76,7 @@ function itemText(item: Shown, agents: readonly AgentId[], reader: Reader): stri
           `${at(`Line ${line}`, line)}, ${severity} ${code(id)}: ${plain(message)} Fix: ${plain(fix)}`,
       ),
       needs.length > 0 && `Needs ${listed(needs, 10)}.`,
-      obstacle && successes.length === 0 && `${plain(obstacle.reason)} ${plain(obstacle.fix)}`,
+      obstacle && successes.length === 0 && !lacksNeed && `${plain(obstacle.reason)} ${plain(obstacle.fix)}`,
       ...('patterns' in item ? contentLines({ ...item, patterns: [] }) : []),
       ...successes.map((run) => plain(runSentence(run))),
       isSound(item, agents) && whenSound(item),
