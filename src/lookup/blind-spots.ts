@@ -25,7 +25,7 @@ export function hidingPlaces(
   { files }: Customizations,
 ): string[] {
   const resting = entriesOf(manifest, 'server')
-    .filter(({ started, state, source }) => !started && state === 'on' && source.type !== 'extension')
+    .filter(({ started, isForOthers, source }) => !started && !isForOthers && source.type !== 'extension')
     .map(({ name }) => oneLine(name, 40));
   const mayBeServers = kind === undefined || kind === 'tool' || kind === 'server';
   const brokenServerFiles = files.flatMap(({ kind: fileKind, path, problems }) => {

@@ -36,9 +36,10 @@ export async function readSession({ chat, agent, signal }: SessionAsker, install
     value: null,
     notExposed: whereToSee?.[fact] ?? (chat ? 'See the client itself.' : 'Ask in a chat.'),
   });
+  const version = recorded.version ?? (chat?.via === 'mcp' ? chat.version : undefined);
   return {
     ...recorded,
-    version: recorded.version ?? (chat?.via === 'mcp' ? chat.version : undefined),
+    ...(version && { version }),
     ...(chat?.via === 'mcp' && !agent && { client: chat.client }),
     harness: factOf(agent?.id ?? (isIdentified ? 'other' : undefined), 'now') ?? {
       value: null,

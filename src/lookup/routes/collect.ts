@@ -77,7 +77,6 @@ export function isEligible(
   { roster: { asking }, reach }: Surroundings,
 ): boolean {
   if (item.kind === 'command') return (kind ?? item.kind) === item.kind && reach(item) !== false;
-  if ('isForOthers' in item && item.isForOthers && asking) return false;
   if (
     item.kind === 'tool' &&
     item.isBuiltIn &&

@@ -90,6 +90,7 @@ export const profile: EditorOptions = {
     },
     '.github/skills/release-notes/SKILL.md':
       '---\nname: release-notes\ndescription: Write release notes from the merged pull requests.\n---\nGroup them by area.\n',
+    'server-postgres.js': '',
     'catalog.json': {
       servers: [
         {

@@ -91,7 +91,8 @@ describe('the harness of a call', () => {
     ['agent-host-copilotcli:/1234', 'copilot'],
     ['agent-host-copilotcli:///1234#second', 'copilot'],
     ['remote-lab-copilotcli:/1234', 'copilot'],
-    ['agent-host-claude:/1234', 'other'],
+    ['agent-host-claude:/1234', 'claude'],
+    ['agent-host-acme:/1234', 'other'],
     ['not a resource', null],
   ] as const) {
     it(`is ${harness} for ${resource}`, async () => {
