@@ -5,7 +5,7 @@ import { parseShellLine } from './shell-line';
 const TIME_LIMIT_MS = 2000;
 
 /** The decision for a command line, under a policy that is undefined where the agent's rules are not known. */
-export function decide(command: string, policy: ApprovalPolicy | undefined): Approval {
+export function decideApproval(command: string, policy: ApprovalPolicy | undefined): Approval {
   const line = parseShellLine(command);
   if (!policy) return { decision: 'unknown', reason: 'This agent’s approval rules are not exposed.' };
   if (line.features.has('syntax error') || line.commands.length === 0) {

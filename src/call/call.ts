@@ -1,6 +1,6 @@
 import { rosterFor, type Asker, type Roster } from '../agents/roster';
 import type { Approval } from '../approvals/approval';
-import { decide } from '../approvals/decide';
+import { decideApproval } from '../approvals/decide';
 import type { Installation } from '../installation/installation';
 import { checkCustomizations } from '../loading/check-customizations';
 import { Disk } from '../loading/disk';
@@ -79,7 +79,7 @@ export class Call {
 
   /** Whether the agent that "you" means runs a shell command line without asking. The rules are read once a call. */
   async approval(command: string): Promise<Approval> {
-    return decide(command, await this.approvalPolicy());
+    return decideApproval(command, await this.approvalPolicy());
   }
 
   /** The same moment for these agents, whoever asks. */

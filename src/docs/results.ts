@@ -53,7 +53,7 @@ export interface Passage extends DocsLocation {
   readonly next?: string;
 }
 
-export interface Route {
+export interface TopicRoute {
   readonly topic: string;
   /** The id of the page or section that it leads to. */
   readonly id: string;
@@ -72,7 +72,7 @@ export interface SourceTopics {
   readonly title: string;
   readonly pages: number;
   /** Declared ones first, then those of the shallowest pages. A large source has more than are listed. */
-  readonly routes: readonly Route[];
+  readonly routes: readonly TopicRoute[];
   readonly unlistedPages: number;
   /** What is wrong with each declared route that leads nowhere. */
   readonly brokenRoutes: readonly string[];

@@ -6,12 +6,12 @@ import { subjectKey } from './harm';
 import type { Trial } from './trial';
 
 /** A file or server that a plan is about, at its path before any move. */
-export interface Subject extends Pick<Checked, 'name' | 'path' | 'file' | 'scope'> {
+export interface FixSubject extends Pick<Checked, 'name' | 'path' | 'file' | 'scope'> {
   readonly key: string;
   readonly kind: string;
 }
 
-export interface PlannedFix extends Subject {
+export interface PlannedFix extends FixSubject {
   /** The message of the first problem that it mends. */
   readonly cause: string;
   /** The titles of its quick fixes, in order. */
@@ -20,7 +20,7 @@ export interface PlannedFix extends Subject {
 
 /** A problem that a plan leaves. Its `path` and `line` are those after the plan, and its `file` is where it is now. */
 export interface Leftover
-  extends Omit<Subject, 'key'>, Pick<Problem, 'code' | 'severity' | 'line' | 'message' | 'fix'> {
+  extends Omit<FixSubject, 'key'>, Pick<Problem, 'code' | 'severity' | 'line' | 'message' | 'fix'> {
   /** It has a quick fix, which was not chosen or is withheld. */
   readonly isFixable: boolean;
   /** What its quick fix would make worse. */
@@ -47,7 +47,7 @@ interface Progress {
 const MAX_ROUNDS = 100;
 
 /** Every quick fix of the `wanted` files and servers that makes nothing worse, as one patch, and what is then left. */
-export async function planFixes(trial: Trial, wanted: (subject: Subject) => boolean = () => true): Promise<Plan> {
+export async function planFixes(trial: Trial, wanted: (subject: FixSubject) => boolean = () => true): Promise<Plan> {
   const subjects = itemsOf(await trial.check(trial.start))
     .filter((item) => !isAlias(item))
     .flatMap((item) =>
@@ -59,7 +59,7 @@ export async function planFixes(trial: Trial, wanted: (subject: Subject) => bool
   const refusals = new Map<string, string>();
 
   /** Most fixes are harmless, so they are tried together, and halved only to find one that is not. */
-  async function extended(progress: Progress, group: readonly Subject[]): Promise<Progress> {
+  async function extended(progress: Progress, group: readonly FixSubject[]): Promise<Progress> {
     if (group.length === 0) return progress;
     const next = await mended(progress, new Set(group.map(({ key }) => key)), trial);
     const { patch, harm } = await trial.of(next.draft);
@@ -154,7 +154,7 @@ function isAlias(item: Item): boolean {
   return 'sameAs' in item && item.sameAs !== undefined;
 }
 
-function subjectOf(item: Item): Subject {
+function subjectOf(item: Item): FixSubject {
   const { name, path, file, scope } = item;
   return { key: subjectKey(item), kind: 'kind' in item ? item.kind : 'server', name, path, file, scope };
 }

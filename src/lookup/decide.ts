@@ -24,7 +24,7 @@ export interface Route {
   readonly doubt?: string;
 }
 
-export interface Decision<R extends Route> {
+export interface RouteDecision<R extends Route> {
   readonly verdict: Exclude<Verdict, 'installable'>;
   /** The one that the verdict is about comes first. */
   readonly routes: readonly R[];
@@ -34,7 +34,7 @@ export interface Decision<R extends Route> {
  * The best working route wins, and `blocked` means that every route that fits is blocked. `none` is a claim too, so
  * with no route it is made only if `isRuledOut`: the need is understood, and all that could meet it was seen.
  */
-export function decide<R extends Route>(all: readonly R[], isRuledOut: boolean): Decision<R> {
+export function decide<R extends Route>(all: readonly R[], isRuledOut: boolean): RouteDecision<R> {
   const routes = all.toSorted(
     (a, b) => standing(a) - standing(b) || preference(a) - preference(b) || b.score - a.score,
   );

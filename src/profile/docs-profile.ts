@@ -2,14 +2,14 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { Call } from '../call/call';
 import { readGate, type ReadGate } from '../docs/gate';
-import type { Route } from '../docs/results';
+import type { TopicRoute } from '../docs/results';
 
 /** Where the packaged manual is. Its paths are absolute, and are for the model only while the gate is open. */
 export interface DocsProfile {
   readonly docsPath: string;
   readonly readmePath: string;
   readonly examplesPath: string | null;
-  readonly routes: readonly Route[];
+  readonly routes: readonly TopicRoute[];
   readonly gate: ReadGate;
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { titlesOf } from '../agents/roster';
 import type { Decision } from '../approvals/approval';
-import { decide } from '../approvals/decide';
+import { decideApproval } from '../approvals/decide';
 import type { Call } from '../call/call';
 import { displayPath } from '../files/paths';
 import type { AgentId } from '../loading/customizations';
@@ -79,7 +79,7 @@ async function inOtherAgents(command: string, { roster, installation }: Call): P
     roster.asking || roster.isUnrecognized ? [] : roster.inPlay.filter((agent) => agent !== roster.subject);
   const disk = new Disk();
   const sentences = others.map(async ({ title, approvals }) => {
-    const { decision, reason } = decide(command, await approvals?.({ installation, disk }));
+    const { decision, reason } = decideApproval(command, await approvals?.({ installation, disk }));
     return `In ${title} the decision is ${decision}. ${reason}`;
   });
   return Promise.all(sentences);

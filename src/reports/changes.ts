@@ -95,7 +95,7 @@ export const changesReport: Report<typeof noInput, Changes> = {
       ]),
       ...detailed.slice(0, MAX_DETAILED).map((change) => {
         const diff = fenced(changedLines(change.before, change.after), 'diff');
-        return `${code(change.name)}: ${plain(summaryOf(change))}. Quoted before (-) and after (+):\n\n${diff}`;
+        return `${code(change.name)}: ${plain(changeSummary(change))}. Quoted before (-) and after (+):\n\n${diff}`;
       }),
     );
   },
@@ -127,7 +127,7 @@ export const markSeenReport: Report<typeof noInput, Marked> = {
 };
 
 /** What happened to an entry, as a phrase: "applyTo and text changed", "skill added". */
-export function summaryOf({ type, kind, aspects, lostIn }: Change): string {
+export function changeSummary({ type, kind, aspects, lostIn }: Change): string {
   const changed = aspects.filter((aspect) => lostIn.length === 0 || (aspect !== 'loading' && aspect !== 'state'));
   return [
     ...(lostIn.length > 0 ? [`no longer loads in ${titlesOf(lostIn)}`] : []),

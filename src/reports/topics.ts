@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { docsProfile, type DocsProfile } from '../profile/docs-profile';
 import { skippedList } from '../docs/render';
-import type { Route, SourceTopics } from '../docs/results';
+import type { TopicRoute, SourceTopics } from '../docs/results';
 import { docsSources } from '../docs/sources/sources';
 import { joinBlocks, bullets, code, counted, listed, plain, quoted } from '../text/markdown';
 import { STOP_WORDS } from '../text/stop-words';
@@ -39,7 +39,7 @@ export const topics: Report<typeof input, Topics> = {
     };
   },
   render(result, reader = MODEL) {
-    const routesOf = (source: string): Route[] => result.routes.filter((route) => route.source === source);
+    const routesOf = (source: string): TopicRoute[] => result.routes.filter((route) => route.source === source);
     const routed = result.sources.filter(({ source }) => routesOf(source).length > 0);
     const others = result.sources.filter(
       (source) => source.pages > 0 && source.kind === 'extension' && !routed.includes(source),
@@ -81,7 +81,7 @@ function renderGate({ gate, docsPath, readmePath, examplesPath }: DocsProfile): 
   );
 }
 
-function renderRoute({ id, source, topic, title, path }: Route, showPaths: boolean, reader: Reader): string {
+function renderRoute({ id, source, topic, title, path }: TopicRoute, showPaths: boolean, reader: Reader): string {
   const titleAdds = spellings(title).some(
     (word) => !topic.includes(word.toLowerCase()) && !STOP_WORDS.has(word.toLowerCase()),
   );
@@ -96,7 +96,7 @@ function renderRoute({ id, source, topic, title, path }: Route, showPaths: boole
 
 function renderSource(
   { source, folder, pages, unlistedPages }: Topics['sources'][number],
-  routes: readonly Route[],
+  routes: readonly TopicRoute[],
   showPaths: boolean,
   reader: Reader,
 ): string {

@@ -1,5 +1,5 @@
 import type { Change } from '../manifest/changes/diff';
-import { compareSides, sourceOf, summaryOf, type Changes } from '../reports/changes';
+import { compareSides, sourceOf, changeSummary, type Changes } from '../reports/changes';
 import { counted } from '../text/markdown';
 import { inPages, type TreeNode, type ViewContent } from './node';
 
@@ -20,7 +20,7 @@ function changeNode(change: Change): TreeNode {
   return {
     key: `${kind}:${source}:${name}`,
     label: name,
-    description: `${summaryOf(change)} · ${path ?? sourceOf(change)}`,
+    description: `${changeSummary(change)} · ${path ?? sourceOf(change)}`,
     icon: ICONS[type],
     action: compareSides(change),
   };

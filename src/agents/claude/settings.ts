@@ -48,14 +48,14 @@ const SETTINGS = {
 };
 const settingsSchema = z.object(SETTINGS).partial();
 
-export type Settings = z.output<typeof settingsSchema>;
+export type ClaudeSettings = z.output<typeof settingsSchema>;
 
 export interface SettingsFile {
   readonly json: ParsedJsonFile;
   readonly level: 'managed' | 'local' | 'project' | 'user';
   /** Why Claude Code passes over the file. `values` is then empty. */
   readonly fault: Finding | undefined;
-  readonly values: Settings;
+  readonly values: ClaudeSettings;
 }
 
 /** The files that exist, the strongest first. The shared file counts only in the very folder that Claude Code starts in. */
@@ -91,7 +91,7 @@ export function jsonFault(file: ParsedJsonFile): Finding | undefined {
 /** The strongest file that sets a value, with that value. */
 export function firstSet<T>(
   files: readonly SettingsFile[],
-  pick: (values: Settings) => T | undefined,
+  pick: (values: ClaudeSettings) => T | undefined,
 ): { value: T; file: string } | undefined {
   for (const { values, json } of files) {
     const value = pick(values);

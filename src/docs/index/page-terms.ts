@@ -62,7 +62,7 @@ function keywordsOf({ blocks: [first] }: Section, text: string): string {
 }
 
 /** A page's path without what a link to it may leave out. */
-export function addressOf(pagePath: string): string {
+export function linkAddressOf(pagePath: string): string {
   return pagePath.replace(/\.(?:mdx?|html)$/, '').replace(/\/(?:index|README)?$/, '');
 }
 
@@ -71,8 +71,8 @@ function linkedAddresses(from: string, text: string): string[] {
   const written = new Set(
     Array.from(text.matchAll(/\](?:\(|: )([\w.][\w./-]{0,200})[#)\s]/g), ([, link = '']) => link),
   );
-  const addresses = new Set([...written].map((link) => addressOf(path.posix.join(from, '..', link))));
-  return [...addresses].filter((address) => address !== addressOf(from)).map(detached);
+  const addresses = new Set([...written].map((link) => linkAddressOf(path.posix.join(from, '..', link))));
+  return [...addresses].filter((address) => address !== linkAddressOf(from)).map(detached);
 }
 
 /** One term for a whole heading, so that a heading is found by its very words, even a stop word such as `with`. */

@@ -3,7 +3,7 @@ import type { DocsPage } from '../files/page';
 import type { KnownFile, SourceCache, SourceSnapshot } from '../files/source-cache';
 import type { Job } from '../job';
 import { bestPages } from './best-pages';
-import { addressOf, termsOfPage, type PageTerms } from './page-terms';
+import { linkAddressOf, termsOfPage, type PageTerms } from './page-terms';
 import { invert, type DocsPostings, type Totals } from './postings';
 import { TermDictionary } from './term-dictionary';
 import { TermReader } from './term-reader';
@@ -76,7 +76,7 @@ export class SourceIndex {
     return bestPages(postings, ids, limit).flatMap((number) => {
       const page = this.pages[number];
       const pageTerms = page && this.termsByKey.get(page.key);
-      return pageTerms ? { page, terms: pageTerms, linkedFrom: linkCounts.get(addressOf(page.path)) ?? 0 } : [];
+      return pageTerms ? { page, terms: pageTerms, linkedFrom: linkCounts.get(linkAddressOf(page.path)) ?? 0 } : [];
     });
   }
 

@@ -8,7 +8,7 @@ import type { SourceSnapshot } from '../files/source-cache';
 import type { Job } from '../job';
 import { pageAt } from './link-target';
 import type { Section } from '../markdown/outline';
-import type { Route } from '../results';
+import type { TopicRoute } from '../results';
 
 export interface Topic {
   readonly name: string;
@@ -61,7 +61,7 @@ export async function topicsOf(snapshot: SourceSnapshot, job: Job, maxPages = In
   return [...topics.values()];
 }
 
-export function routeOf({ name, page, section, isDeclared }: Topic): Route {
+export function routeOf({ name, page, section, isDeclared }: Topic): TopicRoute {
   const { id, source, path: relative, file, line, heading } = page.locationOf(section);
   return { topic: name, id, source, path: relative, file, line, title: heading, isDeclared };
 }

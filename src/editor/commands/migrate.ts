@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { MIGRATION_TITLE } from '../../compatibility';
-import { planFixes, type Subject } from '../../fixes/plan';
+import { planFixes, type FixSubject } from '../../fixes/plan';
 import { migrationTrial, showMigration } from '../../reports/migration';
 import { counted, oneLine } from '../../text/markdown';
 import { perform } from '../actions';
@@ -11,7 +11,7 @@ import { applyWithUndo, whileShowing } from './review-patch';
 /** Lets the person review and pick the fixes, of one file or of all, then shows what needs a hand. */
 export async function migrate({ startCall }: Services, file?: string): Promise<void> {
   const trial = migrationTrial(await startCall(), diskAsEdited());
-  const plan = (wanted: (subject: Subject) => boolean): ReturnType<typeof planFixes> =>
+  const plan = (wanted: (subject: FixSubject) => boolean): ReturnType<typeof planFixes> =>
     Promise.resolve(
       vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Trying the fixes' }, () =>
         planFixes(trial, wanted),

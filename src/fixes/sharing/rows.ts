@@ -7,7 +7,7 @@ import type { Patch } from '../draft';
 type Item = CheckedFile | CheckedServer;
 
 /** One thing that the person wants agents to have, with every file that defines it for one of them. */
-export interface Row<Of extends Item = Item> {
+export interface SharingRow<Of extends Item = Item> {
   readonly kind: 'instructions' | 'skill' | 'server';
   /** The one that most agents load comes first. */
   readonly items: readonly [Of, ...Of[]];
@@ -31,9 +31,9 @@ export async function rowsOf(
   { files, servers }: Customizations,
   agents: readonly LoadingAgent[],
   disk: Disk,
-): Promise<Row[]> {
-  const groups = new Map<string, { kind: Row['kind']; items: [Item, ...Item[]] }>();
-  const add = (kind: Row['kind'], identity: string, item: Item): void => {
+): Promise<SharingRow[]> {
+  const groups = new Map<string, { kind: SharingRow['kind']; items: [Item, ...Item[]] }>();
+  const add = (kind: SharingRow['kind'], identity: string, item: Item): void => {
     if (item.scope !== 'workspace' && item.scope !== 'user') return;
     const group = groups.get(`${kind} ${identity}`);
     groups.set(`${kind} ${identity}`, { kind, items: group ? [...group.items, item] : [item] });

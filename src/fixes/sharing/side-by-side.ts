@@ -4,12 +4,12 @@ import type { CheckedFile, CheckedServer, Loads } from '../../loading/customizat
 import type { Lineup, LoadingAgent } from '../../loading/rules';
 import type { Trial } from '../trial';
 import { shareInstructions } from './instructions';
-import { rowsOf, type Remedy, type Row } from './rows';
+import { rowsOf, type Remedy, type SharingRow } from './rows';
 import { placesFor, shareSkill } from './skills';
 
 /** An instructions file, a skill or a server, with the agents in play that get it. */
 export interface Shared {
-  readonly kind: Row['kind'];
+  readonly kind: SharingRow['kind'];
   readonly name: string;
   readonly path: string;
   readonly file: string;
@@ -30,13 +30,13 @@ export async function sideBySide(trial: Trial, file?: string): Promise<Shared[]>
   const rows = (await rowsOf(all, lineup.inPlay, disk)).filter(({ items }) =>
     items.some((item) => item.file === (file ?? item.file)),
   );
-  const missingFrom = ({ gets }: Row): LoadingAgent[] => lineup.inPlay.filter(({ id }) => gets[id] === false);
+  const missingFrom = ({ gets }: SharingRow): LoadingAgent[] => lineup.inPlay.filter(({ id }) => gets[id] === false);
   const skills = rows.flatMap((row) =>
     row.kind === 'skill' && missingFrom(row).length > 0 ? [row.items[0] as CheckedFile] : [],
   );
   const places = await placesFor(skills, trial);
 
-  async function remediesOf(row: Row): Promise<Remedy[]> {
+  async function remediesOf(row: SharingRow): Promise<Remedy[]> {
     const [item] = row.items;
     const missing = missingFrom(row);
     // An agent that finds it and still does not load it needs that mended, not another copy.

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { parse, type Command, type Statement } from 'unbash';
 
 /** A file that a command runs. */
-export interface Script {
+export interface ReferencedScript {
   /** As it is written, variables included. */
   readonly path: string;
   /** It is the program itself, not an interpreter's argument, so it must be executable. */
@@ -20,7 +20,7 @@ const PLAIN_OPTION =
   /^(run|-[ux]|-jar|-File|-No\w+|-ExecutionPolicy|Bypass|--(quiet|script|no-warnings|enable-source-maps|(allow|experimental)-[\w-]+|env-file=.*))$/i;
 
 /** The scripts that a shell command line is sure to run. What follows `&&` or lies in an `if` may never be reached. */
-export function scriptsOfLine(line: string): Script[] {
+export function scriptsOfLine(line: string): ReferencedScript[] {
   if (line.length > MAX_COMMAND_LENGTH) return [];
   const commands = parse(line).commands.flatMap(({ command }) => firstCommands(command));
   // After a change of folder or a test, it is unknown whether and where a later script runs.
@@ -31,7 +31,7 @@ export function scriptsOfLine(line: string): Script[] {
 }
 
 /** The script that a program is, or that it interprets. */
-export function scriptOf(program: string, args: readonly string[]): Script | undefined {
+export function scriptOf(program: string, args: readonly string[]): ReferencedScript | undefined {
   const name = path.win32.basename(program, '.exe');
   const [inner = '', ...rest] = args.slice(/^(-y|run)$/.test(args[0] ?? '') ? 1 : 0);
   if (WRAPPER.test(name) && INTERPRETER.test(inner)) return scriptOf(inner, rest);

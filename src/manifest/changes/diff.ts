@@ -1,4 +1,4 @@
-import { identityOf, type Snapshot } from './snapshot';
+import { snapshotKey, type Snapshot } from './snapshot';
 
 export interface Change {
   readonly type: 'added' | 'removed' | 'changed';
@@ -25,9 +25,9 @@ export interface Pair<Now extends Snapshot = Snapshot> {
 /** The entries that are not as they were. Several may share a name, so the unchanged ones are paired first. */
 export function differingPairs<Now extends Snapshot>(before: readonly Snapshot[], after: readonly Now[]): Pair<Now>[] {
   const unmatched = new Map<string, Snapshot[]>();
-  for (const old of before) unmatched.set(identityOf(old), [...(unmatched.get(identityOf(old)) ?? []), old]);
+  for (const old of before) unmatched.set(snapshotKey(old), [...(unmatched.get(snapshotKey(old)) ?? []), old]);
   const take = (now: Snapshot, fits: (old: Snapshot) => boolean): Snapshot | undefined => {
-    const namesakes = unmatched.get(identityOf(now)) ?? [];
+    const namesakes = unmatched.get(snapshotKey(now)) ?? [];
     const index = namesakes.findIndex(fits);
     return index === -1 ? undefined : namesakes.splice(index, 1)[0];
   };

@@ -24,7 +24,7 @@ export type Snapshot = z.output<typeof snapshotSchema>;
 
 export type Part = NonNullable<Snapshot['parts']>[number];
 
-export function identityOf({ kind, name, source }: Snapshot): string {
+export function snapshotKey({ kind, name, source }: Snapshot): string {
   return JSON.stringify([kind, source.type, source.name, name]);
 }
 
@@ -41,7 +41,7 @@ export function withResting<Current extends Snapshot>(
       ? resting.has(serverKey(name)) && !listed.has(serverKey(name))
       : kind === 'tool' && source.type === 'server' && resting.has(serverKey(source.name)),
   );
-  return [...current, ...carried].sort((a, b) => compareText(identityOf(a), identityOf(b)));
+  return [...current, ...carried].sort((a, b) => compareText(snapshotKey(a), snapshotKey(b)));
 }
 
 /** The servers whose tools were known earlier, and that are still there but have not started. */

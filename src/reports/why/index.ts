@@ -14,8 +14,8 @@ import { describeCapability } from '../../tools/describe-capability';
 import { queryText, type Report } from '../../tools/tool';
 import { approvalReport } from '../approval';
 import { shownFile, shownServer } from '../shown';
-import { absolutePaths, itemsNamed, kindOf, namesOf, type Item } from './names';
-import { commandIn, literalsIn, mentionsIn, namingWords, withoutQuotes } from './question';
+import { absolutePaths, itemsNamed, kindOf, knownNamesOf, type Item } from './names';
+import { commandIn, literalsIn, namesInQuestion, namingWords, withoutQuotes } from './question';
 import type { InUse, Why } from './result';
 import { applyingTo, findFile } from './source-file';
 import { renderWhy } from './text';
@@ -90,11 +90,11 @@ async function subjectsOf(question: string, all: readonly Item[], call: Call, di
 
   const words = literals.filter(isPathLike).reduce((rest, literal) => rest.replace(literal, ' '), question);
   const tools = (await call.manifest()).entries.filter(({ kind }) => kind === 'tool' && /\btool\b/i.test(words));
-  const { found, how } = mentionsIn(words, [
+  const { found, how } = namesInQuestion(words, [
     ...all.map((item) => ({
       item,
       kind: kindOf(item),
-      names: namesOf(item),
+      names: knownNamesOf(item),
       description: 'description' in item ? item.description : '',
     })),
     ...tools.map(({ kind, name }) => ({ item: undefined, kind, names: [name] })),
@@ -151,7 +151,7 @@ async function usage(call: Call): Promise<(item: Item) => InUse> {
 }
 
 function nearNames(question: string, all: readonly Item[]): string[] {
-  const known = all.flatMap((item) => [...namesOf(item), item.path]);
+  const known = all.flatMap((item) => [...knownNamesOf(item), item.path]);
   const words = /\s/.test(question) ? namingWords(question).slice(0, MAX_WORDS) : [];
   const names = all.map(({ name }) => name);
   const slips = words.flatMap((word) => nearestNames(word, names, 1));

@@ -12,7 +12,7 @@ export function kindOf(item: Item): string {
 }
 
 /** A file also goes by its own name, a skill by its folder's, and a hook file by its events and scripts. */
-export function namesOf(item: Item): string[] {
+export function knownNamesOf(item: Item): string[] {
   if (!('kind' in item) || item.kind === 'server') return [item.name];
   const { name, kind, file, hooks = [] } = item;
   const scripts = hooks.flatMap((hook) => hook.scripts.map((script) => path.win32.basename(script)));
@@ -28,7 +28,7 @@ export function itemsNamed(written: string, items: readonly Item[], places: Plac
     'hooks' in item &&
     (item.hooks ?? []).some(({ scripts }) => scripts.some((script) => `/${script}`.toLowerCase().endsWith(`/${name}`)));
   const tiers = [
-    (item: Item) => paths.includes(item.file) || namesOf(item).some((each) => each.toLowerCase() === name),
+    (item: Item) => paths.includes(item.file) || knownNamesOf(item).some((each) => each.toLowerCase() === name),
     (item: Item) => `/${item.path}`.toLowerCase().endsWith(`/${name}`) || isRunBy(item),
     (item: Item) => /[\\/]|^\.\w/.test(written) && paths.some((folder) => isInside(folder, item.file)),
     (item: Item) => !('kind' in item) && isToolOf(item.name, name),

@@ -65,7 +65,7 @@ export function namingWords(question: string): string[] {
 }
 
 /** What the words of a question point at. */
-export function mentionsIn<T extends Mentionable>(question: string, all: readonly T[]): Mentions<T> {
+export function namesInQuestion<T extends Mentionable>(question: string, all: readonly T[]): Mentions<T> {
   const reading = readQuestion(question);
   const fits = all.flatMap((each) => fitsOf(each, reading).map((fit) => ({ each, ...fit })));
   const top = Math.max(...fits.map(({ score }) => score));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { codex } from '../../../src/agents/codex';
-import { decide } from '../../../src/approvals/decide';
+import { decideApproval } from '../../../src/approvals/decide';
 import { Disk } from '../../../src/loading/disk';
 import { customizationsOf, installationOf, writeFiles, type Files } from '../../support/installation';
 
@@ -96,7 +96,7 @@ describe('Codex', () => {
   })) {
     it(`does not start on rules with ${fault}`, async () => {
       const policy = await policyOf(rules);
-      assert.match(decide('ls', policy).reason, /does not start/);
+      assert.match(decideApproval('ls', policy).reason, /does not start/);
       assert.match(policy.deadRules[0].message, /does not start/);
     });
   }
@@ -106,7 +106,7 @@ describe('Codex', () => {
       'prefix_rule(["git"], "forbidden")\nfor name in ["ls"]:\n  prefix_rule([name], "prompt")',
     );
     assert.deepEqual(
-      ['ls', 'git log'].map((command) => decide(command, policy).decision),
+      ['ls', 'git log'].map((command) => decideApproval(command, policy).decision),
       ['unknown', 'deny'],
     );
     assert.deepEqual(policy.deadRules, []);
@@ -148,7 +148,7 @@ describe('Codex', () => {
     it('overrules the files’ approval policy', async () => {
       const session: any = await codex.session!.read(chat, installation);
       assert.equal(
-        decide('rm -rf a', await codex.approvals!({ installation, disk: new Disk(), session })).decision,
+        decideApproval('rm -rf a', await codex.approvals!({ installation, disk: new Disk(), session })).decision,
         'deny',
       );
     });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { utimesSync } from 'node:fs';
 import path from 'node:path';
 import { gemini } from '../../../src/agents/gemini';
-import { decide } from '../../../src/approvals/decide';
+import { decideApproval } from '../../../src/approvals/decide';
 import { Disk } from '../../../src/loading/disk';
 import { customizationsOf, installationOf, writeFiles, type Files } from '../../support/installation';
 
@@ -89,7 +89,7 @@ describe('Gemini CLI', () => {
       policy.deadRules.map(({ file, line }) => `${path.basename(file)}:${line}`),
       ['a.toml:1', 'a.toml:6', 'b.toml:2', 'settings.json:4', 'team.toml:1'],
     );
-    const { decision, notes } = decide('cat a', policy);
+    const { decision, notes } = decideApproval('cat a', policy);
     assert.equal(decision, 'allow');
     assert.match(notes!.join(), /tools.exclude has no effect/);
   });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { claudeApprovals } from '../../../src/agents/claude/approvals/policy';
-import { decide } from '../../../src/approvals/decide';
+import { decideApproval } from '../../../src/approvals/decide';
 import { Disk } from '../../../src/loading/disk';
 import { installationOf } from '../../support/installation';
 
@@ -34,15 +34,21 @@ describe('Claude Code’s approval rules', () => {
   });
 
   it('say that trust is all that a project’s rule lacks', async () => {
-    const { decision, change } = decide('make', await policyOf('settings.json', { allow: ['Bash(make *)'] }));
+    const { decision, change } = decideApproval('make', await policyOf('settings.json', { allow: ['Bash(make *)'] }));
     assert.equal(decision, 'ask');
     assert.match(change!, /once the folder is trusted/);
   });
 
   it('propose a rule after which the command runs', async () => {
     for (const command of ['npm run build -- --watch', 'PORT=1 make', 'find . -delete', './deploy.sh prod']) {
-      const rule = /"(Bash\(.*\))"/.exec(decide(command, await policyOf('settings.local.json', {})).change!)![1];
-      assert.equal(decide(command, await policyOf('settings.local.json', { allow: [rule] })).decision, 'allow', rule);
+      const rule = /"(Bash\(.*\))"/.exec(
+        decideApproval(command, await policyOf('settings.local.json', {})).change!,
+      )![1];
+      assert.equal(
+        decideApproval(command, await policyOf('settings.local.json', { allow: [rule] })).decision,
+        'allow',
+        rule,
+      );
     }
   });
 });

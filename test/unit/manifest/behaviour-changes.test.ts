@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'nod
 import path from 'node:path';
 import type { Installation } from '../../../src/installation/installation';
 import { baselineFile } from '../../../src/manifest/changes/baseline';
-import { changesReport, markSeen, summaryOf } from '../../../src/reports/changes';
+import { changesReport, markSeen, changeSummary } from '../../../src/reports/changes';
 import { extensionOf, installationOf, scratch, writeFiles, type Files } from '../../support/installation';
 import { lookupOn, toolOf } from '../../support/lookup';
 
@@ -28,7 +28,7 @@ function workspace(files: Files, overrides: Partial<Installation> = {}) {
     root,
     report,
     mark: async () => markSeen(await lookup.call()),
-    summary: async () => (await report()).changes.map((change) => `${change.name}: ${summaryOf(change)}`),
+    summary: async () => (await report()).changes.map((change) => `${change.name}: ${changeSummary(change)}`),
     become: (next: Partial<Installation>) => (lookup.installation = { ...lookup.installation, ...next }),
     stored: () => readFileSync(baselineFile(lookup.installation), 'utf8'),
   };

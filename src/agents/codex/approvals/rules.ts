@@ -8,7 +8,7 @@ import { byteOrderMark, wrongEncoding } from '../../../loading/findings/encoding
 import { finding, type Finding } from '../../../loading/findings/finding';
 import type { StartFault } from '../../../loading/findings/start-fault';
 import type { Layer } from '../config';
-import { readScript, type Call } from './starlark';
+import { readScript, type StarlarkCall } from './starlark';
 
 export interface PrefixRule {
   /** For each word, the texts that it may be. */
@@ -103,7 +103,7 @@ function rulesIn(text: TextFile): Partial<Rules> {
   return { rules, dead: rules.flatMap(neverMatches), unread: stop && [{ file, line: stop.line }] };
 }
 
-function ruleOf({ name, args, text, line }: Call, file: string): PrefixRule | Finding {
+function ruleOf({ name, args, text, line }: StarlarkCall, file: string): PrefixRule | Finding {
   if (name !== 'prefix_rule') return mistake('It calls a function that Codex does not have.', line);
   const given = Object.fromEntries(
     [...args].map(([key, value]) => [typeof key === 'number' ? String(PARAMETERS[key]) : key, value]),

@@ -2,7 +2,7 @@
 
 export type Value = string | null | readonly Value[];
 
-export interface Call {
+export interface StarlarkCall {
   readonly name: string;
   /** Positional arguments are keyed by their index. */
   readonly args: ReadonlyMap<string | number, Value>;
@@ -10,9 +10,9 @@ export interface Call {
   readonly line: number;
 }
 
-export interface Script {
+export interface StarlarkScript {
   /** The calls above `stop`. */
-  readonly calls: readonly Call[];
+  readonly calls: readonly StarlarkCall[];
   /** Where reading ended early: at a mistake, or at Starlark that would have to be run, such as a loop. */
   readonly stop?: { readonly line: number; readonly isMistake: boolean };
 }
@@ -24,7 +24,7 @@ const MAX_DEPTH = 20;
 
 class Stop extends Error {}
 
-export function readScript(text: string): Script {
+export function readScript(text: string): StarlarkScript {
   let [line, counted] = [1, 0];
   const tokens = Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => {
     line += text.slice(counted, index).split('\n').length - 1;
@@ -32,7 +32,7 @@ export function readScript(text: string): Script {
     return { token, index, line };
   }).filter(({ token }) => !token.startsWith('#'));
   const variables = new Map<string, Value>([['None', null]]);
-  const calls: Call[] = [];
+  const calls: StarlarkCall[] = [];
   let at = 0;
 
   const skip = (token: string): boolean => tokens[at]?.token === token && ++at > 0;

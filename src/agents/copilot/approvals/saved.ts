@@ -23,7 +23,7 @@ const fileSchema = z.object({ locations: z.record(z.string(), z.unknown()) });
 export async function readSavedApprovals({ installation, disk }: ApprovalContext): Promise<SavedApprovals> {
   const file = path.join(copilotHome(installation), 'permissions-config.json');
   const [root] = installation.places.roots;
-  const [read, location] = await Promise.all([disk.read(file), root && locationOf(root.path, disk)]);
+  const [read, location] = await Promise.all([disk.read(file), root && approvalLocationOf(root.path, disk)]);
   const { value, lineOf } = parseJsonc('text' in read ? read.text : '');
   const [key = '', entry] =
     Object.entries(fileSchema.safeParse(value).data?.locations ?? {}).find(
@@ -60,7 +60,7 @@ export function deadSavedRules(rules: SavedApprovals['commands']): DeadRule[] {
 }
 
 /** Approvals are kept by repository, and a linked worktree shares those of its main one. */
-export async function locationOf(folder: string, disk: Disk): Promise<string> {
+export async function approvalLocationOf(folder: string, disk: Disk): Promise<string> {
   const root = (await repositoryRoot(folder, disk)) ?? folder;
   const link = await disk.read(path.join(root, '.git'));
   const main = 'text' in link ? /^gitdir: (.+)\/\.git\/worktrees\//.exec(link.text)?.[1] : undefined;

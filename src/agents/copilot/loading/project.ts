@@ -27,7 +27,7 @@ const settingsSchema = z.object({
   enabledPlugins: z.record(z.string(), z.boolean()).catch({}),
 });
 
-export type Settings = z.output<typeof settingsSchema> & { readonly file: string; readonly shown: string };
+export type CopilotSettings = z.output<typeof settingsSchema> & { readonly file: string; readonly shown: string };
 
 export const OWN_SETTINGS = ['.github/copilot/settings.json', '.github/copilot/settings.local.json'];
 export const CLAUDE_SETTINGS = ['.claude/settings.json', '.claude/settings.local.json'];
@@ -42,7 +42,7 @@ export async function readProjects({ installation, disk }: LoadingContext, home:
   return Promise.all(projects);
 }
 
-export async function readSettings(file: string, { installation, disk }: LoadingContext): Promise<Settings> {
+export async function readSettings(file: string, { installation, disk }: LoadingContext): Promise<CopilotSettings> {
   const written = await disk.json(file);
   const shown = displayPath(file, installation.places);
   return { ...settingsSchema.parse(isRecord(written) ? written : {}), file, shown };

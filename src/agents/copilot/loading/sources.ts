@@ -25,7 +25,7 @@ import {
   readProjects,
   readSettings,
   type Project,
-  type Settings,
+  type CopilotSettings,
 } from './project';
 import { FORWARDED_FORMAT, PORTABLE_FORMAT, PROFILE_FORMAT, USER_FORMAT } from './servers';
 import { withSwitches } from './switches';
@@ -37,7 +37,7 @@ export async function copilotSources(context: LoadingContext): Promise<(FileSour
   const { installation } = context;
   const home = copilotHome(installation);
   const projects = await readProjects(context, home);
-  const settingsIn = (names: readonly string[]): Promise<Settings[]> =>
+  const settingsIn = (names: readonly string[]): Promise<CopilotSettings[]> =>
     Promise.all(
       projects.flatMap(({ trusted }) => names.map((name) => readSettings(path.join(trusted, name), context))),
     );
@@ -63,7 +63,7 @@ function markdownSources(
   { installation, disk }: LoadingContext,
   home: string,
   projects: readonly Project[],
-  settings: Settings,
+  settings: CopilotSettings,
 ): FileSource[] {
   const within =
     (folders: readonly string[]) =>

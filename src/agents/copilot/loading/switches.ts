@@ -1,19 +1,19 @@
 // Copilot's settings can switch off skills and servers by name, and all hooks at once.
 import { switchedOff, type Finding } from '../../../loading/findings/finding';
 import type { FileSource, ServerSource } from '../../../loading/rules';
-import type { Settings } from './project';
+import type { CopilotSettings } from './project';
 
-export interface Switches {
-  readonly personal: Settings;
+export interface CopilotSwitches {
+  readonly personal: CopilotSettings;
   /** The repository's `.github/copilot/settings*.json`. */
-  readonly shared: readonly Settings[];
+  readonly shared: readonly CopilotSettings[];
   /** Of Claude Code's settings, Copilot takes `disableAllHooks` alone. */
-  readonly borrowed: readonly Settings[];
+  readonly borrowed: readonly CopilotSettings[];
 }
 
 export function withSwitches(
   source: FileSource | ServerSource,
-  { personal, shared, borrowed }: Switches,
+  { personal, shared, borrowed }: CopilotSwitches,
 ): FileSource | ServerSource {
   function off(key: 'disabledSkills' | 'disabledMcpServers', name = ''): Finding[] {
     const settings = [...shared, personal].find((each) => each[key].includes(name));

@@ -7,7 +7,7 @@ import type { Disk } from '../../../loading/disk';
 import { byteOrderMark } from '../../../loading/findings/encoding';
 import { asJson, tomlFault } from '../../../loading/json/json-file';
 import { geminiHome, personalFolder, systemFolder } from '../home';
-import { readExtensions } from '../loading/extensions';
+import { readGeminiExtensions } from '../loading/extensions';
 import { joinedSetting, type GeminiSettings, type SettingsFile } from '../settings';
 
 export interface ShellRule {
@@ -88,7 +88,7 @@ export async function readShellRules(settings: GeminiSettings, context: Approval
     ),
   );
   const own = named.length > 0 ? named : [path.join(geminiHome(installation), 'policies')];
-  const extensions = (await readExtensions(cwd, context)).filter(({ findings }) => findings.length === 0);
+  const extensions = (await readGeminiExtensions(cwd, context)).filter(({ findings }) => findings.length === 0);
   const places = [
     { place: path.join(systemFolder(installation), 'policies'), tier: TIERS.admin },
     ...own.map((place) => ({ place, tier: TIERS.user })),

@@ -32,7 +32,7 @@ const INVALID = finding('missing-field', {
   fix: 'Run “gemini extensions validate” on its folder.',
 });
 
-export async function readExtensions(
+export async function readGeminiExtensions(
   cwd: string | undefined,
   { installation, disk }: Pick<LoadingContext, 'installation' | 'disk'>,
 ): Promise<GeminiExtension[]> {

@@ -7,7 +7,7 @@ import type { FileSource, LoadingContext, ServerSource, SourceBase } from '../..
 import { geminiHome, personalFolder } from '../home';
 import { readSettings, type GeminiSettings } from '../settings';
 import { commandSource } from './commands';
-import { readExtensions } from './extensions';
+import { readGeminiExtensions } from './extensions';
 import { judgeHooks } from './hooks';
 import { contextFileNames, contextFolders, instructionSource, sharedInstructions } from './instructions';
 import { serverFormat } from './servers';
@@ -64,7 +64,7 @@ async function sourcesUnder(settings: GeminiSettings, context: LoadingContext): 
     return { ...state, findings, kind: 'server', base: cwd, files: disk.existing(file), ...format };
   };
 
-  const extensions = (await readExtensions(cwd, context)).map(
+  const extensions = (await readGeminiExtensions(cwd, context)).map(
     async ({ name, root, manifest, contextFiles, findings }) => {
       const state: State = { scope: 'plugin', provider: name, findings };
       const plugin: FileSource = {

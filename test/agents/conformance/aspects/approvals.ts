@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { decide } from '../../../../src/approvals/decide';
+import { decideApproval } from '../../../../src/approvals/decide';
 import { Disk } from '../../../../src/loading/disk';
 import type { Aspect } from '../driver';
 import { Scene } from '../scene';
@@ -22,7 +22,7 @@ export const aspect: Aspect = (driver, agent) => {
         const policy = await agent.approvals!({ installation, disk: new Disk() });
         const observed = await approvals.observe(commands);
         const predicted = commands.map((command, index) => {
-          const { decision } = decide(command, policy);
+          const { decision } = decideApproval(command, policy);
           const isRefusal = observed[index] === 'refused' && (decision === 'ask' || decision === 'deny');
           return `${command}: ${isRefusal ? 'refused' : decision}`;
         });
