@@ -18,9 +18,19 @@ export async function deadRuleProblems(
   const disk = new Disk();
   const shown = (text: string): string => oneLine(maskSecrets(text), MAX_SENTENCE_LENGTH);
   const byAgent = agents.map(async ({ id, approvals }) =>
-    ((await approvals?.({ installation, disk }))?.deadRules ?? []).map(({ file, line, message, fix }): LocatedProblem => {
-      return { file, line, code: CODE, severity: 'warning', message: shown(message), fix: shown(fix), harnesses: [id] };
-    }),
+    ((await approvals?.({ installation, disk }))?.deadRules ?? []).map(
+      ({ file, line, message, fix }): LocatedProblem => {
+        return {
+          file,
+          line,
+          code: CODE,
+          severity: 'warning',
+          message: shown(message),
+          fix: shown(fix),
+          harnesses: [id],
+        };
+      },
+    ),
   );
   return (await Promise.all(byAgent)).flat().filter(({ file }) => !isSilenced(CODE, file, installation));
 }

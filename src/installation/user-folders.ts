@@ -20,10 +20,7 @@ export function userFolders(home: string, env: Installation['env']): UserFolders
   };
 }
 
-function platformFolders(
-  home: string,
-  variable: (name: string) => string | undefined,
-): UserFolders {
+function platformFolders(home: string, variable: (name: string) => string | undefined): UserFolders {
   switch (process.platform) {
     case 'win32': {
       const config = variable('APPDATA') ?? path.join(home, 'AppData', 'Roaming');

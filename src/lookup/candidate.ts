@@ -1,15 +1,15 @@
 import type { Roster } from '../agents/roster';
 import type { ProvidedCapability } from '../capabilities/vocabulary';
 import { releasedToolName } from '../compatibility';
-import type { ByAgent,Loads } from '../loading/customizations';
+import type { ByAgent, Loads } from '../loading/customizations';
 import { typedAs } from '../loading/names';
-import type { Entry,Kind,Source } from '../manifest/manifest';
+import type { Entry, Kind, Source } from '../manifest/manifest';
 import { oneLine } from '../text/markdown';
 import { conditionInWords } from '../workbench/conditions';
-import { bindingsOf,keyLabel } from '../workbench/keys';
+import { bindingsOf, keyLabel } from '../workbench/keys';
 import { settingValue } from '../workbench/setting-value';
 import type { Workbench } from '../workbench/workbench';
-import type { Fit,Via } from './decide';
+import type { Fit, Via } from './decide';
 import type { Findable } from './listings';
 import type { ItemRoute } from './routes/collect';
 

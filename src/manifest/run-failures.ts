@@ -47,7 +47,8 @@ export function isFailure({ failure }: LastRun): boolean {
 
 /** A server's tools in the editor's registry show that it works, unless the editor's own log says otherwise. */
 function worksElsewhere(hasTools: boolean | null, runs: readonly LastRun[]): boolean {
-  const isEditors = ({ agent }: LastRun): boolean => AGENTS.some(({ id, isEditorNative }) => id === agent && isEditorNative);
+  const isEditors = ({ agent }: LastRun): boolean =>
+    AGENTS.some(({ id, isEditorNative }) => id === agent && isEditorNative);
   return runs.some(({ failure }) => !failure) || (hasTools === true && !runs.some(isEditors));
 }
 

@@ -1,7 +1,7 @@
 import type { Modes } from '../agents/agent';
 import type { Call } from '../call/call';
 import { typedAs } from '../loading/names';
-import { entriesOf,type Entry } from '../manifest/manifest';
+import { entriesOf, type Entry } from '../manifest/manifest';
 import { keyOf } from '../workbench/keys';
 
 /** What the person can pick or type, and whom the model can delegate to. */

@@ -20,14 +20,20 @@ export const downloadCommand: Report<typeof input, DownloadResult> = {
   input,
   async run({ index }, { roster: { subject }, installation, caller: { signal } }) {
     const official = subject?.docs?.official;
-    if (!subject || !official) throw new InputError('No official docs are known for this agent; choose another with --harness.');
-    const target = { agent: subject.title, index: index ?? official.index, folder: officialDocsFolder(subject, installation) };
+    if (!subject || !official)
+      throw new InputError('No official docs are known for this agent; choose another with --harness.');
+    const target = {
+      agent: subject.title,
+      index: index ?? official.index,
+      folder: officialDocsFolder(subject, installation),
+    };
     const onProgress = (done: number, total: number): void => {
       if (process.stderr.isTTY) process.stderr.write(`\r${done} of ${total} pages${done === total ? '\n' : ''}`);
     };
-    const download = await downloadDocs({ ...official, index: target.index }, target.folder, { signal, onProgress }).catch(
-      (error: unknown) => ({ pages: 0, leftOut: [], failure: messageOf(error) }),
-    );
+    const download = await downloadDocs({ ...official, index: target.index }, target.folder, {
+      signal,
+      onProgress,
+    }).catch((error: unknown) => ({ pages: 0, leftOut: [], failure: messageOf(error) }));
     return { ...target, ...download };
   },
   render({ agent, folder, pages, leftOut, failure }) {

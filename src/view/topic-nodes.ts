@@ -18,7 +18,9 @@ const ICONS = {
 
 /** Sources, then their declared routes and pages, then sections. Each level is read when it is opened. */
 export function topicNodes(call: Call): TreeNode[] {
-  const sources = docsSources(call.installation, call.roster.subject).filter(({ kind, isFaq }) => kind !== 'agent' || isFaq);
+  const sources = docsSources(call.installation, call.roster.subject).filter(
+    ({ kind, isFaq }) => kind !== 'agent' || isFaq,
+  );
   const ofExtensions = sources.filter(({ kind }) => kind === 'extension');
   const sourceNode = ({ name, kind, title }: DocsSource): TreeNode => ({
     key: name,

@@ -1,6 +1,17 @@
 import type { AgentDocs } from '../docs';
 
-const COMMANDS = ['', 'exec', 'resume', 'review', 'login', 'mcp', 'mcp add', 'plugin', 'plugin marketplace', 'execpolicy check'];
+const COMMANDS = [
+  '',
+  'exec',
+  'resume',
+  'review',
+  'login',
+  'mcp',
+  'mcp add',
+  'plugin',
+  'plugin marketplace',
+  'execpolicy check',
+];
 
 export const codexDocs: AgentDocs = {
   guide: 'media/guides/codex.md',

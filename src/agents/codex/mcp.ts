@@ -8,7 +8,8 @@ export const codexMcp: McpLink = {
   deferredToolsShow: 'nothing',
   instructionsShow: 'first line',
   workspaceOf: async (chat, installation) =>
- (await folderOfChat(chat, installation)) ?? Object.keys(turnSchema.safeParse(chat.meta?.['x-codex-turn-metadata']).data?.workspaces ?? {})[0],
+    (await folderOfChat(chat, installation)) ??
+    Object.keys(turnSchema.safeParse(chat.meta?.['x-codex-turn-metadata']).data?.workspaces ?? {})[0],
 };
 
 export const codexPlugin: PluginSupport = {

@@ -44,6 +44,7 @@ export const BUILT_IN_TOOLS: readonly BuiltInTool[] = [
     name: 'web_search',
     description: 'Searches the web.',
     capabilities: ['web.search'],
-    only: 'with a model and provider that offer it', isRare: true,
+    only: 'with a model and provider that offer it',
+    isRare: true,
   },
 ];

@@ -17,8 +17,7 @@ interface Sqlite {
 const IN_CATALOG = `SELECT provider_data ->> 'sdkSessionId' AS id FROM session_chat_catalogs
   JOIN chats_v2 ON chat_uri = default_chat_uri WHERE substr(session_uri, instr(session_uri, ':/') + 2) = ?`;
 /** VS Code 1.139 keeps a database for each. */
-const IN_SESSION =
-  "SELECT value ->> 'sdkSessionId' AS id FROM session_metadata WHERE key = 'defaultChatProviderData'";
+const IN_SESSION = "SELECT value ->> 'sdkSessionId' AS id FROM session_metadata WHERE key = 'defaultChatProviderData'";
 
 /** Whether this process was started by a Copilot that runs in the editor's Agent Host. */
 export function isInAgentHost(installation: Installation): boolean {

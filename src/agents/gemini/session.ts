@@ -40,7 +40,8 @@ export const geminiSession: SessionRules = {
     );
     const [reply] = waiting;
     if (!reply) return { unread: "The chat's record does not show this call." };
-    if (waiting.length > 1) return { unread: 'Several chats in this folder are calling tools, and their records cannot be told apart.' };
+    if (waiting.length > 1)
+      return { unread: 'Several chats in this folder are calling tools, and their records cannot be told apart.' };
     return {
       model: factOf(reply.model, 'now'),
       context: factOf(reply.tokens && { usedTokens: reply.tokens.input, maxTokens: null }, 'now'),
@@ -54,10 +55,18 @@ async function liveRecords(installation: Installation): Promise<string[]> {
   const home = geminiHome(installation);
   const { data } = projectsSchema.safeParse(await disk.json(path.join(home, 'projects.json')));
   const root = installation.places.roots[0]?.path;
-  const [, project] = Object.entries(data?.projects ?? {}).find(([folder]) => root && path.relative(folder, root) === '') ?? [];
+  const [, project] =
+    Object.entries(data?.projects ?? {}).find(([folder]) => root && path.relative(folder, root) === '') ?? [];
   if (!isChatId(project)) return [];
   const files = await disk.find(path.join(home, 'tmp', project, 'chats'), /^session-.*\.jsonl$/);
-  const times = await Promise.all(files.map((file) => stat(file).then(({ mtimeMs }) => mtimeMs, () => 0)));
+  const times = await Promise.all(
+    files.map((file) =>
+      stat(file).then(
+        ({ mtimeMs }) => mtimeMs,
+        () => 0,
+      ),
+    ),
+  );
   return files.filter((_, index) => (times[index] ?? 0) >= performance.timeOrigin).slice(-MAX_CHATS);
 }
 

@@ -57,19 +57,22 @@ export const BUILT_IN_TOOLS: readonly BuiltInTool[] = [
     name: 'exit_plan_mode',
     description: 'Presents a plan, and leaves Plan mode.',
     capabilities: [],
-    only: 'in Plan mode', isRare: true,
+    only: 'in Plan mode',
+    isRare: true,
   },
   {
     name: 'list_mcp_resources',
     description: 'Lists the resources of MCP servers.',
     capabilities: [],
-    only: 'while an MCP server has resources', isRare: true,
+    only: 'while an MCP server has resources',
+    isRare: true,
   },
   {
     name: 'read_mcp_resource',
     description: 'Reads a resource of an MCP server.',
     capabilities: [],
-    only: 'while an MCP server has resources', isRare: true,
+    only: 'while an MCP server has resources',
+    isRare: true,
   },
 ];
 

@@ -38,7 +38,10 @@ export class LinkChecker {
     if (page) {
       if (MADE_ELSEWHERE.test(anchor) || page.anchors.find(anchor) || this.generates(page)) return undefined;
       const [near] = (this.suggestions += 1) <= MAX_SUGGESTIONS ? nearestNames(anchor, page.anchors.names) : [];
-      return broken(`${page.path} has no such heading`, near ? `Did you mean #${near}?` : 'Link to a heading that exists.');
+      return broken(
+        `${page.path} has no such heading`,
+        near ? `Did you mean #${near}?` : 'Link to a heading that exists.',
+      );
     }
 
     const places = this.placesOf(target.path, url, from);

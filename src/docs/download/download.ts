@@ -41,7 +41,8 @@ export async function downloadDocs(docs: OfficialDocs, folder: string, options: 
       pages.set(fileOf(url), withFetchNote(fetched.text, url.href.replace(MARKDOWN_PATH, ''), new Date()));
       bytes += Buffer.byteLength(fetched.text);
     }
-    if (bytes > LIMITS.downloadBytes) throw new Error(`the pages are larger than the limit of ${LIMITS.downloadBytes / MEGABYTE} MB`);
+    if (bytes > LIMITS.downloadBytes)
+      throw new Error(`the pages are larger than the limit of ${LIMITS.downloadBytes / MEGABYTE} MB`);
     options.onProgress((done += 1), urls.length);
   };
   const limit = pLimit(REQUESTS_AT_ONCE);
@@ -70,7 +71,8 @@ async function listedPages({ index, paths = [''] }: OfficialDocs, signal: AbortS
     .filter(({ pathname }) => !/\.(?:txt|json|xml|pdf|zip|png)$/.test(pathname));
   const distinct = [...new Map(urls.map((url) => [fileOf(url), url])).values()];
   if (distinct.length === 0) throw new Error(`${index} lists no page on this agent`);
-  if (distinct.length > LIMITS.downloadPages) throw new Error(`${index} lists more than the limit of ${counted(LIMITS.downloadPages, 'page')}`);
+  if (distinct.length > LIMITS.downloadPages)
+    throw new Error(`${index} lists more than the limit of ${counted(LIMITS.downloadPages, 'page')}`);
   return distinct;
 }
 

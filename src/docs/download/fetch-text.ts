@@ -50,7 +50,8 @@ async function fetchOnce(url: URL, signal: AbortSignal, redirects = 0): Promise<
   const location = status < 400 ? headers.get('location') : null;
   if (location === null) return { missing: `${status === 404 ? 'was not found' : 'was refused'} (${status})` };
   const target = new URL(location, url);
-  if (target.origin !== url.origin && target.protocol !== 'https:') return { missing: 'redirects to another site without HTTPS' };
+  if (target.origin !== url.origin && target.protocol !== 'https:')
+    return { missing: 'redirects to another site without HTTPS' };
   return redirects < MAX_REDIRECTS ? fetchOnce(target, signal, redirects + 1) : { missing: 'redirects without end' };
 }
 

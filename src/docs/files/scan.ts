@@ -46,7 +46,8 @@ interface Visit extends DocsFile {
 }
 
 const MAX_GITIGNORE_BYTES = 256 * 1024;
-const OTHER_FORMAT = /(?<!requirements[\w-]*|robots|CMakeLists)\.(?:txt|html?|pdf|docx?|odt|rtf|ipynb|org|tex|textile|rdoc|pod|[qr]md|dita)$/i;
+const OTHER_FORMAT =
+  /(?<!requirements[\w-]*|robots|CMakeLists)\.(?:txt|html?|pdf|docx?|odt|rtf|ipynb|org|tex|textile|rdoc|pod|[qr]md|dita)$/i;
 const PYTHON_ENVIRONMENT = /^\.?(?:(?:v|virtual|py)?env|conda)(?:[-_.\d].*)?$/i;
 
 /** Finds the files of a source. */
@@ -55,7 +56,18 @@ export function scan(source: DocsSource, job: Job): Promise<ScanResult> {
 }
 
 class Scan {
-  private readonly listing: ScanResult = { files: [], skipped: [], signatures: [], ignores: new GitIgnores(), realRoot: '', otherFormats: [], strayPages: [], packageFiles: [], environments: [], hasPlugAndPlay: false };
+  private readonly listing: ScanResult = {
+    files: [],
+    skipped: [],
+    signatures: [],
+    ignores: new GitIgnores(),
+    realRoot: '',
+    otherFormats: [],
+    strayPages: [],
+    packageFiles: [],
+    environments: [],
+    hasPlugAndPlay: false,
+  };
   private readonly scope: Scope;
   private readonly folders: Visit[] = [];
   /** Followed last, so that a page is listed under its own name where it has one. */
@@ -136,7 +148,12 @@ class Scan {
     if (!entry.isFile() && PYTHON_ENVIRONMENT.test(entry.name)) listing.environments.push(file);
     else if (entry.name === 'package.json') listing.packageFiles.push(file);
     else if (entry.name === '.pnp.cjs') listing.hasPlugAndPlay = true;
-    else if (isPagePath(relative) && !relative.startsWith('.') && !scope.isExcluded(relative) && !this.isIgnored(relative)) {
+    else if (
+      isPagePath(relative) &&
+      !relative.startsWith('.') &&
+      !scope.isExcluded(relative) &&
+      !this.isIgnored(relative)
+    ) {
       listing.strayPages.push(relative);
     }
   }

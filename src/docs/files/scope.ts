@@ -10,7 +10,8 @@ const IN_DOCS_FOLDER = /(?:^|\/)(?:docs?|documentation|guides|handbook|runbooks|
 const USUAL_GUIDE =
   /(?:^|\/)(?:readme|contribut|security|develop|architecture|hacking|building|install|testing|releasing|deploy|setup|support|governance|maintain|code.of.conduct|style.?guide|conventions|troubleshoot|faq|upgrad|migrating|onboarding|runbook)[^/]*$/i;
 /** At the root and in `.github`, a name in capitals marks a page for people. */
-const GUIDE_IN_CAPITALS = /^(?:\.github\/)?(?!LICEN[CS]E|COPYING|NOTICE|CHANGES|HISTORY|NEWS|\w*TEMPLATE)[A-Z][A-Z\d_-]+\.\w+$/;
+const GUIDE_IN_CAPITALS =
+  /^(?:\.github\/)?(?!LICEN[CS]E|COPYING|NOTICE|CHANGES|HISTORY|NEWS|\w*TEMPLATE)[A-Z][A-Z\d_-]+\.\w+$/;
 /** The folders of `.github` hold templates and an agent's files, which may be named like guides. */
 const BELOW_GITHUB = /^\.github\/[^/]+\/(?!(?:.*\/)?readme)/i;
 const NEVER_DOCS = /(?:^|\/)(?:node_modules|bower_components|site-packages|__pycache__|\.(?!github$)[^/]*)$/;

@@ -119,7 +119,7 @@ function hasUnknownEncoding(bytes: Buffer): boolean {
   if (isUtf8(bytes)) return false;
   const decoded = decodeText(bytes);
   const text = 'text' in decoded ? decoded.text : '';
-  return /(?:\ufffd[^]{0,2}){4}/.test(text) || (text.match(/[\x80-\xff\u0152-\u2122]{5}/) !== null);
+  return /(?:\ufffd[^]{0,2}){4}/.test(text) || text.match(/[\x80-\xff\u0152-\u2122]{5}/) !== null;
 }
 
 function missingGuide({ folder, include: [name = ''] }: DocsSource): Skipped {

@@ -19,7 +19,11 @@ export function helpToMarkdown(command: string, help: string): string {
     else sections.at(-1)?.lines.push(line);
   }
   const blocks = sections.flatMap(({ heading, lines }) => {
-    const text = lines.join('\n').replace(/[ \t]{2,}/g, '  ').replace(/^\n+/, '').trimEnd();
+    const text = lines
+      .join('\n')
+      .replace(/[ \t]{2,}/g, '  ')
+      .replace(/^\n+/, '')
+      .trimEnd();
     return [heading, text !== '' && fenced(text, 'text')];
   });
   return `${joinBlocks(...blocks)}\n\n`;

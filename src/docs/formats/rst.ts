@@ -4,7 +4,8 @@ const DIRECTIVE = /^\.\. +([\w:-]+):: *(.*)/;
 const CODE_DIRECTIVE = /^(?:code|code-block|sourcecode|parsed-literal|doctest|testcode|math)$/;
 const HIDDEN_DIRECTIVE = /^(?:toctree|image|raw|index|meta|contents|highlight|include|literalinclude|currentmodule)$/;
 /** A role, a link or a literal. Its text is the first group that matches. */
-const INLINE = /``([^`]{1,300})``|(?::[\w:+-]{1,40}:)?`([^`<]{1,300}?) ?<[^`<>]{1,500}>`_{0,2}|:[\w:+-]{1,40}:`[~.!]*([^`]{1,300})`|`([^`]{1,300})`__?/g;
+const INLINE =
+  /``([^`]{1,300})``|(?::[\w:+-]{1,40}:)?`([^`<]{1,300}?) ?<[^`<>]{1,500}>`_{0,2}|:[\w:+-]{1,40}:`[~.!]*([^`]{1,300})`|`([^`]{1,300})`__?/g;
 const CODE_INDENT = '    ';
 
 /** reStructuredText as Markdown, line for line: titles become headings, and literal blocks indented code. */
@@ -42,12 +43,24 @@ export function rstToMarkdown(text: string): string {
     } else {
       if (content.endsWith('::')) block = { kind: 'code', indent };
       // Markdown would read indented prose as code.
-      result.push(inline(content.replace(/(^| )::$/, '').replace(/::$/, ':').replace(/^#\./, '1.').replace(/^#/, '\\#')));
+      result.push(
+        inline(
+          content
+            .replace(/(^| )::$/, '')
+            .replace(/::$/, ':')
+            .replace(/^#\./, '1.')
+            .replace(/^#/, '\\#'),
+        ),
+      );
     }
   }
   return result.join('\n');
 }
 
 function inline(text: string): string {
-  return text.replace(INLINE, (_, literal?: string, label?: string, role?: string, reference?: string) => label ?? reference ?? `\`${literal ?? role ?? ''}\``);
+  return text.replace(
+    INLINE,
+    (_, literal?: string, label?: string, role?: string, reference?: string) =>
+      label ?? reference ?? `\`${literal ?? role ?? ''}\``,
+  );
 }

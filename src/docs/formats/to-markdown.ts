@@ -20,7 +20,13 @@ export function toMarkdown(text: string, path: string): string {
 function pythonMetadataToMarkdown(text: string): string {
   const end = `${text}\n\n`.indexOf('\n\n');
   const [headers, body] = [text.slice(0, end), text.slice(end)];
-  const kept = headers.split('\n').map((line) => line.replace(/^Name: (.*)|^Summary: (.*)|.*/, (_, name?: string, summary?: string) => (name ? `# ${name}` : (summary ?? ''))));
+  const kept = headers
+    .split('\n')
+    .map((line) =>
+      line.replace(/^Name: (.*)|^Summary: (.*)|.*/, (_, name?: string, summary?: string) =>
+        name ? `# ${name}` : (summary ?? ''),
+      ),
+    );
   const isMarkdown = /^Description-Content-Type: *text\/markdown/im.test(headers);
   return kept.join('\n') + (isMarkdown ? body : rstToMarkdown(body));
 }

@@ -27,7 +27,13 @@ export class LibraryTerms {
   ): Promise<DocsSource[]> {
     if (libraries.length === 0) return [];
     const lists = await this.update(libraries, job);
-    const rows = libraries.map((library) => ({ library, list: lists.get(library.name) ?? '', score: 0, held: 0, isNeeded: false }));
+    const rows = libraries.map((library) => ({
+      library,
+      list: lists.get(library.name) ?? '',
+      score: 0,
+      held: 0,
+      isNeeded: false,
+    }));
     for (const { term, isMissing } of terms) {
       const holders = rows.filter(({ list }) => list.includes(`\n${term}\n`));
       for (const row of holders) {

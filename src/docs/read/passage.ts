@@ -48,7 +48,8 @@ export function passageOf(located: Located, part: number): Passage {
 function cutsOf(page: DocsPage, start: number, end: number): number[] {
   const { text, outline } = page;
   const idBytes = Math.min(Buffer.byteLength(page.locationOf().id), PART_BYTES / 10);
-  const fits = (part: string): boolean => Buffer.byteLength(part) + (part.match(LOCAL_LINK)?.length ?? 0) * idBytes <= PART_BYTES;
+  const fits = (part: string): boolean =>
+    Buffer.byteLength(part) + (part.match(LOCAL_LINK)?.length ?? 0) * idBytes <= PART_BYTES;
   const cuts = [start];
   for (let from = start; end - from > PART_BYTES || !fits(text.slice(from, end)); cuts.push(from)) {
     let length = Math.min(PART_BYTES, end - from);

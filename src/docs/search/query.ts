@@ -65,7 +65,9 @@ export function isAboutProject(text: string): boolean {
 
 /** The terms that a question would have in any docs, without its filler. */
 export function termsOfQuestion(text: string): string[] {
-  const terms = spellings(text).map(analyze).flatMap(({ parts, extras }) => [...parts, ...extras]);
+  const terms = spellings(text)
+    .map(analyze)
+    .flatMap(({ parts, extras }) => [...parts, ...extras]);
   return [...new Set(terms)].filter((term) => !FILLER.has(term)).slice(0, MAX_TERMS);
 }
 
@@ -92,7 +94,13 @@ export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query
     const { parts, extras } = analyze(spelling);
     const overlapping = [compounds[index - 1], compounds[index], ...extras].filter((term) => add(term, SHARES.overlap));
     const whole = IDENTIFIER.test(spelling) ? extras.at(-1) : undefined;
-    if (whole) identifiers.push({ spelling, term: countOf(whole) > 0 ? whole : undefined, isGuess: false, weight: weightOf(whole) });
+    if (whole)
+      identifiers.push({
+        spelling,
+        term: countOf(whole) > 0 ? whole : undefined,
+        isGuess: false,
+        weight: weightOf(whole),
+      });
     for (const part of parts) {
       // Of unspaced text, the characters that a missing pair is made of may still be there.
       let term = add(part, 1)
@@ -112,10 +120,18 @@ export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query
     .map(([term, weight]) => ({ term, weight }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MAX_TERMS);
-  return { terms, pairs: pairsOf(words, terms), hasIdentifier: identifiers.length > 0, ...sharesOf([...words, ...identifiers], terms) };
+  return {
+    terms,
+    pairs: pairsOf(words, terms),
+    hasIdentifier: identifiers.length > 0,
+    ...sharesOf([...words, ...identifiers], terms),
+  };
 }
 
-function sharesOf(all: readonly QueryWord[], terms: readonly QueryTerm[]): Pick<Query, 'unknownWords' | 'shares' | 'unknownShare' | 'wordCount'> {
+function sharesOf(
+  all: readonly QueryWord[],
+  terms: readonly QueryTerm[],
+): Pick<Query, 'unknownWords' | 'shares' | 'unknownShare' | 'wordCount'> {
   const words = [...new Map(all.map((word) => [word.term ?? word.spelling, word])).values()];
   const total = words.reduce((sum, { weight }) => sum + weight, 0) || 1;
   const shareOf = (term: string | undefined): number =>

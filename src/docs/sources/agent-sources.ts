@@ -20,7 +20,15 @@ export const AGENT_SOURCE = 'agent';
 
 /** One folder of an agent's docs. */
 export function agentSource(title: string, fields: Pick<DocsSource, 'folder'> & Partial<DocsSource>): DocsSource {
-  return { name: AGENT_SOURCE, kind: 'agent', title, include: ['.'], exclude: [], weight: WEIGHTS.thirdParty, ...fields };
+  return {
+    name: AGENT_SOURCE,
+    kind: 'agent',
+    title,
+    include: ['.'],
+    exclude: [],
+    weight: WEIGHTS.thirdParty,
+    ...fields,
+  };
 }
 
 /** The agent's docs that can be found without its executable, the guide first. Any but the guide may be missing. */
@@ -39,7 +47,9 @@ export function agentSources(agent: Agent, installation: Installation): DocsSour
     }),
     ...(docs.shipped ?? []).flatMap((shipped) => {
       const base = baseOf(shipped, agent, installation);
-      return base ? agentSource(title, { folder: path.join(base.folder, shipped.folder), origin: base.origin, exclude }) : [];
+      return base
+        ? agentSource(title, { folder: path.join(base.folder, shipped.folder), origin: base.origin, exclude })
+        : [];
     }),
     agentSource(title, {
       folder: officialDocsFolder(agent, installation),

@@ -34,7 +34,8 @@ export function dependencyReader(): (workspace: SourceSnapshot) => Dependency[] 
         key: keys.get(manifest)?.[index] ?? '',
         source() {
           const found = findPackage(name, manifest.folder, read);
-          const isOwn = found && isInside(scan.realRoot, found.folder) && !found.folder.includes(`${path.sep}node_modules`);
+          const isOwn =
+            found && isInside(scan.realRoot, found.folder) && !found.folder.includes(`${path.sep}node_modules`);
           return found && !isOwn ? librarySource(name, found, NODE_DOCS, workspace) : undefined;
         },
       }));

@@ -26,7 +26,9 @@ export function readPackageManifest(file: string): PackageManifest | undefined {
   const decoded = 'failure' in bytes ? bytes : decodeText(bytes);
   const manifest: unknown = 'text' in decoded ? parse(decoded.text) : undefined;
   if (!isRecord(manifest)) return undefined;
-  const names = DEPENDENCY_FIELDS.map((field) => manifest[field]).filter(isRecord).flatMap(Object.keys);
+  const names = DEPENDENCY_FIELDS.map((field) => manifest[field])
+    .filter(isRecord)
+    .flatMap(Object.keys);
   return {
     version: typeof manifest.version === 'string' ? manifest.version.slice(0, 100) : '0.0.0',
     folder: realpathSync.native(path.dirname(file)),

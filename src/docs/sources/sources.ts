@@ -45,7 +45,14 @@ function drafts({ places, settings, extensions, editorSetting }: Installation): 
   if (places.onlyDocs) return [...new Set(places.onlyDocs)].map(folderSource);
   const hidden = switchedOn(editorSetting('files.exclude'));
   return [
-    { name: 'manual', kind: 'manual', title: 'Manual', folder: places.product, include: README_AND_DOCS, weight: WEIGHTS.manual },
+    {
+      name: 'manual',
+      kind: 'manual',
+      title: 'Manual',
+      folder: places.product,
+      include: README_AND_DOCS,
+      weight: WEIGHTS.manual,
+    },
     ...(settings.guide ? [guideSource(settings.guide)] : []),
     ...places.roots.map((root): Draft => ({
       name: places.roots.length > 1 ? root.name : 'workspace',

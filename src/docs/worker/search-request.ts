@@ -77,7 +77,10 @@ export async function searchRequest(
 }
 
 /** What lies among a source's docs, or beside them, and is not searched. */
-function passedOver({ source, scan: { otherFormats, strayPages, hasPlugAndPlay } }: SourceSnapshot): (string | undefined)[] {
+function passedOver({
+  source,
+  scan: { otherFormats, strayPages, hasPlugAndPlay },
+}: SourceSnapshot): (string | undefined)[] {
   if (source.kind === 'agent' || source.kind === 'manual' || source.kind === 'extension') return [];
   return [
     otherFormats.length > 0

@@ -66,7 +66,8 @@ export class DocsService {
       },
       check: async () => {
         const checked: CheckedDocsFile[][] = [];
-        for (const snapshot of await load(setup.sources.filter(isProjectSource))) checked.push(await checkSource(snapshot, job));
+        for (const snapshot of await load(setup.sources.filter(isProjectSource)))
+          checked.push(await checkSource(snapshot, job));
         return checked.flat();
       },
     };
@@ -80,7 +81,11 @@ export class DocsService {
     const folder = path.join(cache, 'docs');
     this.sourcesInUse = sources.length;
     if (this.state?.indexes.folder !== folder) {
-      this.state = { indexes: new Indexes(folder, this.build), dependenciesOf: dependencyReader(), helpFailures: new Map() };
+      this.state = {
+        indexes: new Indexes(folder, this.build),
+        dependenciesOf: dependencyReader(),
+        helpFailures: new Map(),
+      };
     }
     return this.state;
   }

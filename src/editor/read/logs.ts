@@ -11,7 +11,13 @@ export function editorLogs({ logUri }: vscode.ExtensionContext): EditorLogs {
   const browserFolder = once(async () => {
     const root = vscode.Uri.from({ scheme: 'vscode-log', path: '/' });
     const names = (await vscode.workspace.fs.readDirectory(root)).map(([name]) => name);
-    return vscode.Uri.joinPath(root, names.filter((name) => /^\d{8}T\d{6}$/.test(name)).sort().at(-1) ?? '');
+    return vscode.Uri.joinPath(
+      root,
+      names
+        .filter((name) => /^\d{8}T\d{6}$/.test(name))
+        .sort()
+        .at(-1) ?? '',
+    );
   });
 
   async function read(id: string): Promise<{ location: string; lines: readonly string[] }> {

@@ -49,7 +49,8 @@ export function checkedFile(judged: JudgedFile, context: LoadingContext): Checke
       kind === 'skill' || kind === 'prompt' ? reported : [],
       ({ id }) => results[id]?.slashName ?? results[id]?.name,
     ),
-    userInvocable: ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false' && !isSubagentOnly,
+    userInvocable:
+      ['skill', 'agent', 'prompt'].includes(kind) && textOf(fields, 'user-invocable') !== 'false' && !isSubagentOnly,
     modelInvocable: inPlay.some(({ id }) => loading.includes(id)) || !isLeftToPerson,
     hooks: judged.hooks?.map(hookSummary),
     tools: tools && itemsOf(tools.value).map((tool) => oneLine(maskSecrets(tool), MAX_NAME_LENGTH)),

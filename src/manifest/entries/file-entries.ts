@@ -1,9 +1,9 @@
 import { capabilitiesOf } from '../../capabilities/infer';
-import { agentTitles,byAgent } from '../../loading/by-agent';
-import type { AgentId,CheckedFile,CheckedServer,Customizations } from '../../loading/customizations';
+import { agentTitles, byAgent } from '../../loading/by-agent';
+import type { AgentId, CheckedFile, CheckedServer, Customizations } from '../../loading/customizations';
 import { typedAs } from '../../loading/names';
 import { withoutFileText } from '../../problem';
-import { stateOf,type Entry,type Obstacle,type Source,type State } from '../manifest';
+import { stateOf, type Entry, type Obstacle, type Source, type State } from '../manifest';
 import { needObstacle } from './editor-obstacles';
 import type { ToolFacts } from './tool-entries';
 

@@ -99,7 +99,12 @@ export class RpcPeer {
       for (const { id, abort } of this.running.values()) if (id === cancelled) abort.abort();
       handlers.notification(data.method);
     } else if (isRecord(params)) this.answer(data.id, (signal) => handlers.request(data.method, params, signal));
-    else this.refuse(data.id, Array.isArray(params) ? RPC_CODES.invalidParams : RPC_CODES.invalidRequest, 'params must be an object.');
+    else
+      this.refuse(
+        data.id,
+        Array.isArray(params) ? RPC_CODES.invalidParams : RPC_CODES.invalidRequest,
+        'params must be an object.',
+      );
   }
 
   private answer(id: Id, handle: (signal: AbortSignal) => Promise<object>): void {

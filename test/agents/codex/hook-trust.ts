@@ -13,7 +13,10 @@ export function testHookTrust(scene: Scene, { script, options, workspace, home }
   it('agrees on hooks that were trusted, and doubts one that changed since', async () => {
     await scene.set({
       samples: {
-        '.codex/hooks.json': hooks('SessionStart', { matcher: 'startup', hooks: [{ ...hook, timeout: 30, statusMessage: 'Wait' }] }),
+        '.codex/hooks.json': hooks('SessionStart', {
+          matcher: 'startup',
+          hooks: [{ ...hook, timeout: 30, statusMessage: 'Wait' }],
+        }),
         '.codex/config.toml': `[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = ${JSON.stringify(hook.command)}\n`,
         '~/.codex/hooks.json': hooks('UserPromptSubmit', { matcher: 'ignored', hooks: [hook] }),
       },
@@ -24,7 +27,10 @@ export function testHookTrust(scene: Scene, { script, options, workspace, home }
       return request('hooks/list', { cwds: [workspace] });
     });
     for (const { key, currentHash } of data[0].hooks) {
-      appendFileSync(path.join(home, '.codex/config.toml'), `[hooks.state.'${key}']\ntrusted_hash = "${currentHash}"\n`);
+      appendFileSync(
+        path.join(home, '.codex/config.toml'),
+        `[hooks.state.'${key}']\ntrusted_hash = "${currentHash}"\n`,
+      );
     }
     const edited = path.join(home, '.codex/hooks.json');
     writeFileSync(edited, readFileSync(edited, 'utf8').replace('node -e', 'node  -e'));

@@ -39,9 +39,13 @@ describe('check-docs', () => {
       'site/astro.config.mjs': '',
       'site/public/files/kit.zip': '',
       'site/docs/learn/shot.png': '',
-      'site/docs/learn/start.md': '[a](../../gallery/) [b](../../files/kit.zip) ![c](../shot.png)\n\n[d](gone.md)\n\n![e](gone.png)',
+      'site/docs/learn/start.md':
+        '[a](../../gallery/) [b](../../files/kit.zip) ![c](../shot.png)\n\n[d](gone.md)\n\n![e](gone.png)',
     };
-    assert.deepEqual(await findings(files), [3, 5].map((line) => `site/docs/learn/start.md:${line} error broken-link`));
+    assert.deepEqual(
+      await findings(files),
+      [3, 5].map((line) => `site/docs/learn/start.md:${line} error broken-link`),
+    );
   });
 
   it('hints at vague headings and leaning openings', async () => {

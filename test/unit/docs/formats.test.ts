@@ -65,7 +65,12 @@ describe('docs in other formats', () => {
   const { docsOf } = useDocs();
 
   for (const [file, text, line, excerpt] of [
-    ['a.rst', RST, 28, 'Set `kiln.MAX` to `9`, as the guide says:\n\n```\n# no heading\nkiln --max 9\n```\n\nwarning: Large files\nare refused.\n\n```\ndef upload():\n    pass\n```'],
+    [
+      'a.rst',
+      RST,
+      28,
+      'Set `kiln.MAX` to `9`, as the guide says:\n\n```\n# no heading\nkiln --max 9\n```\n\nwarning: Large files\nare refused.\n\n```\ndef upload():\n    pass\n```',
+    ],
     ['a.adoc', ASCIIDOC, 20, 'See the guide and resuming.\n\n````\n== no heading\nkiln --max 9\n````'],
   ] as const) {
     it(`reads the sections, lines and code of ${file}, without its markup`, async () => {
@@ -95,7 +100,10 @@ describe('docs in other formats', () => {
       'docs/fr.md': Buffer.from('# Préférences à régler', 'latin1'),
     });
     const answer = searchDocs.render(await docs.search('zebra'));
-    assert.match(answer, /Not searched: `workspace:docs\/ja\.md` is in an encoding other than UTF-8, UTF-16 and Latin-1; save it as UTF-8\.\n/);
+    assert.match(
+      answer,
+      /Not searched: `workspace:docs\/ja\.md` is in an encoding other than UTF-8, UTF-16 and Latin-1; save it as UTF-8\.\n/,
+    );
     assert.match(answer, /1 file of workspace in a format that is not read \(docs\/manual\.pdf\)/);
     assert.match(answer, /1 page of workspace outside its docs folders \(notes\.md\)/);
     assert.doesNotMatch(searchDocs.render(await docs.search('kiln')), /manual\.pdf/);

@@ -78,7 +78,7 @@ describe('read_docs', () => {
       const folder = 'docs/a-folder-with-a-rather-long-name';
       const docs = docsOf({ [`${folder}/long.md`]: paragraphs.join('\n\n'), [`${folder}/b.md`]: '# B' });
       const numbers: number[] = [];
-      for (let id: string | undefined = `${folder}/long.md`; id; ) {
+      for (let id: string | undefined = `${folder}/long.md`; id;) {
         const { markdown } = await answer(readDocs, { id }, docs.host, docs.caller());
         assert.doesNotMatch(markdown, /left out/);
         numbers.push(...Array.from(markdown.matchAll(/^第?(\d+)[段 ]/gm), ([, n]) => Number(n)));

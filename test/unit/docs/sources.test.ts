@@ -39,8 +39,19 @@ describe('docs sources', () => {
   });
 
   it('takes the guides at the root and in .github, but no licence or template', async () => {
-    const wanted = ['CONTRIBUTING.md', 'OPERATIONS.rst', 'development.adoc', '.github/SECURITY.md', 'api/Contributing.md'];
-    const unwanted = ['LICENSE.md', 'api/NOTES.md', '.github/PULL_REQUEST_TEMPLATE.md', '.github/agents/security.agent.md'];
+    const wanted = [
+      'CONTRIBUTING.md',
+      'OPERATIONS.rst',
+      'development.adoc',
+      '.github/SECURITY.md',
+      'api/Contributing.md',
+    ];
+    const unwanted = [
+      'LICENSE.md',
+      'api/NOTES.md',
+      '.github/PULL_REQUEST_TEMPLATE.md',
+      '.github/agents/security.agent.md',
+    ];
     assert.deepEqual(
       await idsOf(docsOf(pagesAt(...wanted, ...unwanted)), 'workspace'),
       wanted.map((file) => `workspace:${file}`),

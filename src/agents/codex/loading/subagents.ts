@@ -82,7 +82,8 @@ function judgeSubagent(text: TextFile, declared: object | undefined): LoadResult
   return {
     name,
     description,
-    identity: name, isSubagentOnly: true,
+    identity: name,
+    isSubagentOnly: true,
     delivery: 'on-request',
     promptText: `${name}: {\n${description}\n}\n`,
     findings,

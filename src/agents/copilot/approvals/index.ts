@@ -14,7 +14,8 @@ import { readTerminalSettings } from '../shared/auto-approve/rules';
 import { identifierOf, isReadOnly } from './commands';
 import { covers, deadSavedRules, readSavedApprovals, type SavedApprovals } from './saved';
 
-const FLAGS = 'Its flags cannot be seen from here: --allow-tool and --allow-all-tools allow more, and --deny-tool wins over all.';
+const FLAGS =
+  'Its flags cannot be seen from here: --allow-tool and --allow-all-tools allow more, and --deny-tool wins over all.';
 const PICKER = 'The permissions picker below the chat box, and what was allowed for this chat alone, cannot be seen.';
 
 export const copilotApprovals: ApprovalReader = async (context) => {
@@ -28,7 +29,12 @@ export const copilotApprovals: ApprovalReader = async (context) => {
 
   function byRules(line: ShellLine): Approval {
     if (mode.name === 'allow-all') {
-      return { decision: 'allow', rule: mode.rule, reason: 'Its permission mode is allow-all.', change: 'Type /permissions.' };
+      return {
+        decision: 'allow',
+        rule: mode.rule,
+        reason: 'Its permission mode is allow-all.',
+        change: 'Type /permissions.',
+      };
     }
     const own = bySavedApprovals(line, saved, installation.places);
     // What the runtime would ask, the editor first holds against its own settings.
@@ -51,7 +57,11 @@ export const copilotApprovals: ApprovalReader = async (context) => {
   };
 };
 
-async function permissionMode({ installation, disk, session }: ApprovalContext): Promise<{ name?: unknown } & Pick<Approval, 'rule'>> {
+async function permissionMode({
+  installation,
+  disk,
+  session,
+}: ApprovalContext): Promise<{ name?: unknown } & Pick<Approval, 'rule'>> {
   if (session?.approval.value) return { name: session.approval.value };
   if (/^(true|1|yes|on|y)$/i.test(getEnv('COPILOT_ALLOW_ALL', installation)?.trim() ?? '')) {
     return { name: 'allow-all', rule: { text: 'COPILOT_ALLOW_ALL' } };
@@ -60,7 +70,10 @@ async function permissionMode({ installation, disk, session }: ApprovalContext):
   const read = await disk.read(file);
   const { value, lineOf } = parseJsonc('text' in read ? read.text : '');
   const name = isRecord(value) ? value.defaultPermissionMode : undefined;
-  return { name, rule: { text: `"defaultPermissionMode": ${JSON.stringify(name)}`, file, line: lineOf(['defaultPermissionMode']) } };
+  return {
+    name,
+    rule: { text: `"defaultPermissionMode": ${JSON.stringify(name)}`, file, line: lineOf(['defaultPermissionMode']) },
+  };
 }
 
 function bySavedApprovals(line: ShellLine, saved: SavedApprovals, places: Places): Approval {
@@ -78,10 +91,18 @@ function bySavedApprovals(line: ShellLine, saved: SavedApprovals, places: Places
     return /^(\/|~|\.\.)[^\s*]*$/.test(word) && !allowed.some((folder) => isInside(folder, file));
   });
   if (outside !== undefined) {
-    return { decision: 'ask', reason: `${outside} is outside the folders that it may use.`, change: 'Type /add-dir with that folder.' };
+    return {
+      decision: 'ask',
+      reason: `${outside} is outside the folders that it may use.`,
+      change: 'Type /add-dir with that folder.',
+    };
   }
   if (!args.some((word) => /^https?:\/\//.test(word))) return approval;
-  return { ...approval, decision: 'unknown', reason: `${approval.reason} Its address needs an approval of its own, in allowedUrls.` };
+  return {
+    ...approval,
+    decision: 'unknown',
+    reason: `${approval.reason} Its address needs an approval of its own, in allowedUrls.`,
+  };
 }
 
 function forCommand({ text, words }: SimpleCommand, saved: SavedApprovals, places: Places): Approval {
@@ -100,6 +121,8 @@ function forCommand({ text, words }: SimpleCommand, saved: SavedApprovals, place
     decision: 'ask',
     reason: `${identifier} is not approved for this repository in ${displayPath(saved.file, places)}.`,
     change: `Answer “don’t ask again” when it asks, or start Copilot with --allow-tool='shell(${identifier})'.`,
-    notes: deadSavedRules(related).slice(0, 3).map(({ message, fix }) => `${message} ${fix}`),
+    notes: deadSavedRules(related)
+      .slice(0, 3)
+      .map(({ message, fix }) => `${message} ${fix}`),
   };
 }

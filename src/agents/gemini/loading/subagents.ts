@@ -121,7 +121,14 @@ function judgeSubagent(file: TextFile): LoadResult {
   if (findings.length > 0) return { findings };
   const [name, description] = [text.parse(data.name), text.catch('').parse(data.description)];
   const promptText = listEntry('subagent', { name, description });
-  return { name, identity: name, isSubagentOnly: true, delivery: 'on-request', promptText, findings: compact(isRemote && IS_REMOTE) };
+  return {
+    name,
+    identity: name,
+    isSubagentOnly: true,
+    delivery: 'on-request',
+    promptText,
+    findings: compact(isRemote && IS_REMOTE),
+  };
 }
 
 const IS_REMOTE = finding('unreadable-file', {

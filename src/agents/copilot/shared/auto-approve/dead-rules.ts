@@ -20,21 +20,28 @@ function faultOf(rule: TerminalRule, all: readonly TerminalRule[]): { cause: str
   if (isRegexKey(key)) return undefined;
   const unquoted = key.replace(/"[^"]*"|'[^']*'/g, '');
   const fixAs = (better: string): string => `Write ${entryText(better, approves)}.`;
-  if (key.startsWith('^')) return { cause: 'never matches: only a key between slashes is a pattern', fix: fixAs(`/${key}/`) };
+  if (key.startsWith('^'))
+    return { cause: 'never matches: only a key between slashes is a pattern', fix: fixAs(`/${key}/`) };
   if (!matchesWholeLine && /&&|[|;]/.test(unquoted)) {
     const fix = `Give each command a rule of its own, or write ${entryText(keyFor(key), { approve: approves, matchCommandLine: true })}.`;
     return { cause: 'never matches: each command of a line is matched by itself', fix };
   }
   if (key.endsWith('*')) {
     const start = key.replace(/[ :.]*\*+$/, '');
-    return { cause: 'never matches: a star is no wildcard here, and a key matches a command’s start anyway', fix: fixAs(start || '/.*/') };
+    return {
+      cause: 'never matches: a star is no wildcard here, and a key matches a command’s start anyway',
+      fix: fixAs(start || '/.*/'),
+    };
   }
   if (/([)"']| \.+)$/.test(key)) {
     return { cause: 'does not match that command: a key must end in a letter or digit', fix: fixAs(keyFor(key)) };
   }
   if (!approves) return undefined;
   if (/^\w+=/.test(key)) {
-    return { cause: 'never applies: a command that sets a variable always asks', fix: 'Remove it, or set the variable in a script.' };
+    return {
+      cause: 'never applies: a command that sets a variable always asks',
+      fix: 'Remove it, or set the variable in a script.',
+    };
   }
   const stronger = all.find((other) => other.approves === false && !isRegexKey(other.key) && other.pattern?.test(key));
   if (!stronger || (stronger.matchesWholeLine && !matchesWholeLine)) return undefined;

@@ -106,7 +106,8 @@ function blockedWrite(line: ShellLine, { valueOf, asRule }: TerminalSettings, pl
     program === 'sed' && args.some((arg) => /^(-\w*i|--in-place)/.test(arg)) ? args.slice(-1) : [],
   );
   const isOutside = (file: string): boolean =>
-    file !== '/dev/null' && (/[$(){}`~%]/.test(file) || !rootOf(path.resolve(places.roots[0]?.path ?? '', file), places));
+    file !== '/dev/null' &&
+    (/[$(){}`~%]/.test(file) || !rootOf(path.resolve(places.roots[0]?.path ?? '', file), places));
   const file = [...line.writes, ...editedInPlace].find((each) => blocked === 'all' || isOutside(each));
   if (file === undefined || blocked === 'never') return undefined;
   return {

@@ -32,12 +32,14 @@ export async function readTerminalSettings({ installation, disk }: ApprovalConte
   // A folder's own settings count only while it is the whole workspace.
   const folders = [trusted && root && otherRoots.length === 0 && path.join(root.path, '.vscode'), places.profile];
   const documents = await Promise.all(
-    folders.filter((folder) => typeof folder === 'string').map(async (folder) => {
-      const file = path.join(folder, 'settings.json');
-      const read = await disk.read(file);
-      const { value, lineOf } = parseJsonc('text' in read ? read.text : '');
-      return { file, lineOf, values: isRecord(value) ? value : {} };
-    }),
+    folders
+      .filter((folder) => typeof folder === 'string')
+      .map(async (folder) => {
+        const file = path.join(folder, 'settings.json');
+        const read = await disk.read(file);
+        const { value, lineOf } = parseJsonc('text' in read ? read.text : '');
+        return { file, lineOf, values: isRecord(value) ? value : {} };
+      }),
   );
   const isInEditor = app.surface === 'editor';
   const holderOf = (id: string) => documents.find(({ values }) => Object.hasOwn(values, id));
