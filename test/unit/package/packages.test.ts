@@ -38,14 +38,17 @@ describe('the .vsix', () => {
 
   it('holds the notices of the bundled libraries', () => {
     const notices = readFileSync(path.join(product, 'dist', 'ThirdPartyNotices.txt'), 'utf8');
-    for (const library of ['minisearch', 'zod', '@modelcontextprotocol/sdk']) {
+    for (const library of ['minisearch', 'zod', 'commander']) {
       assert.match(notices, new RegExp(`^${library} [\\d.]+ \\(MIT\\)\n\n.*Copyright`, 'ms'));
     }
   });
 
   it('ships the manual byte for byte', () => {
     const pagesIn = (root: string) =>
-      readdirSync(path.join(root, 'docs')).map((page) => [page, readFileSync(path.join(root, 'docs', page))]);
+      readdirSync(path.join(root, 'docs'), { recursive: true, encoding: 'utf8' })
+        .filter((page) => page.endsWith('.md'))
+        .sort()
+        .map((page) => [page, readFileSync(path.join(root, 'docs', page))]);
     assert.deepEqual(pagesIn(product), pagesIn(projectRoot));
   });
 
@@ -66,7 +69,7 @@ describe('the .vsix', () => {
 });
 
 describe('the npm tarball', () => {
-  it('installs with no network, and searches its manual', () => {
+  it('installs with no network, and has its manual, the guides and the plugin', () => {
     const cwd = scratch({ 'package.json': {} });
     const run = (command: string) =>
       execSync(command, { cwd, env: environmentOf(cwd), encoding: 'utf8', stdio: 'pipe' });
@@ -75,5 +78,8 @@ describe('the npm tarball', () => {
     const { hits } = JSON.parse(run('npx --offline self-knowledge docs telemetry --json'));
     assert.equal(hits[0].source, 'manual');
     assert.ok(hits[0].file.startsWith(cwd));
+    const guided = JSON.parse(run('npx --offline self-knowledge docs "resume a chat" --harness codex --json'));
+    assert.equal(guided.hits[0].source, 'agent');
+    assert.match(run('npx --offline self-knowledge plugin --harness codex'), /codex plugin/);
   });
 });
