@@ -10,7 +10,7 @@ import type { Phrasing } from '../phrasing';
 import type { Match } from '../ranker/match';
 import type { ToolLimit } from './chat-limits';
 import { shellFits } from './shell-routes';
-import { declaredFit, wordFits } from './word-fits';
+import { declaredFit, isProjectsOwn, wordFits } from './word-fits';
 
 export interface ItemRoute extends Route {
   readonly item: Findable;
@@ -60,11 +60,12 @@ export function collectRoutes(
       isCapable && sharedWords === 0 ? 0 : score,
     ]),
   );
-  // Beside what the project has for just this need, what is only close to it is something else.
-  const hasNamed = [...fits.values()].some(({ fit }) => fit === 'named');
+  // Beside what is made for just this need, a skill or script that only has its words is for something else.
+  const has = (wanted: Fit): boolean => [...fits.values()].some(({ fit }) => fit === wanted);
+  const isOutdone = (item: Findable): boolean => has('named') || (has('sure') && isProjectsOwn(item));
   return [...fits.values()].map(({ item, fit }) => ({
     item,
-    fit: hasNamed && fit === 'close' ? 'loose' : fit,
+    fit: fit === 'close' && isOutdone(item) ? 'loose' : fit,
     score: scores.get(findableKey(item)) ?? 0,
     ...standingOf(item, surroundings),
   }));

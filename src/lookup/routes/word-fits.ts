@@ -76,7 +76,7 @@ export function declaredFit(phrasing: Phrasing, entry: Entry): Fit | undefined {
 }
 
 /** Scripts, skills, agents and prompts are each written for one job, which their name says. */
-function isProjectsOwn(item: Findable): boolean {
+export function isProjectsOwn(item: Findable): boolean {
   return ['script', 'skill', 'prompt'].includes(item.kind) || (item.kind === 'agent' && !item.participant);
 }
 

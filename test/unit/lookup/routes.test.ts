@@ -89,6 +89,11 @@ describe('routes in a Node project', () => {
     );
   });
 
+  it('lets no skill that only has the words hide a missing program', async () => {
+    const { can } = inTerminal(skill('triage', 'Read the alerts, then list the pods and their logs.'), []);
+    assert.match(await can('list the pods'), /^Blocked: .*kubectl is not installed/);
+  });
+
   it('sends no agent in a terminal to the editor', async () => {
     assert.doesNotMatch(await lookup.can('send an email to the team'), /Extensions view/);
   });
