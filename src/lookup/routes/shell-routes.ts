@@ -103,7 +103,7 @@ function choreFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
   });
   // Where the project does a chore with another program, the language's own command is only a substitute.
   const isSubstitute = ({ name }: ProgramEntry): boolean =>
-    scripts.some(({ state, body }) => state === 'off' && !body.includes(name));
+    scripts.some(({ state, body }) => state === 'off' && !body.split(/\s+/).includes(name));
   const fits = [
     ...scripts.map((item): ShellFit => ({ item, fit: isJust ? 'named' : 'close' })),
     ...commands.map((item): ShellFit => ({ item, fit: isJust && !isSubstitute(item) ? 'sure' : 'close' })),

@@ -128,11 +128,11 @@ describe('routes in a Python project', () => {
 describe('routes in a Go project', () => {
   const files = {
     'go.mod': '',
-    Makefile: 'stubs: ## Generate the stubs\n\tbuf generate\nlint:\n\tstaticcheck ./...\n',
+    Makefile: 'stubs: ## Generate the stubs\n\tbuf generate\nlint:\n\tgolangci-lint run\n',
   };
   answers(() => inTerminal(files, ['go', 'make']), {
     'regenerate the stubs': /^Blocked: the script `stubs`.*buf is not installed/,
-    'run the linter': /^Blocked: the script `lint`.*staticcheck is not installed/,
+    'run the linter': /^Blocked: the script `lint`.*golangci-lint is not installed/,
     'run the tests': /^Yes: run `go test/,
   });
 });
