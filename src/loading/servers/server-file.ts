@@ -1,4 +1,5 @@
 import { findNodeAtLocation, type JSONPath } from 'jsonc-parser';
+import type { z } from 'zod';
 import { lineAt } from '../../files/jsonc';
 import { isRecord } from '../../is-record';
 import { MASK, readsAsWords } from '../../text/secrets';
@@ -159,4 +160,16 @@ function valuesIn(key: string, value: unknown): ConfigValue[] {
   if (typeof value === 'string') return [{ path: [key], text: value }];
   const items = Array.isArray(value) ? [...value.entries()] : Object.entries(isRecord(value) ? value : {});
   return items.flatMap(([at, text]) => (typeof text === 'string' ? [{ path: [key, at], text }] : []));
+}
+
+/** The fields that are not of their type. A type's description completes "… is not". */
+export function mistypedFields(
+  { config, lineOf }: ServerConfig,
+  types: Readonly<Record<string, z.ZodType>>,
+): Finding[] {
+  return Object.entries(types)
+    .filter(([key, type]) => key in config && !type.safeParse(config[key]).success)
+    .map(([key, { description = '' }]) =>
+      finding('invalid-server', { data: { key, type: description }, line: lineOf(key) }),
+    );
 }

@@ -41,3 +41,15 @@ export function editorSyntaxFindings(server: ServerConfig): Finding[] {
     .filter((reference) => reference.prefix === undefined && isEnvironmental(reference))
     .map((reference) => notExpanded(server, reference, `\${env:${reference.shownName}}`));
 }
+
+/** For a file in which an agent expands `${NAME}` as a shell does, and none of the editor's variables. */
+export function shellSyntaxFindings(server: ServerConfig): Finding[] {
+  return server.references
+    .filter((reference) => reference.prefix ?? !(isEnvironmental(reference) || PLUGIN_VARIABLE.test(reference.name)))
+    .map((reference) => notInShellSyntax(server, reference));
+}
+
+/** A reference that such a file does not expand. The editor's `${env:NAME}` is to be written `${NAME}`. */
+export function notInShellSyntax(server: ServerConfig, reference: VariableReference): Finding {
+  return notExpanded(server, reference, reference.prefix === 'env' ? `\${${reference.shownName}}` : undefined);
+}

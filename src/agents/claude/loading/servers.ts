@@ -5,8 +5,14 @@ import { isRecord } from '../../../is-record';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { ancestors, pathsIn } from '../../../loading/parent-folders';
 import type { LoadingContext, ServerSource } from '../../../loading/rules';
-import { incomplete, serversAt, wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
-import { isEnvironmental, notExpanded, PLUGIN_VARIABLE } from '../../../loading/servers/variables';
+import {
+  incomplete,
+  mistypedFields,
+  serversAt,
+  wrongTopKey,
+  type ServerConfig,
+} from '../../../loading/servers/server-file';
+import { shellSyntaxFindings } from '../../../loading/servers/variables';
 import { stateFile } from '../home';
 import { projectKey, type Project } from '../project';
 import { jsonFault, memberAt } from '../settings';
@@ -84,17 +90,7 @@ export async function serverSources(project: Project, { installation, disk }: Lo
 }
 
 export function judgeServer(server: ServerConfig, { settings, disabledMcpServers }: Project): Finding[] {
-  const { name, config, references, lineOf } = server;
-  const mistyped = Object.entries(FIELDS)
-    .filter(([key, type]) => key in config && !type.safeParse(config[key]).success)
-    .map(([key, { description = '' }]) =>
-      finding('invalid-server', { data: { key, type: description }, line: lineOf(key) }),
-    );
-  const unexpanded = references
-    .filter((reference) => reference.prefix ?? !(isEnvironmental(reference) || PLUGIN_VARIABLE.test(reference.name)))
-    .map((reference) =>
-      notExpanded(server, reference, reference.prefix === 'env' ? `\${${reference.name}}` : undefined),
-    );
+  const { name, config, lineOf } = server;
   const isDenied = settings.some(({ values }) =>
     values.deniedMcpServers?.some((each) => memberAt(each, 'serverName') === name),
   );
@@ -118,8 +114,8 @@ export function judgeServer(server: ServerConfig, { settings, disabledMcpServers
         fix: 'Type /mcp and disable it there.',
         line: lineOf('disabled'),
       }),
-    ...mistyped,
-    ...unexpanded,
+    ...mistypedFields(server, FIELDS),
+    ...shellSyntaxFindings(server),
   );
 }
 

@@ -4,14 +4,14 @@ import { finding, type Finding } from '../../../loading/findings/finding';
 import { jsoncFault, strictJsonFault } from '../../../loading/json/json-file';
 import type { ServerFormat } from '../../../loading/rules';
 import { inputToVariable } from '../../../loading/servers/input-to-variable';
-import { incomplete, wrongTopKey, type ServerConfig, type TopKey } from '../../../loading/servers/server-file';
 import {
-  editorSyntaxFindings,
-  isEnvironmental,
-  notExpanded,
-  PLUGIN_VARIABLE,
-  referenceText,
-} from '../../../loading/servers/variables';
+  incomplete,
+  mistypedFields,
+  wrongTopKey,
+  type ServerConfig,
+  type TopKey,
+} from '../../../loading/servers/server-file';
+import { editorSyntaxFindings, shellSyntaxFindings, referenceText } from '../../../loading/servers/variables';
 
 const texts = z.array(z.string()).describe('a list of texts');
 const textsByName = z.record(z.string(), z.string()).describe('a mapping of names to texts in quotes');
@@ -56,17 +56,7 @@ export const PROFILE_FORMAT: ServerFormat = {
 };
 
 function judgeOwn(server: ServerConfig, topKeys: readonly TopKey[]): Finding[] {
-  const { config, references, lineOf } = server;
-  const mistyped = Object.entries(FIELDS)
-    .filter(([key, type]) => key in config && !type.safeParse(config[key]).success)
-    .map(([key, { description = '' }]) =>
-      finding('invalid-server', { data: { key, type: description }, line: lineOf(key) }),
-    );
-  const unexpanded = references
-    .filter((reference) => reference.prefix ?? !(isEnvironmental(reference) || PLUGIN_VARIABLE.test(reference.name)))
-    .map((reference) =>
-      notExpanded(server, reference, reference.prefix === 'env' ? `\${${reference.shownName}}` : undefined),
-    );
+  const { config, lineOf } = server;
   const details = { line: lineOf('disabled'), deliberate: true };
   const isOff = config.disabled === true;
   return compact(
@@ -78,8 +68,8 @@ function judgeOwn(server: ServerConfig, topKeys: readonly TopKey[]): Finding[] {
         fix: 'Remove "disabled".',
         ...details,
       }),
-    ...mistyped,
-    ...unexpanded,
+    ...mistypedFields(server, FIELDS),
+    ...shellSyntaxFindings(server),
   );
 }
 

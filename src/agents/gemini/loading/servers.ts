@@ -5,7 +5,7 @@ import { finding, switchedOff, type Finding } from '../../../loading/findings/fi
 import { isSettingsFile } from '../../../loading/json/hook-file';
 import type { LoadingContext, ServerFormat } from '../../../loading/rules';
 import { wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
-import { isEnvironmental, notExpanded } from '../../../loading/servers/variables';
+import { isEnvironmental, notInShellSyntax } from '../../../loading/servers/variables';
 import { geminiHome } from '../home';
 import { joinedSetting, type GeminiSettings } from '../settings';
 
@@ -75,8 +75,6 @@ function judgeServer(server: ServerConfig): Finding[] {
         fix: 'Run “gemini mcp disable” on it.',
         line: lineOf(ignored),
       }),
-    ...unexpanded.map((reference) =>
-      notExpanded(server, reference, reference.prefix === 'env' ? `\${${reference.name}}` : undefined),
-    ),
+    ...unexpanded.map((reference) => notInShellSyntax(server, reference)),
   );
 }
