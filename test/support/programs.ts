@@ -17,11 +17,13 @@ export function programs(): { route: Route; agents: Record<string, string>; vsix
   return JSON.parse(TEST_PROGRAMS);
 }
 
+/** Variables that change what the product, the editor or an agent does. A CI runner sets `CI`, which softens some findings. */
+const OWN_SET_UP =
+  /^(CI$|VSCODE_|ELECTRON_|COPILOT_|CLAUDE|ANTHROPIC_|CODEX_|OPENAI_|GEMINI_|GH_|GITHUB_|XDG_.*_HOME$|NODE_OPTIONS$|npm_)/i;
+
 /** The environment of a person whose home is `home`, with nothing of the developer's own set-up or accounts. */
 export function environmentOf(home: string, more: Record<string, string> = {}) {
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(VSCODE_|ELECTRON_|COPILOT_|GH_|GITHUB_|XDG_.*_HOME$|NODE_OPTIONS$|npm_)/i.test(name),
-  );
+  const inherited = Object.entries(process.env).filter(([name]) => !OWN_SET_UP.test(name));
   return {
     ...Object.fromEntries(inherited),
     HOME: home,
