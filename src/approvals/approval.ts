@@ -52,8 +52,10 @@ export interface ApprovalContext {
 }
 
 export interface ApprovalPolicy {
-  /** The line has at least one command, and no syntax error. */
+  /** The line has no syntax error, and at least one command unless `takesBareSyntax` is set. */
   decide(line: ShellLine): Approval;
+  /** It also decides a line that runs no program, such as `[[ -f a ]]` or `A=1`. */
+  readonly takesBareSyntax?: boolean;
   readonly deadRules: readonly DeadRule[];
 }
 

@@ -8,7 +8,7 @@ const TIME_LIMIT_MS = 2000;
 export function decideApproval(command: string, policy: ApprovalPolicy | undefined): Approval {
   const line = parseShellLine(command);
   if (!policy) return { decision: 'unknown', reason: 'This agent’s approval rules are not exposed.' };
-  if (line.features.has('syntax error') || line.commands.length === 0) {
+  if (line.features.has('syntax error') || (line.commands.length === 0 && !policy.takesBareSyntax)) {
     return { decision: 'unknown', reason: 'It is not a whole command line in the syntax of Bash.' };
   }
   try {

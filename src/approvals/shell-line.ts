@@ -4,10 +4,13 @@ import { InputError } from '../problem';
 /** A command line in the syntax of Bash, taken apart as far as approval rules look into it. */
 export interface ShellLine {
   readonly text: string;
+  readonly tree: SyntaxNode;
   /** Every command in it, in the order written: also those in `$(…)`, loops and subshells. */
   readonly commands: readonly SimpleCommand[];
   /** The files that it writes by redirection, as in `> out.txt`. Includes `/dev/null`, and not `2>&1`. */
   readonly writes: readonly string[];
+  /** The files that it reads by redirection, as in `< in.txt`. */
+  readonly reads: readonly string[];
   /** What it uses beyond literal words joined by `&&`, `||`, `;` and `|`. */
   readonly features: ReadonlySet<ShellFeature>;
 }
@@ -15,6 +18,8 @@ export interface ShellLine {
 export interface SimpleCommand {
   /** As written, with its assignments and without the redirections that follow it. */
   readonly text: string;
+  /** The same with the spaces between its words as they were typed. */
+  readonly typed: string;
   /** The program and its arguments, without quotes. Variables and substitutions stay as written. */
   readonly words: readonly string[];
   /** The `NAME=value` words before the program. */
@@ -45,8 +50,11 @@ export function parseShellLine(text: string): ShellLine {
   }
   const commands: SimpleCommand[] = [];
   const writes: string[] = [];
+  const reads: string[] = [];
   const features = new Set<ShellFeature>();
-  const visit = (node: SyntaxNode, depth: number): void => {
+  const visit = (node: SyntaxNode, depth: number, outerSource: string): void => {
+    // A script in backticks counts its positions in a text of its own.
+    const source = (node.type === 'Script' && node.source) || outerSource;
     if (depth > MAX_DEPTH) throw new InputError('The command is nested too deeply to be read.');
     for (const [feature, types] of Object.entries(NODES_OF_FEATURE)) {
       if (types.includes(node.type)) features.add(feature as ShellFeature);
@@ -54,19 +62,26 @@ export function parseShellLine(text: string): ShellLine {
     if (node.type === 'Script' && node.errors?.length) features.add('syntax error');
     if (node.type === 'Statement' && node.background) features.add('background');
     if (node.type === 'Redirect') writes.push(...fileWrittenBy(node));
-    if (node.type === 'Command' && node.name) commands.push(simpleCommand(node, node.name));
+    if (node.type === 'Redirect' && node.operator === '<' && node.target) reads.push(node.target.value);
+    if (node.type === 'Command' && node.name) commands.push(simpleCommand(node, node.name, source));
     forEachChild(node, (child) => {
-      visit(child, depth + 1);
+      visit(child, depth + 1, source);
     });
   };
-  visit(parse(text), 0);
-  return { text: text.trim(), commands, writes, features };
+  const tree = parse(text);
+  visit(tree, 0, text);
+  return { text: text.trim(), tree, commands, writes, reads, features };
 }
 
-function simpleCommand({ prefix, args, redirects }: Command, name: NonNullable<Command['name']>): SimpleCommand {
+function simpleCommand(
+  { pos, prefix, args, redirects }: Command,
+  name: NonNullable<Command['name']>,
+  source: string,
+): SimpleCommand {
   const assignments = prefix.flatMap((part) => (part.type === 'Assignment' ? part.text : []));
   return {
     text: [...assignments, name.text, ...args.map((arg) => arg.text)].join(' '),
+    typed: source.slice(pos, (args.at(-1) ?? name).end),
     words: [name.value, ...args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text))],
     assignments,
     writes: redirects.flatMap((redirect) => (redirect.type === 'Redirect' ? fileWrittenBy(redirect) : [])),

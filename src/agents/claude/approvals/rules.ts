@@ -25,14 +25,17 @@ export function rulesOf({ settings }: Project): Rule[] {
         const line = json.lineOf(['permissions', list, index]);
         // Only a rule that restricts may name every tool at once.
         const named = tool === '*' && list !== 'allow' ? 'Bash' : tool;
-        return { text, file: json.file, line, list, level, tool: named, pattern: inner === '*' ? undefined : inner };
+        const pattern = inner === '*' ? undefined : inner?.replace(/\\([()])/g, '$1');
+        return { text, file: json.file, line, list, level, tool: named, pattern };
       }),
     ),
   );
 }
 
-/** `x:*` and `x *` match whole words at the start, another `*` matches anything, and all else is literal. */
-export function matchesCommand(pattern: string, command: string): boolean {
+/** `x:*` and `x *` match whole words at the start, and another `*` anything. Without a `*`, even the spaces must agree. */
+export function matchesCommand(written: string, typed: string): boolean {
+  if (!written.includes('*')) return written === typed;
+  const [pattern = '', command = ''] = [written, typed].map((each) => each.replace(/(\s|\\\n)+/g, ' '));
   const prefix = /^(.+):\*$/s.exec(pattern)?.[1] ?? /^([^*]+) \*$/.exec(pattern)?.[1];
   if (prefix !== undefined) return command === prefix || command.startsWith(`${prefix} `);
   const parts = pattern.split('*').map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, '\\$&'));
@@ -46,7 +49,8 @@ export function matchesPath({ pattern, file, level }: Rule, target: string, fold
   const ownBase = level === 'user' ? path.dirname(file) : folder;
   const base = { '//': path.parse(target).root, '~/': home, '/': ownBase }[lead] ?? folder;
   const isAnchored = lead !== '' && lead !== './';
-  const matcher = ignore().add(isAnchored ? `/${rest}` : rest);
+  // `secrets/**` covers the folder itself too.
+  const matcher = ignore().add((isAnchored ? `/${rest}` : rest).replace(/(?<=.)\/\*\*$/, ''));
   return base !== target && isInside(base, target) && matcher.ignores(posixRelative(base, target));
 }
 
