@@ -9,8 +9,20 @@ const IRREGULAR: ReadonlyMap<string, string> = new Map(
     .map((pair) => pair.split(':') as [string, string]),
 );
 
+const MAX_REMEMBERED_STEMS = 50_000;
+/** Identifiers are made of the same few words, and stemming is the slowest step of indexing them. */
+const stems = new Map<string, string>();
+
 /** The Porter stem of a lower-case word, with the forms joined that Porter leaves apart. */
 export function stem(word: string): string {
+  let known = stems.get(word);
+  if (known !== undefined) return known;
+  if (stems.size >= MAX_REMEMBERED_STEMS) stems.clear();
+  stems.set(word, (known = stemAnew(word)));
+  return known;
+}
+
+function stemAnew(word: string): string {
   const american = (IRREGULAR.get(word) ?? word)
     .replace(/(?<=.{2}(?:[lmnt]|[aeo]r)[iy])s(?=(?:e[drs]?|ing|ations?)$)/, 'z')
     .replace(/(?<=.{3})our(?=s?$|ed$|ing$|ite)/, 'or');

@@ -4,7 +4,7 @@ import type { DocsPostings } from './postings';
 export const PAGE_SEARCH: Options = { fields: ['text'], searchOptions: { bm25: { k: 1.4, b: 0.5, d: 0 } } };
 
 /** A term on more than this share of the pages costs the most time, and hardly changes which pages lead. */
-const COMMON_SHARE = 0.3;
+const COMMON_SHARE = 0.15;
 const MIN_TERMS = 2;
 
 /** The numbers of the pages that match best. `terms` are term ids, rarest first. */

@@ -4,6 +4,7 @@ import type { DocsPage } from '../files/page';
 import type { Section } from '../markdown/outline';
 import { readable } from '../markdown/readable';
 import type { TermReader } from './term-reader';
+import { UintList } from './uint-list';
 
 /** A page as numbered terms, in reading order. */
 export interface PageTerms {
@@ -27,7 +28,7 @@ const MAX_KEYWORDS_LENGTH = 500;
 export function termsOfPage(page: DocsPage, reader: TermReader): PageTerms {
   const { text, outline } = page.parse();
   const { sections, frontMatter, title } = outline;
-  const terms: number[] = [];
+  const terms = new UintList(new Uint32Array());
   const ends: number[] = [];
   const add = (words: string): void => {
     reader.read(words, terms);
@@ -44,15 +45,13 @@ export function termsOfPage(page: DocsPage, reader: TermReader): PageTerms {
     const exact = exactTerm(section.heading);
     if (exact) terms.push(reader.dictionary.intern(exact));
     ends.push(terms.length);
-    if (section === sections[0]) add(frontMatter.description ?? '');
-    add(own);
-    for (const block of section.blocks) {
-      const isCode = block.kind === 'fence' || block.kind === 'code';
-      add(isCode ? text.slice(block.start, block.end) : readable(block, text));
-    }
+    const body = section.blocks.map((block) =>
+      block.kind === 'fence' || block.kind === 'code' ? text.slice(block.start, block.end) : readable(block, text),
+    );
+    add([section === sections[0] ? frontMatter.description : '', own, ...body].join('\n'));
     ends.push(terms.length);
   }
-  return { terms: new Uint32Array(terms), ends: new Uint32Array(ends), links: linkedAddresses(page.path, text) };
+  return { terms: terms.view().slice(), ends: new Uint32Array(ends), links: linkedAddresses(page.path, text) };
 }
 
 /** Other words for a section's subject, from a `<!-- keywords: … -->` comment right below its heading. */
@@ -71,8 +70,11 @@ function linkedAddresses(from: string, text: string): string[] {
   const written = new Set(
     Array.from(text.matchAll(/\](?:\(|: )([\w.][\w./-]{0,200})[#)\s]/g), ([, link = '']) => link),
   );
-  const addresses = new Set([...written].map((link) => linkAddressOf(path.posix.join(from, '..', link))));
-  return [...addresses].filter((address) => address !== linkAddressOf(from)).map(detached);
+  const folder = from.slice(0, from.lastIndexOf('/') + 1);
+  const resolved = (link: string): string => (link.includes('./') ? path.posix.join(folder, link) : folder + link);
+  const addresses = new Set([...written].map((link) => linkAddressOf(resolved(link))));
+  addresses.delete(linkAddressOf(from));
+  return [...addresses].map(detached);
 }
 
 /** One term for a whole heading, so that a heading is found by its very words, even a stop word such as `with`. */
@@ -81,7 +83,7 @@ export function exactTerm(text: string): string | undefined {
   return words.length > 0 ? `=${fold(words.join('_'))}` : undefined;
 }
 
-export function sectionsOf({ terms, ends }: PageTerms): SectionTerms[] {
+export function sectionsOf({ terms, ends }: Omit<PageTerms, 'links'>): SectionTerms[] {
   const sections: SectionTerms[] = [];
   for (let at = 0; at < ends.length; at += 3) {
     const start = ends[at - 1] ?? 0;

@@ -23,7 +23,7 @@ export interface Totals {
 const HEADING_FREQUENCY = 3;
 
 /** Pages are numbered by their position in `all`. */
-export function invert(all: readonly PageTerms[], termCount: number): DocsPostings {
+export function invert(all: readonly Omit<PageTerms, 'links'>[], termCount: number): DocsPostings {
   const totals = { pages: all.length, sections: 0, bodyTerms: 0 };
   const starts = new Uint32Array(termCount + 1);
   const sectionCounts = new Uint32Array(termCount);

@@ -1,3 +1,4 @@
+import { isSameList } from '../../is-same-list';
 import type { CacheFile } from '../files/cache-file';
 import type { DocsPage } from '../files/page';
 import type { KnownFile, SourceCache, SourceSnapshot } from '../files/source-cache';
@@ -5,12 +6,12 @@ import type { Job } from '../job';
 import { bestPages } from './best-pages';
 import { linkAddressOf, termsOfPage, type PageTerms } from './page-terms';
 import { invert, type DocsPostings, type Totals } from './postings';
-import { TermDictionary } from './term-dictionary';
+import { TermDictionary, type SavedDictionary } from './term-dictionary';
 import { TermReader } from './term-reader';
 
 export interface SavedIndex {
   readonly files: readonly KnownFile[];
-  readonly terms: string[];
+  readonly dictionary: SavedDictionary;
   readonly termsByKey: Map<string, PageTerms>;
   readonly inverted: Inverted;
 }
@@ -57,10 +58,8 @@ export class SourceIndex {
     const snapshot = await this.files.snapshot(job, isNew ? await this.restore() : []);
     if (snapshot === this.indexed) return snapshot;
     const pages = [...snapshot.pages.values()];
-    const { keys } = this.inverted;
-    if (pages.length !== keys.length || pages.some(({ key }, number) => key !== keys[number])) {
-      await this.reindex(pages, job);
-    }
+    const keys = pages.map(({ key }) => key);
+    if (!isSameList(keys, this.inverted.keys)) await this.reindex(pages, job);
     this.pages = pages;
     return (this.indexed = snapshot);
   }
@@ -84,13 +83,13 @@ export class SourceIndex {
     if (!this.indexed || this.unsavedPages <= this.totals.pages * SHARE_WORTH_SAVING) return;
     this.unsavedPages = 0;
     const { files, dictionary, termsByKey, inverted } = this;
-    await this.cache.write({ files: files.known, terms: dictionary.terms, termsByKey, inverted });
+    await this.cache.write({ files: files.known, dictionary: dictionary.saved, termsByKey, inverted });
   }
 
   private async restore(): Promise<readonly KnownFile[]> {
     const saved = await this.cache.read();
     if (!saved) return [];
-    this.dictionary = new TermDictionary(saved.terms);
+    this.dictionary = new TermDictionary(saved.dictionary);
     this.termsByKey = saved.termsByKey;
     this.inverted = saved.inverted;
     return saved.files;
@@ -119,6 +118,6 @@ export class SourceIndex {
     const linkCounts = new Map<string, number>();
     for (const address of all.flatMap(({ links }) => links))
       linkCounts.set(address, (linkCounts.get(address) ?? 0) + 1);
-    this.inverted = { keys, postings: invert(all, this.dictionary.terms.length), linkCounts };
+    this.inverted = { keys, postings: invert(all, this.dictionary.size), linkCounts };
   }
 }

@@ -77,6 +77,9 @@ export function headingOf(source: string): { text: string; id?: string } {
 }
 
 function textOfInline(inline: string): string {
+  // Most headings have no markup but an escape or an empty anchor, and need no parser.
+  const plain = inline.replace(/<a (?:name|id)="[^"<>]*"><\/a>$/, '');
+  if (!/[*_`<[&~\n]/.test(plain)) return MARKDOWN.utils.unescapeMd(plain).trim();
   const tokens = MARKDOWN.parseInline(inline, {})[0]?.children ?? [];
   let text = '';
   for (const { type, content } of tokens) {

@@ -17,7 +17,7 @@ export class Matcher {
   private readonly slots: Int8Array;
 
   constructor({ terms }: Query, dictionary: TermDictionary) {
-    this.slots = new Int8Array(dictionary.terms.length);
+    this.slots = new Int8Array(dictionary.size);
     const mark = (term: string, value: number): void => {
       const id = dictionary.find(term);
       if (id !== undefined) this.slots[id] = value;

@@ -16,7 +16,7 @@ export function guessTerm(word: string, indexes: readonly SourceIndex[]): string
       .filter(({ count }) => count > 0)
       .sort((a, b) => b.count - a.count || (a.term < b.term ? -1 : 1))[0]?.term;
   const completed = (start: string): string | undefined =>
-    commonest(indexes.flatMap(({ dictionary }) => dictionary.terms.filter((term) => term.startsWith(start))));
+    commonest(indexes.flatMap(({ dictionary }) => dictionary.startingWith(start)));
   // Other alphabets have no stemmer here, but their words mostly differ in the last letters.
   if (/[^a-z]/.test(word))
     return [word, word.slice(0, -1), word.slice(0, -2)]

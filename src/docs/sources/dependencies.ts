@@ -1,8 +1,18 @@
 import path from 'node:path';
 import { isInside } from '../../files/paths';
+import { isUnchanged, type FileSignature } from '../../files/signature';
+import { isSameList } from '../../is-same-list';
 import { fold } from '../../text/tokenizer';
+import type { ScanResult } from '../files/scan';
 import type { SourceSnapshot } from '../files/source-cache';
-import { findPackage, packageManifestReader, type InstalledPackage, type PackageManifest } from './node-packages';
+import {
+  findPackage,
+  installSignatures,
+  packageManifestReader,
+  type readPackageManifest,
+  type InstalledPackage,
+  type PackageManifest,
+} from './node-packages';
 import { pythonPackages } from './python-packages';
 import { WEIGHTS, type DocsSource } from './source';
 
@@ -15,43 +25,85 @@ export interface Dependency {
   source(): DocsSource | undefined;
 }
 
+export interface Dependencies {
+  readonly all: readonly Dependency[];
+  /** The sources of all that are installed. Until a package manager runs, only those named `inUse` are checked again. */
+  installed(inUse: ReadonlySet<string>): readonly DocsSource[];
+}
+
 const README_ENDINGS = ['md', 'markdown', 'mdx', 'rst', 'adoc'];
 const NODE_DOCS = [...README_ENDINGS.map((ending) => `README.${ending}`), 'docs', 'doc', 'documentation', 'dist/docs'];
 const MAX_NAME_WORDS = 5;
 const MAX_QUERY_WORDS = 200;
 
 /** Lists the direct dependencies of every `package.json` in a workspace, and the packages of its Python environments. */
-export function dependencyReader(): (workspace: SourceSnapshot) => Dependency[] {
+export function dependencyReader(): (workspace: SourceSnapshot) => Dependencies {
   const read = packageManifestReader();
-  const keys = new WeakMap<PackageManifest, string[]>();
-  return ({ source: workspace, scan }) => {
-    const ofNode = scan.packageFiles.flatMap((file) => {
-      const manifest = read(file);
-      if (!manifest) return [];
-      if (!keys.has(manifest)) keys.set(manifest, manifest.dependencies.map(keyOf));
-      return manifest.dependencies.map((name, index) => ({
-        name,
-        key: keys.get(manifest)?.[index] ?? '',
-        source() {
-          const found = findPackage(name, manifest.folder, read);
-          const isOwn =
-            found && isInside(scan.realRoot, found.folder) && !found.folder.includes(`${path.sep}node_modules`);
-          return found && !isOwn ? librarySource(name, found, NODE_DOCS, workspace) : undefined;
-        },
-      }));
-    });
+  const known = new WeakMap<ScanResult, Dependencies & { readonly manifests: readonly PackageManifest[] }>();
+  return (workspace) => {
+    const { scan } = workspace;
+    const manifests = scan.packageFiles.flatMap((file) => read(file) ?? []);
+    let ofNode = known.get(scan);
+    if (!ofNode || !isSameList(ofNode.manifests, manifests)) {
+      known.set(scan, (ofNode = { manifests, ...nodeDependencies(manifests, workspace, read) }));
+    }
     const ofPython = scan.environments.flatMap(pythonPackages).map((found) => ({
       name: found.name,
       key: keyOf(found.name),
-      source: () => librarySource(found.name, found, ['METADATA'], workspace),
+      source: () => librarySource(found.name, found, ['METADATA'], workspace.source),
     }));
-    return [...ofNode, ...ofPython];
+    return joinDependencies([ofNode, { all: ofPython, installed: () => sourcesOf(ofPython) }]);
+  };
+}
+
+function nodeDependencies(
+  manifests: readonly PackageManifest[],
+  { source: workspace, scan }: SourceSnapshot,
+  read: typeof readPackageManifest,
+): Dependencies {
+  const all = manifests.flatMap(({ dependencies, folder }) =>
+    dependencies.map((name) => ({
+      name,
+      key: keyOf(name),
+      source() {
+        const found = findPackage(name, folder, read);
+        const isOwn =
+          found && isInside(scan.realRoot, found.folder) && !found.folder.includes(`${path.sep}node_modules`);
+        return found && !isOwn ? librarySource(name, found, NODE_DOCS, workspace) : undefined;
+      },
+    })),
+  );
+  let signatures: readonly FileSignature[] | undefined;
+  let sources: DocsSource[] = [];
+  const hasOtherVersion = ({ title, folder, origin }: DocsSource): boolean =>
+    origin !== `${title} ${read(path.join(folder, 'package.json'))?.version ?? ''}`;
+  return {
+    all,
+    installed(inUse) {
+      if (!signatures?.every(isUnchanged) || sources.filter(({ name }) => inUse.has(name)).some(hasOtherVersion)) {
+        signatures = installSignatures(manifests);
+        sources = sourcesOf(all);
+      }
+      return sources;
+    },
+  };
+}
+
+export function joinDependencies(parts: readonly Dependencies[]): Dependencies {
+  const [first, second] = parts.filter(({ all }) => all.length > 0);
+  if (first && !second) return first;
+  return {
+    all: parts.flatMap(({ all }) => all),
+    installed: (inUse) => distinct(parts.flatMap((part) => part.installed(inUse))),
   };
 }
 
 /** The installed ones among these, each version once. */
 export function sourcesOf(dependencies: readonly Dependency[]): DocsSource[] {
-  const sources = dependencies.flatMap((dependency) => dependency.source() ?? []);
+  return distinct(dependencies.flatMap((dependency) => dependency.source() ?? []));
+}
+
+function distinct(sources: readonly DocsSource[]): DocsSource[] {
   return [...new Map(sources.map((source) => [source.name, source])).values()];
 }
 

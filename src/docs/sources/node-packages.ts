@@ -4,6 +4,7 @@ import { parse } from 'jsonc-parser';
 import { decodeText, readBytesSync } from '../../files/read-text';
 import { fileSignature, isUnchanged, type FileSignature } from '../../files/signature';
 import { isRecord } from '../../is-record';
+import { namesIn } from '../files/names-in';
 import { LIMITS } from '../limits';
 
 export interface InstalledPackage {
@@ -53,4 +54,19 @@ export function findPackage(name: string, from: string, read = readPackageManife
   const parent = path.dirname(from);
   const found = read(path.join(from, 'node_modules', name, 'package.json'));
   return found ?? (parent === from ? undefined : findPackage(name, parent, read));
+}
+
+/**
+ * What changes whenever a package manager installs for these projects: each `node_modules` in reach, its scopes, and
+ * the state that the manager keeps there, such as `.package-lock.json`.
+ */
+export function installSignatures(projects: readonly PackageManifest[]): FileSignature[] {
+  const folders = new Set(projects.map(({ folder }) => folder));
+  for (const folder of folders) folders.add(path.dirname(folder));
+  return [...folders].flatMap((folder) => {
+    const modules = path.join(folder, 'node_modules');
+    const own = fileSignature(modules);
+    const inner = namesIn(modules).filter((name) => /^[.@]/.test(name));
+    return [own, ...inner.map((name) => fileSignature(path.join(modules, name)))];
+  });
 }

@@ -20,6 +20,10 @@ export class Indexes {
     private readonly build: string,
   ) {}
 
+  get namesInUse(): Set<string> {
+    return new Set([...this.open.values()].map(({ files }) => files.source.name));
+  }
+
   of(source: DocsSource): SourceIndex {
     const key = JSON.stringify(source);
     const index = this.open.get(key) ?? this.create(source);
@@ -36,7 +40,7 @@ export class Indexes {
         const index = this.create(library);
         await index.update(job);
         await index.save();
-        return index.dictionary.terms;
+        return index.dictionary.startingWith('');
       });
     this.termsByWorkspace.set(name, terms);
     return terms;

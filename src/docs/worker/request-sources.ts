@@ -5,7 +5,13 @@ import type { Job } from '../job';
 import { LIMITS } from '../limits';
 import { ProgramDocs } from '../sources/agent-program';
 import type { ProgramSetup } from '../sources/agent-sources';
-import { namedIn, sourcesOf, type Dependency, type dependencyReader } from '../sources/dependencies';
+import {
+  joinDependencies,
+  namedIn,
+  sourcesOf,
+  type Dependencies,
+  type dependencyReader,
+} from '../sources/dependencies';
 import type { DocsSource } from '../sources/source';
 import { sourcesNamed } from '../sources/sources';
 import type { Indexes } from './indexes';
@@ -54,7 +60,7 @@ export class RequestSources {
     if (name === '' || name === 'all') return this.atHand();
     const found = sourcesNamed(name, this.atHand());
     if (found.length > 0) return found;
-    const dependencies = await this.dependencies();
+    const { all: dependencies } = await this.dependencies();
     const libraries = sourcesNamed(name, sourcesOf(namedIn(name, dependencies)));
     if (libraries.length > 0) return libraries;
     const names = [...new Set(this.setup.sources.map((source) => source.name))];
@@ -63,14 +69,14 @@ export class RequestSources {
   }
 
   /** `snapshots` spares a second look at a workspace that this request has just checked. */
-  async dependencies(snapshots?: readonly SourceSnapshot[]): Promise<Dependency[]> {
+  async dependencies(snapshots?: readonly SourceSnapshot[]): Promise<Dependencies> {
     const { indexes, dependenciesOf } = this.state;
-    const all: Dependency[][] = [];
+    const all: Dependencies[] = [];
     for (const workspace of this.workspaces) {
       const checked = snapshots?.find(({ source }) => source.name === workspace.name);
       all.push(dependenciesOf(checked ?? (await indexes.of(workspace).files.snapshot(this.job))));
     }
-    return all.flat();
+    return joinDependencies(all);
   }
 
   /** Runs the agent's help commands unless they are cached. Resolves to why that failed, as a phrase. */

@@ -39,8 +39,10 @@ export async function searchRequest(
   const run = (): ReturnType<typeof search> => search(query, [...snapshots.keys()], { limit, isEverywhere });
 
   if (!isAmongLibraries) await add(await sources.named(source));
-  const dependencies = isEverywhere || isAmongLibraries ? await sources.dependencies([...snapshots.values()]) : [];
-  await add(sourcesOf(namedIn(query, dependencies)));
+  const dependencies =
+    isEverywhere || isAmongLibraries ? await sources.dependencies([...snapshots.values()]) : undefined;
+  const named = namedIn(query, dependencies?.all ?? []);
+  await add(sourcesOf(named));
   let found = run();
   const widen = async (more: readonly DocsSource[]): Promise<void> => {
     const before = snapshots.size;
@@ -49,12 +51,13 @@ export async function searchRequest(
   };
 
   const mayBeElsewhere = (): boolean => found.coverage !== 'good' && !isAboutProject(query);
-  if (dependencies.length > 0 && mayBeElsewhere()) {
+  if (dependencies && mayBeElsewhere()) {
     const terms = termsOfQuestion(query).map((term) => ({
       term,
       isMissing: [...snapshots.keys()].every((index) => index.sectionsWith(term) === 0),
     }));
-    await widen(await indexes.libraryTerms(sources.workspaces).bestFor(terms, sourcesOf(dependencies), job));
+    const libraries = dependencies.installed(indexes.namesInUse);
+    await widen(await indexes.libraryTerms(sources.workspaces).bestFor(terms, libraries, job));
   }
   const notSearched: (string | undefined)[] = [];
   if ((isEverywhere || source === AGENT_SOURCE) && mayBeElsewhere()) {
@@ -67,7 +70,7 @@ export async function searchRequest(
     skipped.slice(0, LISTED_SKIPPED).map((entry) => ({ source: name, ...entry })),
   );
   if (found.coverage === 'good') return { ...found, topics: [], skipped, notSearched: [] };
-  notSearched.push(...all.flatMap(passedOver), uninstalled(namedIn(query, dependencies), all));
+  notSearched.push(...all.flatMap(passedOver), uninstalled(named, all));
   return {
     ...found,
     topics: await topicsBySource(all, job),

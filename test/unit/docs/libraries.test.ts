@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { searchDocs } from '../../../src/tools/search-docs';
 import { useDocs } from '../../support/docs';
 import { writeFiles, type Files } from '../../support/installation';
@@ -64,6 +65,24 @@ describe('the docs of installed libraries', () => {
     assert.equal(await first(docs, 'pauseFor'), 'millrace 2.1.0');
     writeFiles(docs.root, packageAt('node_modules/millrace', '3.0.0', { 'readme.md': '# Queue\n\nSet `restFor`.' }));
     assert.deepEqual([await first(docs, 'restFor'), await first(docs, 'pauseFor')], ['millrace 3.0.0', undefined]);
+  });
+
+  it('finds a library that a package manager upgrades before it was ever asked about', async () => {
+    const docs = docsOf({
+      'package.json': { dependencies: { '@mill/race': '*' } },
+      'node_modules/.package-lock.json': {},
+    });
+    const install = (version: string, text: string) =>
+      writeFiles(docs.root, {
+        ...packageAt('node_modules/@mill/race', version, { 'README.md': text }),
+        'node_modules/.package-lock.json': { version },
+      });
+    install('1.0.0', '# Race');
+    // Files that have only just changed are always read again, which would hide a stale list.
+    await sleep(100);
+    assert.equal(await first(docs, 'weirHeight'), undefined);
+    install('2.0.0', '# Race\n\nSet `weirHeight`.');
+    assert.equal(await first(docs, 'weirHeight'), '@mill/race 2.0.0');
   });
 
   it('resolves the dependencies of workspaces, hoisted or linked as pnpm does', async () => {
