@@ -1,4 +1,4 @@
-import type { ApprovalPlaces, ApprovalReader } from '../approvals/approval';
+import type { ApprovalContext, ApprovalPlaces, ApprovalReader, WrittenRule } from '../approvals/approval';
 import type { Capability } from '../capabilities/vocabulary';
 import type { Installation, ToolInfo } from '../installation/installation';
 import type { LoadingAgent } from '../loading/rules';
@@ -18,6 +18,8 @@ export interface Agent extends LoadingAgent {
   recognize(chat: ChatOrigin): boolean;
   /** What the agent calls itself, where that is not its title. Undefined where it cannot run. */
   identity?(installation: Installation): { readonly name: string; readonly version?: string } | undefined;
+  /** About how many tokens its own system prompt takes, with its built-in skills and subagents, on its default model. */
+  readonly promptTokens?: number;
   readonly tools?: AgentTools;
   readonly editor?: EditorLink;
   readonly mcp?: McpLink;
@@ -36,8 +38,8 @@ export interface Agent extends LoadingAgent {
 export interface AgentTools {
   /** The conformance suite compares these with the tools that the real agent sends to its model. */
   readonly builtIn: readonly BuiltInTool[];
-  /** About how many tokens the definitions of those that are not deferred take in a request. */
-  readonly tokens?: number;
+  /** `builtIn` as the agent's settings and the chat's model change it. It never throws on a bad file. */
+  configured?(context: ApprovalContext): Promise<readonly BuiltInTool[]>;
   /** Its modes in which the model may change nothing, as its session record names them. */
   readonly readOnlyModes?: readonly string[];
   /** What it may have tools for that cannot be observed, and a sentence that says so. */
@@ -51,6 +53,10 @@ export interface BuiltInTool {
   /** What it does, in one sentence. */
   readonly description: string;
   readonly capabilities: readonly Capability[];
+  /** About how many tokens its definition takes in a request, where that was measured. */
+  readonly tokens?: number;
+  /** The setting or rule that takes it away. */
+  readonly removedBy?: WrittenRule;
   /** The model gets its definition only once it searches for it. */
   readonly isDeferred?: boolean;
   /** When it is offered, if not always, as a phrase that follows "only": "when you are online". */

@@ -5,6 +5,7 @@ import type { Installation } from '../installation/installation';
 import { checkCustomizations } from '../loading/check-customizations';
 import { Disk } from '../loading/disk';
 import { readLastRuns } from '../logs/last-runs';
+import { readBuiltInTools } from '../manifest/entries/built-in-entries';
 import { withoutProviders } from '../manifest/entries/server-entries';
 import { withRecordedTools } from '../manifest/recorded-tools';
 import { withRunFailures } from '../manifest/run-failures';
@@ -54,16 +55,29 @@ export class Call {
     const { toolView, tools } = this.installation;
     return toolView === 'given' && !this.host.hasTerminal(tools) ? undefined : this.host.shellOf(this.installation);
   });
+  readonly builtInTools = once(() => readBuiltInTools(this.roster, this.installation, this.session));
   /** The manifest without what happened at run time, which is no change to the installation. */
   readonly configuredManifest = once(async () =>
-    this.host.manifestOf(this.installation, await this.ruled(), this.roster, await this.shell()),
+    this.host.manifestOf(
+      this.installation,
+      await this.ruled(),
+      this.roster,
+      await this.shell(),
+      await readBuiltInTools(this.roster, this.installation),
+    ),
   );
   readonly lastRuns = once(async () =>
     readLastRuns(this.roster, await this.ruled(), this.installation, this.caller.chat),
   );
   readonly manifest = once(async () => {
     const [customizations, recorded, shell] = await Promise.all([this.customizations(), this.recorded(), this.shell()]);
-    const derived = this.host.manifestOf(this.installation, customizations, this.roster, shell);
+    const derived = this.host.manifestOf(
+      this.installation,
+      customizations,
+      this.roster,
+      shell,
+      await this.builtInTools(),
+    );
     const manifest = withoutProviders(withRunFailures(...(await Promise.all([derived, this.lastRuns()]))));
     return recorded ? withRecordedTools(manifest, recorded.loaded, recorded.agent) : manifest;
   });

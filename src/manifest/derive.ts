@@ -1,3 +1,4 @@
+import type { BuiltInTool } from '../agents/agent';
 import type { Roster } from '../agents/roster';
 import { CAPABILITIES } from '../capabilities/vocabulary';
 import type { Extension, Installation } from '../installation/installation';
@@ -22,7 +23,9 @@ import type { Manifest } from './manifest';
 interface Facts extends ToolFacts {
   readonly customizations: Customizations;
   readonly platform: NodeJS.Platform;
+  readonly places: Installation['places'];
   readonly shell: Shell | undefined;
+  readonly builtInTools: readonly BuiltInTool[];
 }
 
 export type ManifestReader = (
@@ -30,6 +33,7 @@ export type ManifestReader = (
   customizations: Customizations,
   roster: Roster,
   shell: Shell | undefined,
+  builtInTools: readonly BuiltInTool[],
 ) => Promise<Manifest>;
 
 /** Gathers the facts anew each time, and derives again whenever they differ. */
@@ -38,7 +42,7 @@ export function manifestReader(): ManifestReader {
     Promise.all(extensions.map(readContributions)),
   );
   const derive = rememberLast(deriveManifest);
-  return async (installation, customizations, { reported, inPlay, asking }, shell) => {
+  return async (installation, customizations, { reported, inPlay, asking }, shell, builtInTools) => {
     const { tools, toolView, trusted, extensions, editorSetting } = installation;
     const contributions = await contributionsOf(extensions);
     const ids = new Set([...CHAT_SWITCHES, ...contributions.flatMap(clausesOf).flatMap(settingsIn)]);
@@ -53,6 +57,8 @@ export function manifestReader(): ManifestReader {
       needs: declaredNeeds(installation),
       customizations,
       shell,
+      builtInTools,
+      places: installation.places,
       platform: installation.app.platform,
       agents: { reported, inPlay, asking },
     });
@@ -63,7 +69,7 @@ function deriveManifest(facts: Facts): Manifest {
   const { contributions, customizations, shell, agents } = facts;
   const tools = toolEntries(facts);
   const parts = [
-    ...builtInEntries(agents, facts.toolView, facts.platform),
+    ...builtInEntries(facts.builtInTools, agents, facts),
     ...withServers(tools.entries, customizations.servers, facts),
     ...fileEntries(customizations, facts),
     ...contributions.flatMap((each) => participantEntries(each, facts)),

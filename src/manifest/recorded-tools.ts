@@ -6,6 +6,8 @@ import type { Loaded, RecordedTool } from '../session/session';
 import { hashEntries } from './hash';
 import { entriesOf, type Entry, type Manifest, type ServerEntry, type Source, type ToolEntry } from './manifest';
 
+const ON = { state: 'on', reason: undefined, fix: undefined } as const;
+
 const NOT_OFFERED = {
   state: 'off',
   offered: false,
@@ -35,9 +37,7 @@ export function withRecordedTools(manifest: Manifest, { tools, servers = [] }: L
     const capabilities = combined([server, ...own]);
     return {
       ...server,
-      state: 'on',
-      reason: undefined,
-      fix: undefined,
+      ...ON,
       started: true,
       tools: own.map(({ name }) => name),
       capabilities,
@@ -49,9 +49,12 @@ export function withRecordedTools(manifest: Manifest, { tools, servers = [] }: L
       return [configured.includes(entry) && connected.includes(entry.name) ? started(entry) : entry];
     if (entry.kind !== 'tool' || !tools) return [entry];
     const tool = tools.find((each) => isFor(entry, each));
-    if (tool)
-      return [{ ...entry, offered: true, caveat: undefined, isDeferred: tool.isDeferred, modelName: tool.name }];
-    if (entry.source.type !== 'agent') return [entry];
+    if (tool) {
+      const offered = { ...entry, offered: true, caveat: undefined, isDeferred: tool.isDeferred, modelName: tool.name };
+      // A setting that takes a built-in tool away may be newer than the chat, or overruled by a flag.
+      return [entry.source.type === 'agent' ? { ...offered, ...ON } : offered];
+    }
+    if (entry.source.type !== 'agent' || entry.state === 'off') return [entry];
     // A tool that is offered only now and then is not missed.
     return entry.caveat === undefined && entry.offered ? [{ ...entry, ...NOT_OFFERED }] : [];
   });

@@ -17,24 +17,29 @@ export const costReport: Report<typeof input, Cost> = {
   input,
   run: (_input, call) => readCost(call),
   render(cost) {
-    const { countedBy, totalTokens, items, notCounted } = cost;
+    const { harnessTitle, countedBy, totalTokens, firstRequestTokens, items, notCounted } = cost;
     const how = countedBy === 'model' ? 'by the model’s own counter' : 'an estimate';
     const rest = items.slice(MAX_ITEMS);
     const restTokens = rest.reduce((sum, { tokens }) => sum + tokens, 0);
     return joinBlocks(
-      `Each request carries ${counted(totalTokens, 'token')} of tools, instructions and skill lists (${how}). ${toolSentence(cost)}`.trim(),
+      `Each request${harnessTitle ? ` of ${harnessTitle}` : ''} carries ${counted(totalTokens, 'token')} before the person’s words (${how}). ${toolSentence(cost)}`.trim(),
       bullets([
-        ...items.slice(0, MAX_ITEMS).map(itemLine),
+        ...items
+          .slice(0, MAX_ITEMS)
+          .filter(({ tokens }) => tokens > 0)
+          .map(itemLine),
         rest.length > 0 && `${counted(restTokens, 'token')}: ${counted(rest.length, 'smaller source')}`,
       ]),
-      notCounted.join(' '),
+      firstRequestTokens !== undefined &&
+        `By the model’s own count, this chat’s first request took ${counted(firstRequestTokens, 'token')}, with the first message and all that is left out here.`,
+      notCounted.map((sentence) => plain(sentence, 600)).join(' '),
     );
   },
 };
 
 function toolSentence({ toolCount: count, deferredToolCount, toolLimit: limit, hasToolLimit }: Cost): string {
   if (deferredToolCount > 0) {
-    return `${counted(deferredToolCount, 'tool')} of those that can be seen wait until the model searches for them, and cost at most their names.`;
+    return `${counted(deferredToolCount, 'tool')} wait until the model searches for them, and cost at most their names.`;
   }
   if (!hasToolLimit) return '';
   const side = count > limit ? `${count - limit} over` : `${limit - count} under`;
@@ -44,5 +49,7 @@ function toolSentence({ toolCount: count, deferredToolCount, toolLimit: limit, h
 /** Advice is given once, at the largest source that it applies to. */
 function itemLine({ kind, source, count, tokens, turnOff }: CostItem, index: number, items: CostItem[]): string {
   const isFirst = items.findIndex((item) => item.turnOff === turnOff) === index;
-  return `${counted(tokens, 'token')}: ${counted(count, NOUNS[kind])} from ${plain(source, 80)}.${isFirst ? ` ${turnOff}` : ''}`;
+  const what =
+    kind === 'system prompt' ? 'the system prompt, with built-in skills and subagents,' : counted(count, NOUNS[kind]);
+  return `${counted(tokens, 'token')}: ${what} from ${plain(source, 200)}.${isFirst ? ` ${turnOff}` : ''}`;
 }

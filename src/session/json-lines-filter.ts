@@ -16,6 +16,7 @@ const CLOSE_ARRAY = byteOf(']');
 /**
  * Parses JSON lines as their bytes arrive, keeping only the properties named in `keys`. All else is passed over
  * without being decoded, so memory is bounded even where one line holds a whole chat. A long string reads as empty.
+ * A property named in `measured` is passed over too, and reads as the number of bytes that its value takes.
  * A line that is damaged, or too long even without what was passed over, reads as undefined.
  */
 export class JsonLinesFilter {
@@ -29,10 +30,14 @@ export class JsonLinesFilter {
   private droppingString = false;
   /** How deep inside an unwanted value the input is; -1 outside one. */
   private unwantedDepth = -1;
+  /** How many bytes have arrived since the latest key. */
+  private valueBytes = 0;
+  private isMeasuring = false;
 
   constructor(
     private readonly keys: ReadonlySet<string>,
     private readonly onLine: (value: unknown) => void,
+    private readonly measured: readonly string[] = [],
   ) {}
 
   write(chunk: Uint8Array): void {
@@ -44,6 +49,7 @@ export class JsonLinesFilter {
       else if (this.unwantedDepth >= 0) this.passOver(byte);
       else if (byte === COLON) this.readKey();
       else this.keep(byte);
+      this.valueBytes += 1;
     }
   }
 
@@ -70,18 +76,18 @@ export class JsonLinesFilter {
 
   private readKey(): void {
     const key = this.kept.toString('latin1', this.stringStart + 1, this.kept.lastIndexOf(QUOTE, this.length - 1));
-    if (this.keys.has(key)) {
-      this.keep(COLON);
-      return;
-    }
+    this.isMeasuring = this.measured.includes(key);
+    this.valueBytes = -1;
+    if (this.isMeasuring || this.keys.has(key)) this.keep(COLON);
     // A placeholder keeps the commas around it valid.
-    this.replaceString('"":0');
-    this.unwantedDepth = 0;
+    else this.replaceString('"":0');
+    if (this.isMeasuring || !this.keys.has(key)) this.unwantedDepth = 0;
   }
 
   private passOver(byte: number): void {
     if (this.unwantedDepth === 0 && (byte === COMMA || byte === CLOSE_OBJECT)) {
       this.unwantedDepth = -1;
+      if (this.isMeasuring) this.keepText(String(this.valueBytes));
       this.keep(byte);
     } else if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) this.unwantedDepth += 1;
     else if (byte === CLOSE_OBJECT || byte === CLOSE_ARRAY) this.unwantedDepth -= 1;
@@ -89,6 +95,10 @@ export class JsonLinesFilter {
 
   private replaceString(text: string): void {
     this.length = this.stringStart;
+    this.keepText(text);
+  }
+
+  private keepText(text: string): void {
     for (const character of text) this.keep(byteOf(character));
   }
 

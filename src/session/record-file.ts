@@ -10,18 +10,19 @@ export function isChatId(id: string | undefined): id is string {
   return id !== undefined && /^[a-z\d][\w-]{0,127}$/i.test(id);
 }
 
-/** Gives `onLine` each line of a chat's record, cut down to the properties named in `keys`. */
+/** Gives `onLine` each line of a chat's record, cut down to the properties in `keys` and the sizes of those in `measured`. */
 export async function readRecordFields(
   file: string,
   keys: ReadonlySet<string>,
   onLine: (value: unknown) => void,
   signal?: AbortSignal,
+  measured?: readonly string[],
 ): Promise<{ readonly savedAt: Date } | Unreadable> {
   try {
     const stats = await stat(file);
     if (!stats.isFile()) return { failure: 'unreadable', reason: 'is not a regular file' };
     if (stats.size > MAX_RECORD_BYTES) return tooLarge(MAX_RECORD_BYTES);
-    const filter = new JsonLinesFilter(keys, onLine);
+    const filter = new JsonLinesFilter(keys, onLine, measured);
     for await (const chunk of createReadStream(file, { signal })) filter.write(chunk as Buffer);
     filter.end();
     return { savedAt: stats.mtime };

@@ -35,6 +35,17 @@ export interface Session {
   /** The version of the agent that runs the chat. */
   readonly version?: string;
   readonly loaded?: Loaded;
+  readonly request?: RequestSize;
+}
+
+/** How large the chat's record shows its requests to be. */
+export interface RequestSize {
+  /** The first request by the model's own count, the person's first message included. */
+  readonly firstTokens?: number;
+  /** The system prompt, with the instructions and lists that every request repeats, as JSON. */
+  readonly promptBytes?: number;
+  /** The definitions of all tools, where the record has only their total. */
+  readonly tools?: { readonly count: number; readonly tokens: number };
 }
 
 /** What the chat's own record says reached the model, which wins over the loading rules. A missing list is not recorded. */
@@ -63,6 +74,8 @@ export interface RecordedTool {
   readonly isDeferred: boolean;
   /** The name of its MCP server, as in `RecordedServer`. */
   readonly server?: string;
+  /** The size of its definition in a request, as JSON. */
+  readonly bytes?: number;
 }
 
 /** What a chat's record holds, or why it gave nothing. */

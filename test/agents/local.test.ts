@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { name as packageName, publisher } from '../../package.json';
 import { EDITOR_PROMPT_FILE } from '../../src/profile/prompt';
 import { tools } from '../../src/tools/table';
-import { assertWithinTenPercent, COSTLY_FILES, statedCost } from '../support/cost';
+import { assertWithinTenPercent, COSTLY_FILES, statedCost, tokensOf } from '../support/cost';
 import { useEditor } from '../support/editor';
 import { projectRoot } from '../support/installation';
 import type { ModelRequest } from '../support/model';
@@ -102,17 +101,12 @@ describe('the agent loop of the Local harness', () => {
   it('states the cost of the real request within 10%, by the model’s counter and by estimate', async () => {
     const input = { part: 'cost' };
     const { requests, results } = await editor.chat('What do you cost?', { steps: [{ name: 'about_me', input }] });
-    const [{ body, prompt }] = requests;
-    const customizations = prompt.slice(
-      prompt.lastIndexOf('</memoryInstructions>'),
-      prompt.indexOf('The following template variables'),
-    );
-    assert.match(customizations, /# Contributing[^]*<name>release<\/name>|<name>release<\/name>[^]*# Contributing/);
-    const actual = countTokens(JSON.stringify(body.tools) + customizations);
+    assert.match(requests[0].prompt, /# Contributing[^]*<name>release<\/name>|<name>release<\/name>[^]*# Contributing/);
+    const { tools, text } = tokensOf(requests[0]);
     const estimate = await editor.tool('about_me', input);
     assert.match(results[0], /the model’s own counter/);
     assert.match(estimate, /an estimate/);
-    for (const answer of [results[0], estimate]) assertWithinTenPercent(statedCost(answer), actual);
+    for (const answer of [results[0], estimate]) assertWithinTenPercent(statedCost(answer), tools + text);
   });
 
   it('offers our tools in Plan and Ask once the person allows them', async () => {

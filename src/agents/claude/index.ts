@@ -12,7 +12,7 @@ import { crowdedOut } from './loading/skill-list';
 import { claudeSources } from './loading/sources';
 import { claudeLogs } from './logs';
 import { claudeSession } from './session';
-import { BUILT_IN_TOOLS } from './tools';
+import { BUILT_IN_TOOLS, configuredTools } from './tools';
 
 const MODES = ['default', 'acceptEdits', 'plan', 'auto'];
 const SUBAGENTS = ['claude', 'Explore', 'general-purpose', 'Plan', 'statusline-setup'];
@@ -41,7 +41,8 @@ export const claude: Agent = {
     judgeMatcher,
     frontMatterKeys: FRONT_MATTER_KEYS,
   },
-  tools: { builtIn: BUILT_IN_TOOLS, tokens: 7500, readOnlyModes: ['plan'] },
+  promptTokens: 3900,
+  tools: { builtIn: BUILT_IN_TOOLS, configured: configuredTools, readOnlyModes: ['plan'] },
   editor: {
     // The Agent Host hands the editor's tools over as an MCP server named `client`. Which ones was not observed.
     receives: ({ kind }) => (kind === 'participant' ? false : null),

@@ -22,7 +22,8 @@ const file = z.object({ path: z.string() });
 const identity = z.object({ modelId: text });
 const usage = z.object({ input_tokens: count, cache_creation_input_tokens: count, cache_read_input_tokens: count });
 const message = z.object({ model: text, usage: usage.optional().catch(undefined) });
-const shape = z.object({ tools: z.array(named) });
+const definition = named.extend({ description: count, input_schema: count });
+const shape = z.object({ system: count, tools: z.array(definition) });
 const attachment = z.object({
   type: z.string(),
   identity: identity.optional().catch(undefined),
@@ -45,6 +46,7 @@ const rowSchema = z.object({
   message: message.optional().catch(undefined),
   shape: shape.optional().catch(undefined),
   attachment: attachment.optional().catch(undefined),
+  rendered: count,
 });
 
 /** The only properties of the record that are ever decoded. */
@@ -52,7 +54,18 @@ const KEYS = new Set(
   [rowSchema, attachment, shape, message, usage, identity, named].flatMap((schema) => Object.keys(schema.shape)),
 );
 
+/** Of these texts, only the size is read. */
+const MEASURED = ['system', 'description', 'input_schema', 'rendered'];
+/** The attachments that every request repeats, beside the system prompt. */
+const STANDING = /^(environment|model|session_context|instructions|skill_listing|\w+_delta)$/;
+/** The keys and punctuation around a tool's definition. */
+const DEFINITION_BYTES = 45;
+
 interface State {
+  firstTokens?: number;
+  systemBytes?: number;
+  standingBytes?: number;
+  toolBytes?: ReadonlyMap<string, number>;
   version?: string;
   mode?: string;
   model?: string;
@@ -81,7 +94,7 @@ export const claudeSession: SessionRules = {
     const record = await recordWithCall(callId, installation, signal);
     if (!record) return { unread: "The chat's record does not show this call." };
     const state: State = {};
-    const read = await readRecordFields(record, KEYS, applyRow.bind(undefined, state), signal);
+    const read = await readRecordFields(record, KEYS, applyRow.bind(undefined, state), signal, MEASURED);
     return 'failure' in read ? { unread: `The chat's record ${read.reason}.` } : factsOf(state);
   },
 };
@@ -119,6 +132,20 @@ function applyRow(state: State, line: unknown): void {
   const tokens = used && used.input_tokens + used.cache_creation_input_tokens + used.cache_read_input_tokens;
   if (tokens) Object.assign(state, { usedTokens: tokens, model: row.message?.model ?? state.model });
   if (row.attachment) applyAttachment(state, row.attachment);
+  if (tokens) state.firstTokens ??= tokens;
+  applySizes(state, row);
+}
+
+function applySizes(state: State, row: z.output<typeof rowSchema>): void {
+  // The attachments are written again after a compaction.
+  if (row.subtype === 'compact_boundary') state.standingBytes = undefined;
+  if (STANDING.test(row.attachment?.type ?? '')) state.standingBytes = (state.standingBytes ?? 0) + row.rendered;
+  if (!row.shape) return;
+  state.systemBytes = row.shape.system;
+  const defined = row.shape.tools.filter((tool) => tool.input_schema > 0);
+  state.toolBytes = new Map(
+    defined.map((tool) => [tool.name, tool.name.length + tool.description + tool.input_schema + DEFINITION_BYTES]),
+  );
 }
 
 function applyAttachment(state: State, added: z.output<typeof attachment>): void {
@@ -165,7 +192,7 @@ function changed(
 }
 
 function factsOf(state: State): Recorded {
-  const { version, mode, model, usedTokens } = state;
+  const { version, mode, model, usedTokens, firstTokens, systemBytes, standingBytes } = state;
   // The permission mode is Claude Code's only kind of mode.
   const permissionMode = factOf(mode, 'the last save');
   return {
@@ -175,6 +202,7 @@ function factsOf(state: State): Recorded {
     model: factOf(model, 'now'),
     context: factOf(usedTokens ? { usedTokens, maxTokens: null } : undefined, 'now'),
     loaded: loadedOf(state),
+    request: { firstTokens, promptBytes: systemBytes && standingBytes ? systemBytes + standingBytes : undefined },
   };
 }
 
@@ -183,6 +211,7 @@ function loadedOf({ instructions, skills, subagents, offeredTools, deferredTools
     name,
     isDeferred: !offeredTools?.includes(name),
     server: /^mcp__(.+?)__/.exec(name)?.[1],
+    bytes: state.toolBytes?.get(name),
   }));
   const inState = (list: readonly string[] | undefined, serverState: RecordedServer['state']): RecordedServer[] =>
     [...new Set(list)].map((name) => ({ name, state: serverState }));

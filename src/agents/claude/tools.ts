@@ -1,4 +1,7 @@
+import type { ApprovalContext } from '../../approvals/approval';
 import type { BuiltInTool } from '../agent';
+import { matchesCommand, rulesOf, type Rule } from './approvals/rules';
+import { readProject } from './project';
 
 const WITH_PERSON = 'when a person can answer, as in an interactive chat';
 const ON_OLDER_MODELS = 'with models before Claude 5';
@@ -9,23 +12,27 @@ const OFFERED: readonly Row[] = [
   [
     'Agent',
     'Hands a task to a subagent with a context of its own.',
-    { capabilities: ['agent.delegate'], aliases: ['Task'] },
+    { tokens: 1170, capabilities: ['agent.delegate'], aliases: ['Task'] },
   ],
   ['AskUserQuestion', 'Asks the person a question with choices.', { only: WITH_PERSON }],
   [
     'Bash',
     'Runs a shell command, which is also how files are found and searched.',
-    { capabilities: ['shell.run', 'file.search'] },
+    { tokens: 940, capabilities: ['shell.run', 'file.search'] },
   ],
-  ['Edit', 'Replaces text in a file.', { capabilities: ['file.write'] }],
-  ['ListAgents', 'Lists the subagents and other sessions that can be sent a message.'],
-  ['Read', 'Reads a file: text, an image, a PDF or a notebook.', { capabilities: ['file.read', 'image.view'] }],
-  ['ReportFindings', 'Reports the findings of a code review as a list.'],
-  ['ScheduleWakeup', 'Sets when the next round of a /loop starts.'],
-  ['Skill', 'Loads a skill into the chat.'],
-  ['ToolSearch', 'Loads the definitions of deferred tools.'],
-  ['Workflow', 'Runs a script that directs many subagents.', { capabilities: ['agent.delegate'] }],
-  ['Write', 'Creates or overwrites a file.', { capabilities: ['file.write'] }],
+  ['Edit', 'Replaces text in a file.', { tokens: 210, capabilities: ['file.write'] }],
+  ['ListAgents', 'Lists the subagents and other sessions that can be sent a message.', { tokens: 440 }],
+  [
+    'Read',
+    'Reads a file: text, an image, a PDF or a notebook.',
+    { tokens: 500, capabilities: ['file.read', 'image.view'] },
+  ],
+  ['ReportFindings', 'Reports the findings of a code review as a list.', { tokens: 550 }],
+  ['ScheduleWakeup', 'Sets when the next round of a /loop starts.', { tokens: 1070 }],
+  ['Skill', 'Loads a skill into the chat.', { tokens: 400 }],
+  ['ToolSearch', 'Loads the definitions of deferred tools.', { tokens: 330 }],
+  ['Workflow', 'Runs a script that directs many subagents.', { tokens: 1330, capabilities: ['agent.delegate'] }],
+  ['Write', 'Creates or overwrites a file.', { tokens: 140, capabilities: ['file.write'] }],
 ];
 
 const DEFERRED: readonly Row[] = [
@@ -48,9 +55,27 @@ const DEFERRED: readonly Row[] = [
   ['WebSearch', 'Searches the web.', { capabilities: ['web.search'] }],
 ];
 
+const IN_PLACE_OF_BASH: readonly Row[] = [
+  ['Glob', 'Finds files by a pattern of their path.', { tokens: 160, capabilities: ['file.search'] }],
+  ['Grep', 'Searches the text of files with a regular expression.', { tokens: 810, capabilities: ['file.search'] }],
+];
+
 const toolOf = ([name, description, more]: Row): BuiltInTool => ({ name, description, capabilities: [], ...more });
 
 export const BUILT_IN_TOOLS: readonly BuiltInTool[] = [
   ...OFFERED.map(toolOf),
   ...DEFERRED.map((row) => ({ ...toolOf(row), isDeferred: true })),
 ];
+
+/** A deny rule on a whole tool keeps it from the model. */
+export async function configuredTools({ installation, disk }: ApprovalContext): Promise<BuiltInTool[]> {
+  const project = await readProject(installation.places.roots[0]?.path, installation, disk);
+  const denials = rulesOf(project).filter(({ list, pattern }) => list === 'deny' && pattern === undefined);
+  const denialOf = (names: readonly string[]): Rule | undefined =>
+    denials.find(({ text }) => names.some((name) => matchesCommand(text.replace(/\(\*\)$/, ''), name)));
+  const shellDenial = denialOf(['Bash']);
+  return [...BUILT_IN_TOOLS, ...(shellDenial ? IN_PLACE_OF_BASH.map(toolOf) : [])].map((tool) => ({
+    ...tool,
+    removedBy: denialOf([tool.name, ...(tool.aliases ?? [])]) ?? (tool.name === 'Monitor' ? shellDenial : undefined),
+  }));
+}

@@ -12,7 +12,7 @@ import { crowdedOut } from './loading/skills';
 import { codexSources } from './loading/sources';
 import { codexMcp, codexPlugin } from './mcp';
 import { codexSession } from './session';
-import { BUILT_IN_TOOLS } from './tools';
+import { BUILT_IN_TOOLS, configuredTools } from './tools';
 
 /** OpenAI's Codex, in a terminal or as a harness of the editor. */
 export const codex: Agent = {
@@ -44,9 +44,10 @@ export const codex: Agent = {
     },
     crowdedOut,
   },
+  promptTokens: 5300,
   tools: {
     builtIn: BUILT_IN_TOOLS,
-    tokens: 5200,
+    configured: configuredTools,
     readOnlyModes: ['plan'],
     unlisted: {
       capabilities: ['web.search', 'web.fetch', 'image.generate'],

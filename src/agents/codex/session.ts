@@ -8,6 +8,7 @@ import { readRecordFields } from '../../session/record-file';
 import { factOf, type Loaded, type McpChat, type Recorded, type SessionRules } from '../../session/session';
 import { readConfig } from './config';
 import { codexHome } from './home';
+import { MEASURED, RecordedRequest, REQUEST_KEYS } from './request';
 
 /** A tool starts before the model's reply has ended, and the reply's token use is written only then. */
 const POLL_MS = 50;
@@ -127,11 +128,16 @@ async function readRecord(
 ): Promise<Recorded> {
   const { values } = await readConfig(installation.places.roots[0]?.path, installation, new Disk());
   const servers = Object.keys(values.mcp_servers);
-  const keys = new Set([...KEYS, ...[...servers, OWN_SERVER].map(namespaceOf)]);
+  const keys = new Set([...KEYS, ...REQUEST_KEYS, ...[...servers, OWN_SERVER].map(namespaceOf)]);
   const deadline = Date.now() + MAX_WAIT_MS;
   for (;;) {
     const state: State = {};
-    const read = await readRecordFields(file, keys, applyRow.bind(undefined, state), signal);
+    const request = new RecordedRequest();
+    const onLine = (line: unknown): void => {
+      applyRow(state, line);
+      request.apply(line);
+    };
+    const read = await readRecordFields(file, keys, onLine, signal, MEASURED);
     if ('failure' in read) return { unread: `The chat's record ${read.reason}.` };
     const hasUsage = turn !== undefined && state.used?.turn === turn;
     if (!hasUsage && Date.now() < deadline) {
@@ -145,7 +151,8 @@ async function readRecord(
       mode: factOf(state.mode, asOf),
       approval: factOf(state.approval, asOf),
       context: factOf(context, hasUsage ? 'now' : 'an earlier turn'),
-      loaded: loadedOf(state, servers),
+      loaded: { ...loadedOf(state, servers), tools: request.tools(state.namespaces) },
+      request: request.size,
     };
   }
 }

@@ -37,6 +37,7 @@ export const copilot: Agent = {
     judgeMatcher,
     marksScriptsExecutable: true,
   },
+  promptTokens: 4600,
   tools: copilotTools,
   editor: editorLink,
   mcp: copilotMcp,

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { isChatId, readRecordFields } from '../../session/record-file';
-import { factOf, type ContextUse, type Recorded, type SessionRules } from '../../session/session';
+import { factOf, type ContextUse, type Recorded, type RequestSize, type SessionRules } from '../../session/session';
 import { copilotIdOf } from './agent-host';
 import { copilotHome } from './home';
 
@@ -12,7 +12,13 @@ const MAX_WAIT_MS = 3000;
 
 const text = z.string().min(1).optional().catch(undefined);
 const tokens = z.int().positive().optional().catch(undefined);
-const usageSchema = z.object({ interactionType: text, inputTokens: tokens, maxPromptTokens: tokens });
+const usageSchema = z.object({
+  interactionType: text,
+  inputTokens: tokens,
+  maxPromptTokens: tokens,
+  availableToolCount: tokens,
+  toolTokenCount: tokens,
+});
 const dataSchema = z.object({
   selectedModel: text,
   newModel: text,
@@ -23,6 +29,7 @@ const dataSchema = z.object({
   mode: text,
   allowAllPermissions: z.boolean().optional().catch(undefined),
   toolCallId: text,
+  content: tokens,
   usage: usageSchema.optional().catch(undefined),
 });
 const eventSchema = z.object({ type: z.string(), agentId: text, data: dataSchema });
@@ -30,7 +37,11 @@ const eventSchema = z.object({ type: z.string(), agentId: text, data: dataSchema
 /** The only properties of Copilot's record that are ever decoded. */
 const KEYS = new Set([eventSchema, dataSchema, usageSchema].flatMap(({ shape }) => Object.keys(shape)));
 
+/** Of a message, only the size is read. */
+const MEASURED = ['content'];
+
 interface State {
+  request?: RequestSize;
   mode?: string;
   agent?: string;
   model?: string;
@@ -64,7 +75,7 @@ async function readCopilot(home: string, id: string, signal?: AbortSignal): Prom
   for (;;) {
     await sleep(WRITE_DELAY_MS, undefined, { signal });
     const state: State = { runningCalls: new Set() };
-    const read = await readRecordFields(file, KEYS, applyEvent.bind(undefined, state), signal);
+    const read = await readRecordFields(file, KEYS, applyEvent.bind(undefined, state), signal, MEASURED);
     if (!('failure' in read) && state.runningCalls.size > 0) return factsOf(state);
     const failure = 'failure' in read ? read : { failure: 'missing', reason: 'does not show this call' };
     if (failure.failure !== 'missing' || Date.now() > deadline)
@@ -72,13 +83,14 @@ async function readCopilot(home: string, id: string, signal?: AbortSignal): Prom
   }
 }
 
-function factsOf({ mode, agent, model, approval, context }: State): Recorded {
+function factsOf({ mode, agent, model, approval, context, request }: State): Recorded {
   return {
     mode: factOf(mode && agent ? `${mode}, as the agent ${agent}` : mode, 'now'),
     ...(agent && { customAgent: agent }),
     model: factOf(model, 'now'),
     approval: factOf(approval, 'now'),
     context: factOf(context, 'now'),
+    ...(request && { request }),
   };
 }
 
@@ -111,7 +123,12 @@ function applyEvent(state: State, line: unknown): void {
       state.approval = data.mode ?? approvalOf(data.allowAllPermissions);
       break;
     case 'session.usage_record':
-      if (data.usage?.interactionType === 'conversation-agent') state.context = contextOf(data.usage);
+      if (data.usage?.interactionType !== 'conversation-agent') break;
+      state.context = contextOf(data.usage);
+      state.request = withUsage(state.request, data.usage);
+      break;
+    case 'system.message':
+      state.request = { ...state.request, promptBytes: data.content };
       break;
     case 'tool.execution_start':
       // This is the model that answered, where the selected one may be `auto`.
@@ -131,6 +148,12 @@ function applyEvent(state: State, line: unknown): void {
 function approvalOf(allowsAll: boolean | undefined): string | undefined {
   if (allowsAll === undefined) return undefined;
   return allowsAll ? 'allow-all' : 'manual';
+}
+
+function withUsage(request: RequestSize | undefined, usage: z.output<typeof usageSchema>): RequestSize {
+  const { inputTokens, availableToolCount: count, toolTokenCount } = usage;
+  const tools = count && toolTokenCount ? { count, tokens: toolTokenCount } : undefined;
+  return { ...request, firstTokens: request?.firstTokens ?? inputTokens, tools };
 }
 
 function contextOf({ inputTokens, maxPromptTokens }: z.output<typeof usageSchema>): ContextUse | undefined {

@@ -10,7 +10,7 @@ import { geminiHome } from './home';
 import { judgeMatcher } from './loading/hooks';
 import { geminiSources } from './loading/sources';
 import { geminiSession } from './session';
-import { BUILT_IN_SUBAGENTS, BUILT_IN_TOOLS } from './tools';
+import { BUILT_IN_SUBAGENTS, BUILT_IN_TOOLS, configuredTools } from './tools';
 
 const folderFor = (root: string | undefined, installation: Installation): string =>
   root ? path.join(root, '.gemini') : geminiHome(installation);
@@ -45,7 +45,8 @@ export const gemini: Agent = {
       addedOnRead: /^GEMINI\.md$/,
     },
   },
-  tools: { builtIn: BUILT_IN_TOOLS, tokens: 3100, readOnlyModes: ['plan'] },
+  promptTokens: 6500,
+  tools: { builtIn: BUILT_IN_TOOLS, configured: configuredTools, readOnlyModes: ['plan'] },
   approvalPlaces,
   plugin: {
     manifests: ({ name, version, description, server }) => ({

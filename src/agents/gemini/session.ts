@@ -25,26 +25,31 @@ const KEYS = new Set([replySchema, tokens, toolCall].flatMap(({ shape }) => Obje
 
 type Reply = z.output<typeof replySchema>;
 
+/** Neither its record, nor a call, nor a server's environment has the mode, and a flag or Shift+Tab overrules the settings. */
+const WHERE_MODE_SHOWS =
+  'Its mode is its approval level, which the first paragraph of the system prompt names. The person sees it above the input box.';
+
 export const geminiSession: SessionRules = {
   whereToSeeInTerminal: {
-    mode: 'See the line above the prompt.',
+    mode: WHERE_MODE_SHOWS,
     model: 'Type /model.',
-    approval: 'See the line above the prompt, and type /policies list.',
+    approval: WHERE_MODE_SHOWS,
     context: 'Type /stats.',
   },
   // A call names no chat, so the caller is the one chat whose last reply is waiting for an MCP tool.
   async read(_chat, installation, signal) {
-    const replies = await Promise.all((await liveRecords(installation)).map((file) => lastReply(file, signal)));
-    const waiting = replies.filter((reply) =>
-      reply?.toolCalls.some(({ name, status }) => name.startsWith('mcp_') && UNDER_WAY.includes(status)),
+    const chats = await Promise.all((await liveRecords(installation)).map((file) => readReplies(file, signal)));
+    const waiting = chats.filter(({ last }) =>
+      last?.toolCalls.some(({ name, status }) => name.startsWith('mcp_') && UNDER_WAY.includes(status)),
     );
-    const [reply] = waiting;
+    const { first, last: reply } = waiting[0] ?? {};
     if (!reply) return { unread: "The chat's record does not show this call." };
     if (waiting.length > 1)
       return { unread: 'Several chats in this folder are calling tools, and their records cannot be told apart.' };
     return {
       model: factOf(reply.model, 'now'),
       context: factOf(reply.tokens && { usedTokens: reply.tokens.input, maxTokens: null }, 'now'),
+      request: { firstTokens: first?.tokens?.input },
     };
   },
 };
@@ -71,8 +76,12 @@ async function liveRecords(installation: Installation): Promise<string[]> {
 }
 
 /** A reply is written again each time that the state of one of its calls changes. */
-async function lastReply(file: string, signal?: AbortSignal): Promise<Reply | undefined> {
-  let last: Reply | undefined;
-  await readRecordFields(file, KEYS, (line) => (last = replySchema.safeParse(line).data ?? last), signal);
-  return last;
+async function readReplies(file: string, signal?: AbortSignal): Promise<{ first?: Reply; last?: Reply }> {
+  const replies: { first?: Reply; last?: Reply } = {};
+  const onLine = (line: unknown): void => {
+    replies.last = replySchema.safeParse(line).data ?? replies.last;
+    replies.first ??= replies.last;
+  };
+  await readRecordFields(file, KEYS, onLine, signal);
+  return replies;
 }

@@ -43,7 +43,9 @@ const valuesSchema = z
         memoryBoundaryMarkers: names,
       }),
     ),
-    general: optional(z.object({ defaultApprovalMode: optional(z.string()) })),
+    general: optional(
+      z.object({ defaultApprovalMode: optional(z.string()), plan: switches, topicUpdateNarration: flag }),
+    ),
     security: optional(z.object({ folderTrust: switches })),
     skills: switches,
     hooksConfig: switches,

@@ -38,6 +38,7 @@ export const local: Agent = {
     whyUnavailable: (installation) => (copilotChat(installation) ? undefined : 'Copilot Chat is not enabled'),
     modeToolSettings: ['github.copilot.chat.planAgent.additionalTools', 'github.copilot.chat.askAgent.additionalTools'],
   },
+  promptTokens: 3000,
   tools: localTools,
   session: localSession,
   docs: localDocs,

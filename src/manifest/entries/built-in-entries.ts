@@ -1,31 +1,56 @@
 import type { Agent, BuiltInTool } from '../../agents/agent';
 import type { Roster } from '../../agents/roster';
+import type { WrittenRule } from '../../approvals/approval';
 import { declared } from '../../capabilities/infer';
+import { displayPath } from '../../files/paths';
 import type { Installation } from '../../installation/installation';
 import { byAgent } from '../../loading/by-agent';
-import type { ToolEntry } from '../manifest';
+import { Disk } from '../../loading/disk';
+import type { Session } from '../../session/session';
+import { oneLine } from '../../text/markdown';
+import { stateOf, type Obstacle, type ToolEntry } from '../manifest';
 
 /** The tools that the asking agent brings itself. The editor's own agent has them in the editor's registry. */
+export async function readBuiltInTools(
+  { asking }: Roster,
+  installation: Installation,
+  readSession?: () => Promise<Session>,
+): Promise<readonly BuiltInTool[]> {
+  const { toolView } = installation;
+  if (!asking?.tools || toolView === 'given' || (toolView === 'registry' && asking.isEditorNative)) return [];
+  const { tools } = asking;
+  return tools.configured?.({ installation, disk: new Disk(), session: await readSession?.() }) ?? tools.builtIn;
+}
+
 export function builtInEntries(
+  tools: readonly BuiltInTool[],
   { asking, reported }: Pick<Roster, 'asking' | 'reported'>,
-  toolView: Installation['toolView'],
-  platform: NodeJS.Platform,
+  { platform, places }: { readonly platform: NodeJS.Platform; readonly places: Installation['places'] },
 ): ToolEntry[] {
-  if (!asking || toolView === 'given' || (toolView === 'registry' && asking.isEditorNative)) return [];
-  return (asking.tools?.builtIn ?? []).map((tool) => ({
+  if (!asking) return [];
+  return tools.map((tool) => ({
     kind: 'tool',
     name: (platform === 'win32' ? tool.windowsName : undefined) ?? tool.name,
     aliases: [],
     description: tool.description,
     source: { type: 'agent', name: asking.title },
-    state: 'on',
     harnesses: byAgent(reported, (agent) => (agent === asking ? true : null)),
     needs: [],
     findings: [],
     tags: [],
     isBuiltIn: true,
     ...builtInFacts(tool),
+    ...(tool.removedBy && { offered: false, caveat: undefined }),
+    ...stateOf(tool.removedBy && removal(tool.removedBy, places)),
   }));
+}
+
+function removal({ text, file, line = 1 }: WrittenRule, places: Installation['places']): Obstacle {
+  const where = file ? `${displayPath(file, places)}:${line}` : 'Its configuration';
+  return {
+    reason: `${where} takes it away, with ${oneLine(text, 100)}.`,
+    fix: 'The person can change that line, and start a new chat.',
+  };
 }
 
 /** The row of the editor's own agent for a tool of the editor's registry. */

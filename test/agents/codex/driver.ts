@@ -50,8 +50,6 @@ export function useDriver(): Driver {
       mode: 'default',
       approval: 'on-request, sandbox read-only',
       exposes: ['Mode', 'Model', 'Approval level', 'Context used'],
-      unlistedTools: true,
-      builtInDefinitions: ({ input }) => input[0].tools,
       samples: SESSION_SAMPLES,
     },
     approvals: approvalsDriver(cli),

@@ -37,10 +37,6 @@ export interface SessionDriver {
   readonly model?: string;
   /** The facts that `about_me` must give, by their labels. */
   readonly exposes: readonly string[];
-  /** Its record lists what loaded, but not the tools. */
-  readonly unlistedTools?: boolean;
-  /** The definitions of its built-in tools in a request, where they are not items of `tools`. */
-  builtInDefinitions?(body: any): unknown;
   /** More files for the scene. A server among them is named `notes`. */
   readonly samples?: Samples;
 }

@@ -49,8 +49,6 @@ export function useDriver(): Driver {
     },
     session: {
       chat: (query, steps) => cli.chat(query, { steps, args: ['--approval-mode', 'yolo'] }),
-      builtInDefinitions: ({ tools }) =>
-        tools[0].functionDeclarations.filter(({ name }: any) => !name.startsWith('mcp_')),
       model: MODEL,
       exposes: ['Model', 'Context used'],
       samples: { '.gemini/settings.json': servers('mcpServers', { notes: {} }), '~/.gemini/agents/reviewer.md': plain },

@@ -25,6 +25,7 @@ describe('the session of a Copilot chat', () => {
       mode: { value: 'interactive', asOf: 'now' },
       model: { value: 'small', asOf: 'now' },
       approval: { value: null, notExposed: 'Type /permissions.' },
+      request: { firstTokens: 250, tools: undefined },
       context: { value: { usedTokens: 250, maxTokens: 1000 }, asOf: 'now' },
     });
   });

@@ -22,6 +22,18 @@ function wanted(value: any, keep: (key: string) => boolean): unknown {
 }
 
 describe('Skimmer', () => {
+  it('gives the size in bytes of a measured property, and nothing of its value', () => {
+    fc.assert(
+      fc.property(fc.jsonValue(), (value) => {
+        const lines: any[] = [];
+        const line = JSON.stringify({ size: value, a: { size: value }, b: 1 });
+        new JsonLinesFilter(KEYS, (each) => lines.push(each), ['size']).write(Buffer.from(`${line}\n`));
+        const size = Buffer.byteLength(JSON.stringify(value));
+        assert.deepEqual(lines, [{ size, a: { size }, b: 1 }]);
+      }),
+    );
+  });
+
   it('agrees with JSON.parse on the wanted properties, wherever the chunks end', () => {
     const text = fc.string({ unit: fc.constantFrom(...'ab"\\{}[],: \né😀') });
     const { value } = fc.letrec((tie) => ({

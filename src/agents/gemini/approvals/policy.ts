@@ -7,11 +7,11 @@ import { doesNotStart } from '../../../loading/findings/start-fault';
 import { geminiHome } from '../home';
 import { readSettings, setting } from '../settings';
 import { isDangerous, isReadOnly } from './commands';
-import { readShellRules, type ShellRule } from './rules';
+import { readShellRules, type ToolRule } from './rules';
 
 /** An approval, with the rule that the text matched even where something else decides. */
 interface Verdict extends Approval {
-  readonly matched?: ShellRule;
+  readonly matched?: ToolRule;
 }
 
 const MODES: Readonly<Record<string, string>> = { auto_edit: 'autoEdit', plan: 'plan' };

@@ -1,4 +1,4 @@
-// Gemini CLI's rules for its shell tool: from policy files, and from `tools` in its settings.
+// Gemini CLI's rules for its built-in tools: from policy files, and from `tools` in its settings.
 import path from 'node:path';
 import { z } from 'zod';
 import type { ApprovalContext, DeadRule, WrittenRule } from '../../../approvals/approval';
@@ -9,8 +9,11 @@ import { asJson, tomlFault } from '../../../loading/json/json-file';
 import { geminiHome, personalFolder, systemFolder } from '../home';
 import { readGeminiExtensions } from '../loading/extensions';
 import { joinedSetting, type GeminiSettings, type SettingsFile } from '../settings';
+import { toolNamed } from '../tool-names';
 
-export interface ShellRule {
+export interface ToolRule {
+  /** The names of the tools that it is about, or `*`. */
+  readonly tools: readonly string[];
   readonly decision: 'allow' | 'ask' | 'deny';
   /** The tier before the point, and the priority within it behind. */
   readonly rank: number;
@@ -25,9 +28,9 @@ export interface ShellRule {
   readonly reason?: string;
 }
 
-export interface ShellRules {
+export interface ToolRules {
   /** In the order that they are tried. */
-  readonly rules: readonly ShellRule[];
+  readonly rules: readonly ToolRule[];
   readonly dead: readonly DeadRule[];
 }
 
@@ -66,8 +69,9 @@ const ruleSchema = z.object({
 });
 const fileSchema = z.object({ rule: z.array(ruleSchema, 'a list of [[rule]] tables').default([]) });
 
-const BUILT_IN: readonly ShellRule[] = [
+const BUILT_IN: readonly ToolRule[] = [
   {
+    tools: [SHELL],
     decision: 'allow',
     rank: 1.998,
     modes: ['yolo'],
@@ -75,10 +79,17 @@ const BUILT_IN: readonly ShellRule[] = [
     allowsSubstitution: true,
     reason: 'YOLO mode allows every command.',
   },
-  { decision: 'deny', rank: 1.04, modes: ['plan'], reason: 'Plan mode allows no command.' },
+  { tools: [SHELL], decision: 'deny', rank: 1.04, modes: ['plan'], reason: 'Plan mode allows no command.' },
 ];
 
-export async function readShellRules(settings: GeminiSettings, context: ApprovalContext): Promise<ShellRules> {
+const isForShell = (tools: readonly string[]): boolean => tools.includes(SHELL) || tools.includes('*');
+
+export async function readShellRules(settings: GeminiSettings, context: ApprovalContext): Promise<ToolRules> {
+  const { rules, dead } = await readToolRules(settings, context);
+  return { rules: rules.filter(({ tools }) => isForShell(tools)), dead };
+}
+
+export async function readToolRules(settings: GeminiSettings, context: ApprovalContext): Promise<ToolRules> {
   const { installation, disk } = context;
   const { cwd } = settings;
   const named = joinedSetting(settings, ({ policyPaths }) => policyPaths).map((each) =>
@@ -117,8 +128,8 @@ export async function readShellRules(settings: GeminiSettings, context: Approval
   };
 }
 
-async function readPolicyFile(file: string, tier: number, disk: Disk): Promise<ShellRules> {
-  const dropped = (cause: string, fix: string, line = 1): ShellRules => ({
+async function readPolicyFile(file: string, tier: number, disk: Disk): Promise<ToolRules> {
+  const dropped = (cause: string, fix: string, line = 1): ToolRules => ({
     rules: [],
     dead: [{ file, line, message: `Gemini CLI drops every rule in ${path.basename(file)}. ${cause}`, fix }],
   });
@@ -138,17 +149,12 @@ async function readPolicyFile(file: string, tier: number, disk: Disk): Promise<S
       parsed.lineOf(at.filter((step) => typeof step !== 'symbol')),
     );
   }
-  const rules: ShellRule[] = [];
+  const rules: ToolRule[] = [];
   const dead: DeadRule[] = [];
   for (const [index, rule] of data.rule.entries()) {
-    const isForShell = rule.toolName.some((name) => name === SHELL || name === '*');
     const isElsewhere = [rule.mcpName, rule.subagent, rule.toolAnnotations].some(Boolean) || rule.interactive === false;
     // An extension may only restrict.
-    if (
-      !isForShell ||
-      isElsewhere ||
-      (tier === TIERS.extension && (rule.decision === 'allow' || rule.modes?.includes('yolo')))
-    )
+    if (isElsewhere || (tier === TIERS.extension && (rule.decision === 'allow' || rule.modes?.includes('yolo'))))
       continue;
     const { commandPrefix, commandRegex, argsPattern, decision, priority } = rule;
     const [key, value] = Object.entries({ commandPrefix, commandRegex, argsPattern }).find(([, each]) => each) ?? [
@@ -162,7 +168,7 @@ async function readPolicyFile(file: string, tier: number, disk: Disk): Promise<S
       line: parsed.lineOf(['rule', index]),
     };
     const matcher = matcherOf(rule);
-    if (matcher.flaw)
+    if (matcher.flaw && isForShell(rule.toolName))
       dead.push({
         file,
         line: written.line,
@@ -170,6 +176,7 @@ async function readPolicyFile(file: string, tier: number, disk: Disk): Promise<S
         fix: matcher.flaw[1],
       });
     rules.push({
+      tools: rule.toolName,
       decision: decision === 'ask_user' ? 'ask' : decision,
       rank: tier + priority / 1000,
       matches: matcher.matches,
@@ -187,7 +194,7 @@ function matcherOf({
   commandPrefix,
   commandRegex,
   argsPattern,
-}: z.output<typeof ruleSchema>): Pick<ShellRule, 'matches'> & { flaw?: [cause: string, fix: string] } {
+}: z.output<typeof ruleSchema>): Pick<ToolRule, 'matches'> & { flaw?: [cause: string, fix: string] } {
   if (commandPrefix) {
     const matches = (command: string): boolean => commandPrefix.some((prefix) => startsWith(command, prefix));
     return commandPrefix.every((prefix) => /[* ]$/.test(prefix))
@@ -227,42 +234,44 @@ function startsWith(command: string, prefix: string): boolean {
   return command.startsWith(prefix) && /^([ "]|$)/.test(command.slice(prefix.length));
 }
 
-function fromSettings({ counted }: GeminiSettings): ShellRules {
+function fromSettings({ counted }: GeminiSettings): ToolRules {
   const entries = (key: keyof NonNullable<SettingsFile['values']['tools']>) => {
     const files = counted.filter(({ values }) => values.tools?.[key]);
     // Only the exclusions of all files add up.
     return (key === 'exclude' ? files : files.slice(0, 1)).flatMap(({ file, values }) =>
       (values.tools?.[key] ?? []).map((entry, index) => {
-        const [shell, prefix] = /^(?:run_shell_command|ShellTool)(?:\((.*)\))?$|^\*$/.exec(entry) ?? [];
+        const [, name = entry, prefix] = /^(\w+)\((.*)\)$/.exec(entry) ?? [];
         const matches = prefix ? (command: string) => startsWith(command, prefix) : undefined;
         return {
-          isShell: shell !== undefined,
+          tools: [toolNamed(name)],
           matches,
           written: { text: entry, file: file.file, line: file.lineOf(['tools', key, index]) },
         };
       }),
     );
   };
-  const ofShell = (key: Parameters<typeof entries>[0]) => entries(key).filter(({ isShell }) => isShell);
+  const ofShell = (key: Parameters<typeof entries>[0]) => entries(key).filter(({ tools }) => isForShell(tools));
   const outsidePlan = ['default', 'autoEdit', 'yolo'];
   const narrowing = ofShell('allowed').find(({ matches }) => matches)?.written;
   const core = entries('core')[0]?.written;
-  const rules = compact<ShellRule>(
+  const rules = compact<ToolRule>(
     ...ofShell('exclude')
       .filter(({ matches }) => !matches)
       .map((entry) => ({ ...entry, decision: 'deny', rank: 4.4 }) as const),
     ...ofShell('confirmationRequired')
       .filter(({ matches }) => !matches)
       .map((entry) => ({ ...entry, decision: 'ask', rank: 4.35 }) as const),
-    ...ofShell('allowed').map((entry) => ({ ...entry, decision: 'allow', rank: 4.3 }) as const),
+    ...entries('allowed').map((entry) => ({ ...entry, decision: 'allow', rank: 4.3 }) as const),
     narrowing && {
+      tools: [SHELL],
       decision: 'deny',
       rank: 4.29,
       written: narrowing,
       reason: 'Once tools.allowed names a command, every other command is denied.',
     },
-    ...ofShell('core').map((entry) => ({ ...entry, decision: 'allow', rank: 4.25, modes: outsidePlan }) as const),
+    ...entries('core').map((entry) => ({ ...entry, decision: 'allow', rank: 4.25, modes: outsidePlan }) as const),
     core && {
+      tools: [SHELL],
       decision: 'deny',
       rank: 4.24,
       modes: outsidePlan,

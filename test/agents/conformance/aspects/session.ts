@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { estimateTokens } from '../../../../src/text/tokens';
 import { tools as ownTools } from '../../../../src/tools/table';
+import { assertWithinTenPercent, PROSE, statedCost, tokensOf } from '../../../support/cost';
 import { writeFiles } from '../../../support/installation';
 import type { ModelRequest } from '../../../support/model';
 import { plain } from '../../samples/markdown';
@@ -28,10 +28,13 @@ export const aspect: Aspect = (driver, agent) => {
       [],
     );
 
-  // Without a record, the answer lists tools as installed, and says of some that they are offered only now and then.
+  // Without a record, the answer lists tools that are offered only now and then. Not every agent names its deferred ones.
   const isPromised = (name: string) =>
-    (agent.session?.listsLoaded && !session.unlistedTools) ||
-    !agent.tools?.builtIn.some((tool) => tool.name === name && (tool.only ?? tool.isDeferred));
+    !agent.tools?.builtIn.some(
+      (tool) =>
+        tool.name === name &&
+        (tool.isDeferred ? agent.mcp?.deferredToolsShow !== 'names' : tool.only && !agent.session?.listsLoaded),
+    );
 
   const CHECKS: [RegExp, Check][] = [
     [/^You are (.+?): a coding agent\. \(/, (name) => assert.ok(name.includes(agent.title))],
@@ -86,7 +89,13 @@ export const aspect: Aspect = (driver, agent) => {
 
     before(async () => {
       const misplaced = skillFile('misplaced').replace('SKILL.md', 'skill.txt');
+      const root = driver.folders.workspace;
+      const instructions = agent.loading.usualPath(
+        { kind: 'instructions', file: 'notes.md', name: 'notes', hasFixedName: true, root },
+        scene.installation,
+      )!;
       await scene.set({
+        support: { [path.relative(root, instructions)]: PROSE },
         samples: { [skillFile('tidy')]: skill('tidy'), [misplaced]: skill('misplaced'), ...session.samples },
       });
       const call = (tool: string, input: object) => ({ name: driver.toolName(tool), input });
@@ -120,15 +129,16 @@ export const aspect: Aspect = (driver, agent) => {
 
     it('counts a tool as deferred exactly when the request lacks its definition', () => {
       const isDeferred = !isSent(ownTools.at(-1)!.description.slice(0, 30), requests[0]);
-      assert.equal(/deferred tools from self-knowledge/.test(cost), isDeferred, cost);
-      const { tokens, builtIn } = agent.tools ?? {};
-      if (!tokens) return;
-      const { body } = requests[0];
-      const definitions =
-        session.builtInDefinitions?.(body) ??
-        body.tools.filter(({ name }: any) => builtIn.some((tool) => tool.name === name));
-      const measured = estimateTokens(JSON.stringify(definitions));
-      assert.ok(Math.abs(tokens / measured - 1) < 0.1, `The built-in tools take ${measured} tokens.`);
+      assert.equal(/tools wait until the model searches/.test(cost), isDeferred, cost);
+    });
+
+    it('states the cost of the whole request within 10%, and accounts for every server', () => {
+      const { tools, text } = tokensOf(requests[0]);
+      assertWithinTenPercent(statedCost(cost), tools + text);
+      assertWithinTenPercent(statedCost(cost, / tools? from /), tools);
+      assert.match(cost, /\d,\d{3} tokens: 1 instructions file/);
+      assert.ok(cost.includes(`first request took ${requests[0].promptTokens.toLocaleString('en-US')} tokens`), cost);
+      if (session.samples) assert.match(cost, /from notes|left out.*: notes\./);
     });
 
     if (!agent.session?.listsLoaded) return;
