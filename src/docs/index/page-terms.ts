@@ -3,6 +3,7 @@ import { detached, fold, spellings } from '../../text/tokenizer';
 import type { DocsPage } from '../files/page';
 import type { Section } from '../markdown/outline';
 import { readable } from '../markdown/readable';
+import guideKeywords from './guide-keywords.json';
 import type { TermReader } from './term-reader';
 import { UintList } from './uint-list';
 
@@ -22,6 +23,9 @@ export interface SectionTerms {
   readonly body: Uint32Array;
 }
 
+/** Other words that people use for each question of the agents' guides, which share their headings. */
+const GUIDE_KEYWORDS: ReadonlyMap<string, string> = new Map(Object.entries(guideKeywords));
+
 const MAX_EXACT_LENGTH = 80;
 const MAX_KEYWORDS_LENGTH = 500;
 
@@ -38,7 +42,7 @@ export function termsOfPage(page: DocsPage, reader: TermReader): PageTerms {
   const owner = page.source.kind === 'library' ? page.source.title : '';
   const place = `${owner} ${page.path.replace(/\.\w+$/, '').replaceAll('/', ' ')} ${keywords}`;
   for (const section of sections) {
-    const own = keywordsOf(section, text);
+    const own = (page.source.isFaq && GUIDE_KEYWORDS.get(section.heading)) || keywordsOf(section, text);
     add(`${place} ${(section.parents.length > 0 ? section.parents : [title]).join(' ')} ${own}`);
     ends.push(terms.length);
     add(section.heading);

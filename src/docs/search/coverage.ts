@@ -11,6 +11,8 @@ const GOOD_FIT = { least: 0.3, dividedByWords: 0.6, most: 0.66 };
 const PARTIAL_FIT = 0.25;
 /** When words that no page has are this much of a question, its subject is probably among them. */
 const MAX_UNKNOWN_SHARE = 0.25;
+/** One word that is this much of a question names its subject, as "telemetry" does in "turn off telemetry". */
+const MAX_LACKING_SHARE = 0.3;
 const PASSAGE_TERMS = 30;
 const SYNONYM_WORTH = 0.5;
 
@@ -26,7 +28,9 @@ export function coverageOf({ matches: { context, heading, body } }: SectionScore
   const inPassage = bestPassage(above, body, shares, PASSAGE_TERMS);
   const fit = (shareIn([...above, ...body], query) + inPassage + shareIn(above, query)) / 3;
   const needed = Math.min(GOOD_FIT.most, GOOD_FIT.least + GOOD_FIT.dividedByWords / wordCount);
-  if (fit >= needed && unknownShare < MAX_UNKNOWN_SHARE) return 'good';
+  const held = new Set([...above, ...body].map(({ slot }) => slot));
+  const lacksSubject = shares.some((share, slot) => share > MAX_LACKING_SHARE && !held.has(slot));
+  if (fit >= needed && unknownShare < MAX_UNKNOWN_SHARE && !lacksSubject) return 'good';
   return fit >= PARTIAL_FIT ? 'partial' : 'none';
 }
 

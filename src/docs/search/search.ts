@@ -46,7 +46,11 @@ export function search(
     return coverage === 'good' ? 'partial' : 'none';
   };
 
-  const ranked = rank(query, indexes, Math.max(limit, SECTIONS_JUDGED), weightOf);
+  const all = rank(query, indexes, Math.max(limit, SECTIONS_JUDGED), weightOf);
+  // A question that other docs answer best is not about this product.
+  const isManual = (hit?: Ranked): boolean => hit?.page.source.kind === 'manual';
+  const isAnsweredElsewhere = !wantsManual && all[0] && !isManual(all[0]) && coverageBy(all[0]) === 'good';
+  const ranked = isAnsweredElsewhere ? all.filter((hit) => !isManual(hit)) : all;
   const judged = ranked.slice(0, SECTIONS_JUDGED).map(coverageBy);
   const weak = judged.every((each) => each === 'none') ? 'none' : 'partial';
   const coverage = judged.slice(0, SECTIONS_READ).includes('good') ? 'good' : weak;

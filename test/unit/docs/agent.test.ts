@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { AGENTS } from '../../../src/agents';
 import { createHost } from '../../../src/call/host';
+import keywords from '../../../src/docs/index/guide-keywords.json';
 import { ask } from '../../../src/tools/run/ask';
 import { searchDocs } from '../../../src/tools/search-docs';
 import questions from '../../fixtures/how-questions.json';
@@ -18,7 +19,14 @@ describe('the agent’s own docs', () => {
   const as = (id: string) => ({ harnesses: [id] });
   const options = (more = {}) => ({ places: { product }, env: {}, ...more });
 
-  for (const id of ['local', 'copilot']) {
+  it('have keywords for each question of each guide, and for no other', () => {
+    const headings = guides.flatMap((guide) =>
+      readFileSync(path.join(projectRoot, guide), 'utf8').match(/(?<=^## ).+/gm),
+    );
+    assert.deepEqual(new Set(headings), new Set(Object.keys(keywords)));
+  });
+
+  for (const { id } of AGENTS) {
     it(`answer everyday questions from ${id}’s guide, and name the version that it was checked on`, async () => {
       const docs = docsOf({ 'README.md': '# Shop\n\nRun `npm test`.' }, options());
       const missed: string[] = [];
@@ -128,6 +136,16 @@ describe('the agent’s own docs', () => {
         chmodSync(path.join(bin, 'copilot'), 0o755);
         const result = await docsOf({}, options({ env: { PATH: bin } })).search('polish the lens', {}, as('copilot'));
         assert.match(searchDocs.render(result), /Not searched: the agent’s help, since running it failed/);
+      });
+
+      it('give up on one that never ends', async () => {
+        const bin = scratch({ copilot: `#!/bin/sh\nexec "${process.execPath}" -e "setInterval(() => {}, 1000)"` });
+        chmodSync(path.join(bin, 'copilot'), 0o755);
+        const result = await docsOf({}, options({ env: { PATH: bin } })).search('polish the lens', {}, as('copilot'));
+        assert.match(
+          searchDocs.render(result),
+          /Not searched: the agent’s help, since running it took over 10 seconds/,
+        );
       });
     }
   });

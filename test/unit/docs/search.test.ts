@@ -101,6 +101,22 @@ describe('search_docs', () => {
     assert.equal((await docs.ids('deploy a zebra', { source: 'manual' })).length, 1);
   });
 
+  it('leaves the manual out where other docs answer best, unless the question names this product', async () => {
+    const page = '# Exporting dials\n\nPress the knob.';
+    const docs = docsOf({ 'docs/dials.md': page }, { places: { product: productOf({ 'docs/dials.md': page }) } });
+    assert.deepEqual(await docs.ids('export dials'), ['workspace:docs/dials.md#exporting-dials']);
+    assert.equal((await docs.ids('export dials with this extension')).length, 2);
+  });
+
+  it('does not call a section good that lacks the word that names the subject', async () => {
+    const docs = docsOf({
+      'docs/pumps.md': '# Turn off a pump\n\nTurn it off at the valve, then turn off the mains.',
+      'docs/notes.md': `# Notes\n\n${'The mill grinds grain. '.repeat(30)} It has a beacon.`,
+    });
+    assert.equal((await docs.search('turn off the pump')).coverage, 'good');
+    assert.equal((await docs.search('turn off the beacon')).coverage, 'partial');
+  });
+
   it('keeps the workspace above 100 extensions that say the same, and narrows by source', async () => {
     const readme = '# Tool\n\n## Installation\n\nInstall it, then install its plugins. Installation takes a minute.';
     const extensions = Array.from({ length: 100 }, (_, n) =>
