@@ -39,6 +39,8 @@ export const VOCABULARY = {
     cues: [
       'search find locate + file codebase code',
       'search find + comment occurrence todo',
+      'search + regex string',
+      'look + codebase',
       'grep',
       'list + directory folder file',
     ],

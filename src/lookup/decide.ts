@@ -13,6 +13,10 @@ export type Via = (typeof VIAS)[number];
 export const FITS = ['named', 'sure', 'close', 'loose'] as const;
 export type Fit = (typeof FITS)[number];
 
+export function isCertain(fit: Fit | undefined): boolean {
+  return fit === 'named' || fit === 'sure';
+}
+
 /** One way in which a need could be met. */
 export interface Route {
   readonly via: Via;
@@ -54,5 +58,5 @@ function standing({ via, fit, obstacle, doubt }: Route): number {
 
 /** Of routes that are only close, the words say more than who acts. */
 function preference({ via, fit }: Route): number {
-  return VIAS.length * FITS.indexOf(fit) + (fit === 'named' || fit === 'sure' ? VIAS.indexOf(via) : 0);
+  return VIAS.length * FITS.indexOf(fit) + (isCertain(fit) ? VIAS.indexOf(via) : 0);
 }

@@ -19,8 +19,8 @@ export interface Leeway {
   readonly verbs: readonly (keyof typeof ACTIONS)[];
   /** Whether words may qualify the cue's noun, as "config" does in "read the config file". */
   readonly allowsModifiers: boolean;
-  /** More words that belong to the meaning here, such as the name of the project's test runner. */
-  readonly ownWords?: readonly string[];
+  /** Tells more words that belong to the meaning here, such as the name of the project's test runner. */
+  readonly isOwn?: (word: string, position: number) => boolean;
 }
 
 const MAX_WORDS = 60;
@@ -29,22 +29,26 @@ const FILE_NAME =
   /(?<![\w./-])[\w./-]{0,200}\.(?:[cm]?[jt]sx?|json|md|py|rs|go|java|rb|cs|cpp|[ch]|html|css|ya?ml|toml|txt|sql|sh|tf|xml|csv|log|env)\b|\breadme\b/gi;
 /** "Make sure the tests pass" asks for the tests. */
 const FRAME = /\b(?:make sure|ensure|(?:see|check|verify) (?:if|that|whether))\b/i;
+const KICK_OFF = /\b(?:kick|fire) off\b/i;
 const OPENER = /^(?:help|able|want|need|like|try|possible|go(?= ahead)|ahead|let|s|d)$/;
 const QUESTION = /^(what|which|who|where|when)$/;
 /** What follows one of these says where or how, and no longer what. */
-const BOUNDARY =
-  /^(in|on|for|to|of|from|with|using|via|into|onto|against|as|at|by|since|under|between|that|which|is|are|so|before|after|about|i|we|you)$/;
+const PREPOSITION =
+  /^(in|inside|across|on|for|to|of|from|with|without|using|via|into|onto|against|as|at|by|since|under|over|between|about)$/;
+/** What follows one of these says why or when, and changes nothing of what is asked. */
+const CLAUSE_START = /^(that|which|is|are|has|have|so|before|after|because|i|we|you)$/;
 /** Words that stand for the project or a part of it, or only frame a request. */
 const NEUTRAL = new Set(
-  `all again now up out everything whole entire full new latest last current recent local locally pending project code
-  codebase source repo repository workspace app application service binary suite command check checks changes still pass passes quick quickly
-  go`.split(/\s+/),
+  `all again now up out everything anything whole entire full latest last current recent local locally pending project
+  code codebase source repo repository workspace app application service binary suite command check checks changes still
+  pass passes quick quickly go only every automatically here first once`.split(/\s+/),
 );
 
 export function phrasingOf(text: string): Phrasing {
   const all =
     text
       .replace(FRAME, '')
+      .replace(KICK_OFF, 'run')
       .replace(URL, ' url ')
       .replace(FILE_NAME, ' file ')
       .toLowerCase()
@@ -52,6 +56,31 @@ export function phrasingOf(text: string): Phrasing {
   const start = all.findIndex((word) => QUESTION.test(word) || !(STOP_WORDS.has(word) || OPENER.test(word)));
   const words = all.slice(Math.max(0, start), start + MAX_WORDS);
   return { text, words, capabilities: CAPABILITY_CUES.hits(words) };
+}
+
+/** Whether a word says nothing of what is wanted. */
+export function isFraming(word: string): boolean {
+  return STOP_WORDS.has(word) || NEUTRAL.has(word) || PREPOSITION.test(word) || /^\d/.test(word);
+}
+
+/** The words after a cue that say where or how it is to be done, from their preposition on: "on my phone". */
+export function circumstancesOf({ words }: Phrasing, hit: CueHit<unknown>): string[] {
+  const rest = words.slice(endOfRequest(words, hit));
+  const end = rest.findIndex((word) => CLAUSE_START.test(word));
+  return rest.slice(0, end === -1 ? undefined : end);
+}
+
+/** Whether a cue's noun is what its verb acts on, which "file" is not in "remove the import from this file". */
+export function isDirectObject({ words }: Phrasing, { positions }: CueHit<unknown>): boolean {
+  const between = words.slice(Math.min(...positions), Math.max(...positions));
+  const preposition = between.findIndex((word) => PREPOSITION.test(word));
+  return preposition === -1 || between.slice(1, preposition).every((word) => isFraming(word) || /^files?$/.test(word));
+}
+
+function endOfRequest(words: readonly string[], { positions }: CueHit<unknown>): number {
+  const last = Math.max(...positions);
+  const end = words.findIndex((word, at) => at >= last && (PREPOSITION.test(word) || CLAUSE_START.test(word)));
+  return end === -1 ? words.length : end;
 }
 
 export function startsWithVerb({ words: [first = ''] }: Phrasing, verbs: Leeway['verbs']): boolean {
@@ -72,11 +101,10 @@ export function asksForJust<Meaning>(
   const last = Math.max(...hit.positions);
   // A long cue's words can meet by chance, unless its verb leads them.
   if (hit.positions.length > 2 && hit.positions[0] !== hit.verbPosition) return false;
-  const end = words.findIndex((word, at) => at >= last && BOUNDARY.test(word));
-  return words.slice(0, end === -1 ? undefined : end).every((word, at) => {
-    if (table.mentions(hit.meaning, word) || STOP_WORDS.has(word)) return true;
+  return words.slice(0, endOfRequest(words, hit)).every((word, at) => {
+    if (table.mentions(hit.meaning, word) || STOP_WORDS.has(word) || leeway.isOwn?.(word, at)) return true;
     if (at === 0) return startsWithVerb(phrasing, leeway.verbs);
-    if (NEUTRAL.has(word) || leeway.ownWords?.includes(word) || /^\d/.test(word)) return true;
+    if (isFraming(word)) return true;
     // After a cue that is a verb comes its object, unless a second request begins.
     const isObject =
       last === 0 && STOP_WORDS.has(words[1] ?? '') && !words.slice(0, at).some((each) => /^(and|then)$/.test(each));

@@ -154,7 +154,15 @@ interface Runnable {
 export type ProgramEntry = EntryOf<'program', Runnable>;
 
 /** A command that the project defines. `body` is what it runs, with secrets masked. */
-export type ScriptEntry = EntryOf<'script', Runnable & { readonly body: string; readonly chore?: Chore }>;
+export type ScriptEntry = EntryOf<
+  'script',
+  Runnable & {
+    readonly body: string;
+    /** The commands that it comes to, once the scripts that it calls are written out. */
+    readonly steps: readonly string[];
+    readonly chores: readonly Chore[];
+  }
+>;
 
 export type Entry =
   ToolEntry | ServerEntry | ExtensionEntry | CustomAgentEntry | FileEntry | ProgramEntry | ScriptEntry;

@@ -15,17 +15,22 @@ export interface KnownProgram {
   readonly isOrdinaryWord?: boolean;
   /** Every shell has it or its like, so it is not looked up. */
   readonly isInEveryShell?: boolean;
+  /** Other programs do its job as well, so its absence blocks only a need that names it. */
+  readonly hasSubstitutes?: boolean;
 }
 
 const SIGN_IN = 'a sign-in';
 const CONNECTION = 'the address of a database, and a right to use it';
-const READ = 'show list view see get check find';
+const READ = 'show list view see get check find look inspect what which';
 const CHANGE = 'change commit branch edit work tag';
 const REF = 'branch main master origin upstream remote trunk develop';
 const CONTAINER_CUES = [
   'build push pull tag run + container dockerfile',
-  `${READ} start stop restart remove + container`,
+  `${READ} start stop restart kill remove delete prune exec enter + container`,
+  `${READ} tail follow + container + log`,
 ];
+
+const PORT_CUES = ['listen + port', 'what which who + use run + port', `${READ} + open + port`];
 
 const database = (name: string, products: string, title: string): KnownProgram => ({
   name,
@@ -47,6 +52,12 @@ const packages = (name: string, language: string): KnownProgram => ({
   does: `install ${language} packages`,
   capabilities: ['package.install'],
 });
+const utility = (name: string, does: string, cues: string[]): KnownProgram => ({
+  name,
+  does,
+  cues,
+  hasSubstitutes: true,
+});
 const inEveryShell = (name: string, does: string, cues: string[]): KnownProgram => ({
   name,
   does,
@@ -64,12 +75,21 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
     cues: [
       'commit rebase stash unstash bisect blame uncommitted unstaged worktree submodule',
       'cherry + pick',
-      `push pull merge stage unstage squash amend revert undo discard diff + ${CHANGE} ${REF}`,
+      `push pull sync merge stage unstage squash amend revert undo discard diff + ${CHANGE} ${REF}`,
       `create make start switch checkout delete rename compare reset fetch ${READ} + branch`,
-      'clone + repo repository',
+      'clone init initialize + repo repository',
+      'resolve fix abort + merge rebase + conflict',
       'resolve + conflict',
       'tag + release version',
+      'create delete list + git + tag',
+      'force + push',
+      'stage unstage + file',
+      'what + changed',
+      'what + did + change',
+      'amend reword change + commit + message',
+      'pull fetch + latest',
       `${READ} + diff`,
+      `${READ} + commit file + history`,
       'who what when + changed modified + line file function',
       'who + wrote touched + line file function code',
     ],
@@ -80,10 +100,11 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
     products: 'github',
     capabilities: ['pr.manage', 'issue.manage'],
     cues: [
-      `open create raise submit merge close approve comment ${READ} + pr`,
+      `open create raise submit merge close reopen approve review comment checkout ${READ} + pr`,
       'pull + request',
       `open create file close comment ${READ} + github + issue release repo repository gist`,
       `rerun trigger watch ${READ} + ci github + run action workflow status log`,
+      'rerun + workflow',
     ],
     needs: SIGN_IN,
   },
@@ -92,14 +113,14 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
     does: 'work with GitLab’s merge requests, issues and pipelines',
     products: 'gitlab',
     capabilities: ['pr.manage', 'issue.manage'],
-    cues: [`open create close approve ${READ} + merge + request`],
+    cues: [`open create raise close approve review ${READ} + merge + request`],
     needs: SIGN_IN,
   },
   {
     name: 'docker',
     does: 'build and run containers',
     capabilities: ['container.manage'],
-    cues: [...CONTAINER_CUES, 'build push pull tag + docker + image'],
+    cues: [...CONTAINER_CUES, `build push pull tag remove prune ${READ} + docker + image volume network`],
     needs: 'a running engine',
   },
   { name: 'podman', does: 'build and run containers', capabilities: ['container.manage'], cues: CONTAINER_CUES },
@@ -115,7 +136,12 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
     ],
     needs: 'access to a cluster',
   },
-  { name: 'helm', does: 'install and roll back Kubernetes charts', needs: 'access to a cluster' },
+  {
+    name: 'helm',
+    does: 'install and roll back Kubernetes charts',
+    cues: ['install upgrade uninstall + helm + chart release'],
+    needs: 'access to a cluster',
+  },
   {
     name: 'terraform',
     does: 'plan and apply infrastructure changes',
@@ -130,6 +156,9 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
   cloud('vercel', 'vercel', 'Vercel deployments'),
   cloud('netlify', 'netlify', 'Netlify sites'),
   cloud('heroku', 'heroku', 'Heroku apps'),
+  cloud('firebase', 'firebase', 'Firebase projects'),
+  cloud('flyctl', 'flyctl', 'Fly.io apps'),
+  cloud('pulumi', 'pulumi', 'Pulumi stacks'),
   database('psql', 'postgres postgresql', 'PostgreSQL'),
   {
     name: 'pg_dump',
@@ -161,11 +190,26 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
       'fetch download + url webpage',
       'fetch download + web + page',
       'call hit + endpoint url',
-      'send make + http + request',
+      'send make + http get post + request',
     ],
   },
   { name: 'ssh', does: 'run commands on another machine', needs: 'a key or password that the machine accepts' },
-  { name: 'jq', does: 'filter and reshape JSON', cues: ['filter extract parse query + json'] },
+  { name: 'scp', does: 'copy files to and from another machine', needs: 'a key or password that the machine accepts' },
+  { name: 'rsync', does: 'keep two folders alike, across machines too' },
+  { name: 'vagrant', does: 'start and stop virtual machines' },
+  utility('jq', 'filter and reshape JSON', ['filter extract parse query prettify + json', 'pretty + print + json']),
+  utility('ssh-keygen', 'make SSH keys', ['make create generate + ssh + key keypair']),
+  utility('dig', 'look up DNS records', [`${READ} query resolve + dns`, 'dns + lookup record']),
+  ...['lsof', 'ss', 'netstat'].map((name) => utility(name, 'show which process has a port open', PORT_CUES)),
+  utility('df', 'show the free space on disks', ['disk + space usage full', 'much + disk + space']),
+  utility('du', 'show the size of folders', ['size + folder directory', 'big large + folder directory']),
+  utility('wc', 'count lines and words', ['count many + line word']),
+  utility('chmod', 'change who may read, write or run a file', [
+    'make + file script + executable',
+    'change set + file + permission',
+  ]),
+  utility('zip', 'pack ZIP archives', ['zip compress + file folder directory']),
+  utility('unzip', 'unpack ZIP archives', ['extract unpack + zip']),
   {
     name: 'openssl',
     does: 'make and inspect keys and certificates',
@@ -177,15 +221,20 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
   {
     name: 'ffmpeg',
     does: 'convert and cut video and audio',
-    cues: ['convert trim cut compress transcode + video audio mp4 mp3 gif'],
+    cues: ['convert turn trim cut compress transcode + video audio mp4 mp3 gif'],
   },
+  {
+    name: 'magick',
+    does: 'convert and resize images',
+    products: 'imagemagick',
+    cues: ['resize crop convert + image png jpg jpeg webp'],
+    hasSubstitutes: true,
+  },
+  { name: 'dot', does: 'draw Graphviz diagrams', products: 'graphviz', isOrdinaryWord: true },
+  { name: 'valgrind', does: 'find a native program’s memory errors' },
   { name: 'pandoc', does: 'convert documents between formats' },
   { name: 'protoc', does: 'compile Protocol Buffers', cues: ['compile generate regenerate + proto protobuf'] },
-  {
-    name: 'tar',
-    does: 'pack and unpack archives',
-    cues: ['create make compress pack extract unpack + tarball archive'],
-  },
+  utility('tar', 'pack and unpack archives', ['create make compress pack extract unpack + tarball archive']),
   inEveryShell('mkdir', 'make a folder', ['make create add + folder directory subfolder subdirectory']),
   inEveryShell('mv', 'move and rename files', ['move rename + file folder directory']),
   inEveryShell('cp', 'copy files', ['copy duplicate + file folder directory']),
@@ -195,10 +244,18 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
   inEveryShell('kill', 'end a process', ['kill stop + process']),
 ];
 
+const BY_NAME = new Map(KNOWN_PROGRAMS.map((program) => [program.name, program]));
+
+export function knownProgram(name: string): KnownProgram | undefined {
+  return BY_NAME.get(name);
+}
+
 /** Words that start a line of a script and are part of the shell or of every system. */
 export const SHELL_WORDS: ReadonlySet<string> = new Set(
   `awk bash cat cd chmod cp do done echo elif else env eval exec exit export fi for grep ln ls mkdir mv printf pwd read
-  rm sed set sh source then trap while xargs`.split(/\s+/),
+  rm sed set sh source then trap while xargs basename case dirname esac local mktemp popd pushd rmdir tee tr uniq unset until wc`.split(
+    /\s+/,
+  ),
 );
 
 /** Standard programs whose names are ordinary words. A need names one only by writing it as code. */

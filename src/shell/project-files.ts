@@ -1,3 +1,4 @@
+import type { Dirent } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { MEGABYTE, readText } from '../files/read-text';
@@ -39,6 +40,21 @@ export class ProjectFiles {
     const text = this.texts.get(name) ?? this.read(name);
     this.texts.set(name, text);
     return text;
+  }
+
+  /** What a folder of the project holds. Empty if it is not there. */
+  entriesOf(folder: string): Promise<Dirent[]> {
+    this.reading.dependOn(this.pathOf(folder));
+    return readdir(this.pathOf(folder), { withFileTypes: true }).catch(() => []);
+  }
+
+  /** A folder and those up to `depth` levels below it, with `/`. Hidden folders and installed packages are left out. */
+  async foldersBelow(folder: string, depth: number): Promise<string[]> {
+    if (depth === 0) return [folder];
+    const children = (await this.entriesOf(folder))
+      .filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name))
+      .map(({ name }) => this.foldersBelow(path.posix.join(folder, name), depth - 1));
+    return [folder, ...(await Promise.all(children)).flat()];
   }
 
   report(name: string, line: number, message: string, fix = 'Correct it at this line.'): void {

@@ -8,14 +8,16 @@ import type { LocatedProblem } from '../problem';
 import { maskSecrets } from '../text/secrets';
 import { ProjectFiles, type Reading } from './project-files';
 import { shellWord } from './quote';
+import { djangoCommands } from './scripts/django';
 import { editorTasks } from './scripts/editor-tasks';
 import { justRecipes } from './scripts/justfile';
 import { makefileTargets } from './scripts/makefile';
 import { packageScripts } from './scripts/package-json';
 import { pyprojectScripts } from './scripts/pyproject';
-import type { Script } from './scripts/script';
+import type { InFolder, Script } from './scripts/script';
 import { taskfileTasks } from './scripts/taskfile';
-import { toolchainsOf, type Toolchain } from './toolchains';
+import { toolchainsOf } from './toolchains';
+import type { Toolchain } from './toolchains/toolchain';
 
 /** What the agent's terminal can run. Nothing is ever run to find out, and no text here holds a secret. */
 export interface Shell {
@@ -26,12 +28,17 @@ export interface Shell {
   readonly problems: readonly LocatedProblem[];
 }
 
-/** With several workspace folders, a command needs the name of the one that it is run in. */
-export type InFolder<T> = T & { readonly folder?: string };
-
 export type ShellReader = (installation: Installation) => Promise<Shell>;
 
-const READERS = [packageScripts, justRecipes, makefileTargets, taskfileTasks, pyprojectScripts, editorTasks];
+const READERS = [
+  packageScripts,
+  justRecipes,
+  makefileTargets,
+  taskfileTasks,
+  pyprojectScripts,
+  djangoCommands,
+  editorTasks,
+];
 /** Where package managers put a project's own programs. */
 const PROJECT_BINS = ['node_modules/.bin', '.venv/bin', '.venv/Scripts', 'venv/bin', 'venv/Scripts'];
 const TERMINAL_SETTINGS: Partial<Record<NodeJS.Platform, string>> = { win32: 'windows', darwin: 'osx' };

@@ -6,7 +6,7 @@ import { marketplaceSearch, offersFor } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
 import { hidingPlaces, missingFromView } from '../lookup/blind-spots';
 import { candidateOf, shortlist, type Scored } from '../lookup/candidate';
-import { decide } from '../lookup/decide';
+import { decide, isCertain } from '../lookup/decide';
 import type { Found } from '../lookup/found';
 import { inventoryOf } from '../lookup/inventory';
 import { findableKey, type Findable } from '../lookup/listings';
@@ -50,7 +50,11 @@ export const findCapability: Tool<typeof input, Found> = {
       partial.length > 0
         ? []
         : wanted.filter((id) => manifest.gaps.includes(id) && (!terminal || BEYOND_A_SHELL.has(id)));
-    const isGap = gaps.length > 0 && gaps[0] === wanted[0] && asksForJustMain(phrasing);
+    const hasProgram = all.some(
+      ({ item }) =>
+        item.kind === 'program' && item.state === 'on' && item.capabilities.some(({ id }) => id === wanted[0]),
+    );
+    const isGap = gaps.length > 0 && gaps[0] === wanted[0] && asksForJustMain(phrasing) && !hasProgram;
     // With a terminal nearly anything may be possible, so there only a known gap rules a need out.
     const [top] = ranked;
     const isOffTopic = (!terminal || (kind ?? 'tool') !== 'tool') && !(top && isRelated(top, need.split(/\s+/).length));
@@ -66,7 +70,7 @@ export const findCapability: Tool<typeof input, Found> = {
     const ownUnseen =
       verdict !== 'have' && unlisted?.capabilities.some((id) => wanted.includes(id)) ? [unlisted.note] : [];
     const found = { verdict, route, candidates, gaps: [], unseen: ownUnseen, nothingVisible: false, problems: [] };
-    if (best && (verdict === 'blocked' || best.fit === 'sure' || best.fit === 'named')) return found;
+    if (verdict === 'blocked' || isCertain(best?.fit)) return found;
 
     const catalogs = kind === undefined || INSTALLABLE_KINDS.includes(kind) ? await call.catalogs() : [];
     const covered = route && !isGap ? (ranked[0]?.coverage ?? 0) : 0;

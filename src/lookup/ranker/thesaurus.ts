@@ -2,7 +2,7 @@
 export const ACTIONS = {
   read: 'get show list view display fetch retrieve read see describe inspect check find search look query browse',
   create: 'create add make new generate provision register insert append write draft build rebuild regenerate',
-  update: 'update change modify edit set configure adjust alter rename replace',
+  update: 'update change modify edit set configure adjust alter replace',
   delete: 'delete remove drop destroy erase purge uninstall clear discard',
   run: 'run rerun redo execute start launch trigger invoke apply perform',
   send: 'send post publish notify',

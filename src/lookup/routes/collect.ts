@@ -3,7 +3,7 @@ import type { Truth } from '../../installation/when';
 import { entriesOf, type Kind, type Manifest, type ServerEntry } from '../../manifest/manifest';
 import type { Shell } from '../../shell/shell';
 import type { CommandInfo, Workbench } from '../../workbench/workbench';
-import { FITS, type Fit, type Route, type Via } from '../decide';
+import { FITS, isCertain, type Fit, type Route, type Via } from '../decide';
 import { findableKey, type Findable } from '../listings';
 import { obstacleOf } from '../obstacle';
 import type { Phrasing } from '../phrasing';
@@ -50,16 +50,20 @@ export function collectRoutes(
   const isPassedOver = (item: Findable): boolean => namesProgram && item.kind === 'tool' && item.isBuiltIn === true;
   for (const entry of manifest.entries) if (!isPassedOver(entry)) offer(entry, declaredFit(phrasing, entry));
   for (const { item, fit } of inShell) offer(item, fit);
+  // Where the tables have found the command for a need, they have weighed its scripts better than words can.
+  const isSettled = inShell.some(({ fit }) => isCertain(fit));
+  const settled = new Set(isSettled ? inShell.map(({ item }) => findableKey(item)) : []);
+  const hasChoreScript = inShell.some(({ fit }) => fit === 'named');
   const byWords = wordFits(phrasing, kind, matches, (item) => !obstacleOf(item, roster));
-  for (const [at, { item }] of matches.entries()) if (!isPassedOver(item)) offer(item, byWords[at]);
+  const scores = new Map<string, number>();
+  for (const [at, { item, score, sharedWords, isCapable }] of matches.entries()) {
+    if (settled.has(findableKey(item)) || (hasChoreScript && item.kind === 'script' && item.chores.length > 0))
+      continue;
+    if (!isPassedOver(item)) offer(item, byWords[at]);
+    // A shared verb alone does not tell two tools of one capability apart, so then the order of their table decides.
+    if (!isCapable || sharedWords > 0) scores.set(findableKey(item), score);
+  }
 
-  // A shared verb alone does not tell two tools of one capability apart, so then the order of their table decides.
-  const scores = new Map(
-    matches.map(({ item, score, sharedWords, isCapable }) => [
-      findableKey(item),
-      isCapable && sharedWords === 0 ? 0 : score,
-    ]),
-  );
   // Beside what is made for just this need, a skill or script that only has its words is for something else.
   const has = (wanted: Fit): boolean => [...fits.values()].some(({ fit }) => fit === wanted);
   const isOutdone = (item: Findable): boolean => has('named') || (has('sure') && isProjectsOwn(item));

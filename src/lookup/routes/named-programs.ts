@@ -1,4 +1,5 @@
-import { KNOWN_PROGRAMS, ORDINARY_WORDS } from '../../shell/known-programs';
+import { KNOWN_PROGRAMS, knownProgram, ORDINARY_WORDS } from '../../shell/known-programs';
+import { programsFor } from '../../shell/script-chores';
 import type { Shell } from '../../shell/shell';
 import { STOP_WORDS } from '../../text/stop-words';
 import type { Fit } from '../decide';
@@ -12,7 +13,18 @@ const AFTER_PROGRAM = /^(cli|installed)$/;
 /** "Write a Terraform module" is about a program's files, and does not need the program. */
 const AUTHORING =
   /^(write|create|make|add|edit|update|change|fix|refactor|review|explain|document|design|set|configure|install|learn|why|read)$/;
-const CLIENT_VERB = /^(list|show|get|check|what|which|query|connect|upload|download|copy|sync|delete|deploy|inspect)$/;
+/** What is done to a product through its client. */
+const CLIENT_VERB =
+  /^(list|show|get|see|look|check|inspect|describe|what|which|query|count|connect|open|upload|download|copy|sync|delete|drop|flush|clear|deploy|apply|scale|tail)$/;
+/** Test runners, linters and the like, but for those whose names are ordinary words. */
+const CHORE_PROGRAMS: ReadonlySet<string> = new Set(
+  programsFor().filter((name) => !/^(coverage|next|mix|black|pest|pint|rollup)$/.test(name)),
+);
+const BY_PRODUCT = new Map(
+  KNOWN_PROGRAMS.toReversed().flatMap(
+    (known) => known.products?.split(' ').map((name) => [name, known] as const) ?? [],
+  ),
+);
 /** After "run", these are English and no program: a plural, a gerund, an adverb. */
 const ENGLISH = /(s|ing|ion|ly|er|ed|thing|again|now|server|app|main|code)$/;
 
@@ -26,7 +38,7 @@ export function namedPrograms(
   return tokens.flatMap((token, at): { name: string; fit: Fit }[] => {
     const [word = '', ...args] = token.replaceAll('`', '').trim().split(' ');
     const [before = '', after = ''] = [tokens[at - 1], tokens[at + 1]];
-    const known = KNOWN_PROGRAMS.find(({ name, products = '' }) => name === word || products.split(' ').includes(word));
+    const known = knownProgram(word) ?? BY_PRODUCT.get(word);
     if (!PROGRAM_NAME.test(word) || STOP_WORDS.has(word)) return [];
     // Code may as well be a function's or a file's name.
     const isCommandLine = token.startsWith('`') && (args.length > 0 || BEFORE_PROGRAM.test(before));
@@ -43,6 +55,7 @@ export function namedPrograms(
       return [{ name: known.name, fit: isMeans || isVerb || isForIt ? 'sure' : 'loose' }];
     }
     if (locate(word)) return [{ name: word, fit: isMeans || (isVerb && !main) ? 'sure' : 'loose' }];
+    if (isMeans && CHORE_PROGRAMS.has(word) && !AUTHORING.test(words[0] ?? '')) return [{ name: word, fit: 'sure' }];
     const isLast = !after || STOP_WORDS.has(after) || /^(-|over$|against$)/.test(after);
     if (!isMeans || !isLast || ENGLISH.test(word) || /\.\w+$/.test(word)) return [];
     // After "with" comes many a word that is no program, so there its absence is only mentioned.

@@ -31,10 +31,16 @@ export function wordFits(
   return matches.map((match) => {
     const { item, coverage, sharedWords, isCapable } = match;
     const isForIt = isForProducts(text, textOf(item));
-    if (match === first && isForIt && isSure(match) && item.kind !== 'server')
+    // A built-in tool has so few words that one of them can be most of a need: `ask_user` creates no user.
+    const isChance =
+      item.kind === 'tool' && item.source.type === 'agent' && !isCapable && sharedWords < 2 && coverage < 1;
+    if (match === first && isForIt && isSure(match) && item.kind !== 'server' && !isChance)
       return leads(match, rival) ? 'sure' : 'close';
     if (match.isWorkbench)
       return isForIt && (isAboutEditor || (coverage >= EDITOR_COVERAGE && !isService)) ? 'loose' : undefined;
+    // The table of chores judges the scripts that it knows, unless the need has the whole of their name.
+    if (item.kind === 'script' && item.chores.length > 0 && !(isNamed(match) && match.nameCoverage === 1))
+      return coverage >= NAMED.coverage || match.nameCoverage === 1 ? 'loose' : undefined;
     if (isProjectsOwn(item) && isNamed(match) && (isForIt || item.kind === 'script')) return 'named';
     // A script or skill that is named like the need's verb is for it, whatever the need adds: "deploy to production".
     if (isProjectsOwn(item) && 'name' in item && item.name.toLowerCase() === phrasing.words[0] && isUsable(item))

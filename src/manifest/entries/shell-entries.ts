@@ -1,8 +1,10 @@
 import type { Agent } from '../../agents/agent';
 import { declared } from '../../capabilities/infer';
 import { compact } from '../../compact';
-import { CHORES, choreOf, type ChoreMeaning } from '../../shell/chores';
-import { KNOWN_PROGRAMS, ORDINARY_WORDS, SHELL_WORDS } from '../../shell/known-programs';
+import { CHORES } from '../../shell/chores';
+import { KNOWN_PROGRAMS, knownProgram } from '../../shell/known-programs';
+import { choresOf } from '../../shell/script-chores';
+import { stepReader } from '../../shell/script-steps';
 import type { Shell } from '../../shell/shell';
 import { stateOf, type Obstacle, type ProgramEntry, type ScriptEntry } from '../manifest';
 import { sameForAll } from './reach';
@@ -15,7 +17,7 @@ export function shellEntries(shell: Shell, agents: readonly Agent[]): (ProgramEn
 
 /** Any program, installed or not. */
 export function programEntry(name: string, shell: Shell, agents: readonly Agent[]): ProgramEntry {
-  const known = KNOWN_PROGRAMS.find((program) => program.name === name);
+  const known = knownProgram(name);
   const command = known?.isInEveryShell ? name : shell.locate(name);
   return {
     kind: 'program',
@@ -36,15 +38,17 @@ export function programEntry(name: string, shell: Shell, agents: readonly Agent[
 function scriptEntries(shell: Shell, agents: readonly Agent[]): ScriptEntry[] {
   const harnesses = sameForAll(agents, null);
   const hasOwnEnvironment = shell.toolchains.some(({ language }) => language === 'node' || language === 'python');
-  return shell.scripts.map(({ name, description, body, command, package: member, folder, file, line }) => {
-    const chore = choreOf(name);
-    const meaning: ChoreMeaning | undefined = chore && CHORES[chore];
+  const stepsOf = stepReader(shell.scripts);
+  return shell.scripts.map((script) => {
+    const { name, description, body, command, package: member, folder, file, line } = script;
+    const { steps, programs } = stepsOf(script);
+    const chores = choresOf(name, steps);
     const isMissing = (program: string): boolean => !shell.locate(program);
     // A task that is its own command line has no runner.
     const runner = command === body ? undefined : command?.split(' ', 1)[0];
-    const absent = compact(runner, ...programsRunBy(body)).filter(isMissing);
+    const absent = compact(runner, ...programs).filter(isMissing);
     // Node and Python keep a project's tools in an environment of its own, which may be set up elsewhere or later.
-    const missing = absent.find((program) => program === runner || !hasOwnEnvironment || isWellKnown(program));
+    const missing = absent.find((program) => program === runner || !hasOwnEnvironment || knownProgram(program));
     return {
       kind: 'script',
       name: member ? `${member}#${name}` : name,
@@ -53,37 +57,21 @@ function scriptEntries(shell: Shell, agents: readonly Agent[]): ScriptEntry[] {
       source: { type: 'shell', name: folder ? `Scripts of ${folder}` : 'Project scripts' },
       ...stateOf(missing === undefined ? undefined : notInstalled(missing)),
       harnesses,
-      capabilities: declared(compact(meaning?.capability)),
+      capabilities: declared(compact(...chores.map((chore) => CHORES[chore].capability))),
       needs: [],
       findings: [],
       file,
       line,
-      command,
+      command: runner ? command?.replace(runner, () => shell.locate(runner) ?? runner) : command,
       folder,
       body,
       caveat:
         absent[0] &&
         `It starts ${absent[0]}, which is not on the PATH: install the project’s dependencies if that fails.`,
-      chore: member ? undefined : chore,
+      steps,
+      chores,
     };
   });
-}
-
-/** The programs that a script starts for certain. One that tests for a program may do without it. */
-function programsRunBy(body: string): string[] {
-  if (/\|\||^#!|\b(if|which|command -v|PATH)\b/.test(body)) return [];
-  // A line that a backslash continues, or that opens a quotation, is followed by more of the same command.
-  const steps = body
-    .replace(/\\\n/g, ' ')
-    .replace(/"[^"]*"|'[^']*'/g, '')
-    .split(/\n|&&|[;|]/);
-  return steps
-    .flatMap((step) => /^[a-z][\w-]*(?= |$)/.exec(step.trim())?.[0] ?? [])
-    .filter((word) => !SHELL_WORDS.has(word) && !ORDINARY_WORDS.has(word));
-}
-
-function isWellKnown(program: string): boolean {
-  return KNOWN_PROGRAMS.some(({ name }) => name === program);
 }
 
 function notInstalled(program: string): Obstacle {

@@ -1,13 +1,12 @@
-import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { z } from 'zod';
 import { parseJsonc } from '../../files/jsonc';
 import { parseStrictYaml } from '../../loading/markdown/strict-yaml';
 import { globMatcher } from '../../loading/patterns';
-import { ProjectFiles } from '../project-files';
+import type { ProjectFiles } from '../project-files';
 import { shellWord } from '../quote';
-import { nodeManager } from '../toolchains';
+import { nodeManager } from '../toolchains/node';
 import type { Script, ScriptReader } from './script';
 
 const NAME = 'package.json';
@@ -94,22 +93,14 @@ async function readPackage(project: ProjectFiles, name: string) {
 
 /** The folders that the patterns match, relative to the project and with `/`. */
 async function packageFolders(project: ProjectFiles, patterns: readonly string[]): Promise<string[]> {
-  const below = async (folder: string, depth: number): Promise<string[]> => {
-    if (depth === 0) return [folder];
-    project.reading.dependOn(project.pathOf(folder));
-    const entries = await readdir(project.pathOf(folder), { withFileTypes: true }).catch(() => []);
-    const children = entries.filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name));
-    return [
-      folder,
-      ...(await Promise.all(children.map(({ name }) => below(path.posix.join(folder, name), depth - 1)))).flat(),
-    ];
-  };
   const cleaned = patterns.map((pattern) => pattern.replace(/(?<=^!?)\.\/|\/$/g, ''));
   const excluded = cleaned.filter((pattern) => pattern.startsWith('!')).map((pattern) => globMatcher(pattern.slice(1)));
   const found = cleaned.map(async (pattern) => {
     const { base, glob } = picomatch.scan(pattern);
     const depth = glob.includes('**') ? GLOBSTAR_DEPTH : glob.split('/').filter(Boolean).length;
-    return /^[!./]/.test(pattern) ? [] : (await below(base, depth)).filter((folder) => globMatcher(pattern)(folder));
+    return /^[!./]/.test(pattern)
+      ? []
+      : (await project.foldersBelow(base, depth)).filter((folder) => globMatcher(pattern)(folder));
   });
   return [...new Set((await Promise.all(found)).flat())]
     .filter((folder) => folder && !excluded.some((matches) => matches(folder)))

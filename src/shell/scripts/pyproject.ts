@@ -1,7 +1,7 @@
 import { parse, TomlError } from 'smol-toml';
 import { isRecord } from '../../is-record';
 import { shellWord } from '../quote';
-import { pythonRunner } from '../toolchains';
+import { pythonRunner } from '../toolchains/python';
 import { commentAbove, type ScriptReader } from './script';
 
 const NAME = 'pyproject.toml';

@@ -16,6 +16,9 @@ export interface Script {
   readonly line: number;
 }
 
+/** With several workspace folders, a command needs the name of the one that it is run in. */
+export type InFolder<T> = T & { readonly folder?: string };
+
 export type ScriptReader = (project: ProjectFiles) => Promise<Script[]>;
 
 /** The comment lines right above the line at `index`, as one text. Lines that match `skipped` may stand between. */

@@ -1,6 +1,7 @@
 // How find_capability words its answer.
 import { VOCABULARY } from '../../capabilities/vocabulary';
 import type { Candidate } from '../../lookup/candidate';
+import { isCertain } from '../../lookup/decide';
 import type { Found } from '../../lookup/found';
 import type { InventoryGroup } from '../../lookup/inventory';
 import { bullets, code, joinBlocks, oneLine, plain, quoted } from '../../text/markdown';
@@ -44,7 +45,7 @@ export function worthListing({ verdict, candidates }: Found): Candidate[] {
   if (verdict === 'installable') return candidates.filter(({ state }) => state === 'not installed');
   const least = Math.max(0, ...candidates.map(({ score }) => score)) * (verdict === 'maybe' ? 0.4 : 0.8);
   const isWorthIt = ({ fit, score, doubt, route }: Candidate): boolean => {
-    if (fit === 'named' || fit === 'sure') return verdict !== 'have' || !doubt;
+    if (isCertain(fit)) return verdict !== 'have' || !doubt;
     // Commands and settings come in families, of which the person may want another member.
     return verdict === 'maybe' ? fit === 'close' || score >= least : route === 'person' && score >= least;
   };
@@ -75,6 +76,8 @@ function headline(
     return [`Yes: ${step(first, reader)}.`, first.caveat && plain(first.caveat)].filter(Boolean).join(' ');
   if (first.doubt) return `Maybe: ${step(first, reader)}. ${plain(first.doubt)}`;
   if (first.state === 'off') return `Maybe: ${subject} may be meant, but cannot be used now. ${obstacleText(first)}`;
+  if (first.fit === 'loose' && first.kind === 'script')
+    return `Maybe: nothing here is known to do just this. The nearest is ${subject}.${choose}`;
   return `Maybe: ${step(first, reader)}, if it does what is asked.`;
 }
 

@@ -4,27 +4,11 @@ import { chatLimits } from '../../../src/lookup/routes/chat-limits';
 import { conditionInWords } from '../../../src/workbench/conditions';
 import { customizationsOf, extensionOf, installationOf, type Files } from '../../support/installation';
 import { lookupOn, programsFolder, toolOf } from '../../support/lookup';
+import { answers, claimsNothing, inTerminal } from './asking';
 
 const skill = (name: string, description: string, more = '') => ({
   [`.github/skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: ${description}\n${more}---\nGo.`,
 });
-
-/** Copilot in a terminal, with just these programs installed. */
-function inTerminal(files: Files, programs: string[], client = 'github-copilot') {
-  const app = { surface: 'terminal', version: '1.0.0', platform: process.platform } as const;
-  const env = { PATH: programsFolder(programs), PATHEXT: '.exe' };
-  const installation = installationOf(files, { app, env, toolView: 'unseen' });
-  return lookupOn(
-    { ...installation, settings: { ...installation.settings, 'session.enabled': false } },
-    { chat: { via: 'mcp', client } },
-  );
-}
-
-function answers(lookup: () => ReturnType<typeof lookupOn>, table: Record<string, RegExp>) {
-  for (const [need, firstLine] of Object.entries(table)) {
-    it(`answers “${need}”`, async () => assert.match((await lookup().can(need)).split('\n')[0], firstLine));
-  }
-}
 
 describe('routes in a Node project', () => {
   const files = {
@@ -57,30 +41,35 @@ describe('routes in a Node project', () => {
     'check the scripts with shellcheck': /^Yes: use `shellcheck`/,
     'edit README.md': /^Yes: call the tool `edit`/,
     'rename a folder': /^Yes: use `mv`/,
+    'rename a file': /^Yes: use `mv`/,
+    'create an issue': /^Maybe:/,
     'restart the api pod': /^Blocked: .*kubectl is not installed/,
     'run `hadolint Dockerfile`': /^Blocked: .*hadolint is not installed/,
     'list my orders': /^Maybe: use the MCP server `orders`/,
     'send an email to the team': /^No:/,
   });
 
-  for (const need of [
-    'order a pizza',
-    'send a push notification',
-    'merge two PDF files',
-    'edit the video file',
-    'write a poem',
-    'write a Terraform module',
-    'delete the tests',
-    'build the documentation',
-    'undo the smoke test',
-    'run the same checks as CI',
-    'keep redis in a jar',
-    'run migrations',
-    'commit and then page the on-call engineer',
-  ]) {
-    it(`claims neither yes nor blocked for “${need}”`, async () =>
-      assert.match((await lookup.find(need)).verdict, /maybe|none/));
-  }
+  claimsNothing(
+    () => lookup,
+    [
+      'order a pizza',
+      'send a push notification',
+      'merge two PDF files',
+      'edit the video file',
+      'write a poem',
+      'write a Terraform module',
+      'delete the tests',
+      'build the documentation',
+      'undo the smoke test',
+      'run the same checks as CI',
+      'keep redis in a jar',
+      'run migrations',
+      'commit and then page the on-call engineer',
+      'create a user',
+      'remove the import from this file',
+      'see what is listening on port 80',
+    ],
+  );
 
   it('hands the model what there is when no word matches', async () => {
     assert.match(
@@ -149,6 +138,8 @@ describe('routes in a Rails project with JavaScript, where a rule denies a push'
     'lint the Ruby code': /^Yes: run `bundle exec rubocop`/,
     'run the JavaScript tests': /^Yes: run `npm test`/,
     'migrate the database': /^Yes: run `bundle exec rails db:migrate`/,
+    'open a rails console': /^Yes: run `bundle exec rails console`/,
+    'roll back the last migration': /^Yes: run `bundle exec rails db:rollback`/,
     'commit my changes': /^Yes: use `git`/,
     'commit and push': /^Blocked: .*approval rules deny git push/,
   });

@@ -1,0 +1,136 @@
+import { CueTable, type CueHit } from '../../capabilities/cues';
+import { ALL_CHORES, CHORES, type Chore } from '../../shell/chores';
+import { programsFor } from '../../shell/script-chores';
+import { LANGUAGE_WORDS, type Language } from '../../shell/toolchains/toolchain';
+import type { Fit } from '../decide';
+import { asksForJust, circumstancesOf, isFraming, startsWithVerb, type Leeway, type Phrasing } from '../phrasing';
+import { meansFor, termOf, type Means, type ShellFit, type ShellScope } from './chore-means';
+import { packageFits } from './package-fits';
+
+/** One means held against the need, for one chore that the need speaks of. */
+interface Rating {
+  readonly means: Means;
+  /** How many of the need's words the chore and the means account for. */
+  readonly explained: number;
+  /** How many of those only the means' name has, as `prod` in `build:prod`. */
+  readonly inName: number;
+  /** Whether the need asks for nothing more. */
+  readonly meetsNeed: boolean;
+  /** Whether its name narrows the chore in a way that was not asked for, as `lint:css` does. */
+  readonly isNarrower: boolean;
+  /** Whether the need asks for the chore, though perhaps on something or somewhere that the means does not cover. */
+  readonly mayMeetNeed: boolean;
+}
+
+type IsOwn = NonNullable<Leeway['isOwn']>;
+
+const CUES = new CueTable(ALL_CHORES, (chore) => CHORES[chore].cues);
+/** These start what a command is given. Others start a place, which the command may not reach: "on Windows". */
+const ARGUMENT_START = /^(for|of|as|with|without|using)$/;
+const PART_OF_PROJECT = /^(files?|folder|directory|module|package|src|lib)$/;
+const MAX_UNSURE = 3;
+
+/**
+ * The scripts and toolchain commands for the chore that a need asks for, the best first. The best is the one that
+ * accounts for the most of the need's words. `namedPrograms` are those that the need says to do it with.
+ */
+export function choreFits(phrasing: Phrasing, scope: ShellScope, namedPrograms: readonly string[]): ShellFit[] {
+  const forPackage = packageFits(phrasing, scope);
+  if (forPackage.length > 0) return forPackage;
+  const hits = CUES.hits(phrasing.words);
+  const ratings = hits
+    .flatMap((hit) => {
+      const demanded = namedPrograms.filter((name) => !CUES.mentions(hit.meaning, name));
+      return meansFor(hit.meaning, phrasing, scope)
+        .filter(({ programs, languages }) =>
+          demanded.every((name) => [...programs, ...wordsFor(languages)].includes(name)),
+        )
+        .map((means) => rate(means, hit, phrasing));
+    })
+    .sort((a, b) => b.explained - a.explained || b.inName - a.inName || a.means.rank - b.means.rank);
+  // "Run the tests with coverage" is not met by the tests alone, even where nothing measures coverage.
+  const required = Math.max(0, ...hits.map((hit) => explainedByChore(hit, phrasing)));
+  const exact = ratings.filter((each) => each.meetsNeed && !each.isNarrower && each.explained >= required);
+  const [best] = exact;
+  if (!best) {
+    return ratings
+      .filter(
+        ({ means, meetsNeed, isNarrower, mayMeetNeed }) =>
+          means.item.state === 'on' && (meetsNeed || (mayMeetNeed && !isNarrower)),
+      )
+      .slice(0, MAX_UNSURE)
+      .map(({ means }) => ({ item: means.item, fit: 'close' }));
+  }
+  const fitOf = (rating: Rating): Fit => {
+    if (rating === best) return best.means.item.kind === 'script' ? 'named' : 'sure';
+    return exact.includes(rating) && standsIn(rating, best) ? 'sure' : 'loose';
+  };
+  return [best, ...ratings.filter((each) => each !== best && each.meetsNeed)].map((each) => ({
+    item: each.means.item,
+    fit: fitOf(each),
+  }));
+}
+
+/** Whether a second means is worth naming: it is for another language, or does what the best would if that could run. */
+function standsIn({ means, explained }: Rating, { means: best, ...rating }: Rating): boolean {
+  if (explained < rating.explained) return false;
+  const isElsewhere =
+    means.item.folder !== best.item.folder || means.languages.every((each) => !best.languages.includes(each));
+  return isElsewhere || (best.item.state === 'off' && means.programs.some((name) => best.programs.includes(name)));
+}
+
+function rate(means: Means, hit: CueHit<Chore>, phrasing: Phrasing): Rating {
+  const { words } = phrasing;
+  const chore = hit.meaning;
+  const asked = new Set(words.map(termOf));
+  const name = new Set(means.nameWords.map(termOf));
+  const own = new Set([...name, ...[...means.otherWords, ...wordsFor(means.languages)].map(termOf)]);
+  const isChoreWord = choreWords(chore);
+  // A script's text has many words, so only its name can vouch for the need's verb.
+  const isOwn: IsOwn = (word, at) => isChoreWord(word) || (at === 0 ? name : own).has(termOf(word));
+  const isUnasked = (word: string): boolean =>
+    !asked.has(termOf(word)) && !isFraming(word) && !CUES.mentions(chore, word) && !programsFor(chore).includes(word);
+  const isJust = asksOnlyFor(hit, phrasing, isOwn);
+  // "Test the login form" names a part of the project, which "format a date" does not.
+  const mayNameTarget =
+    CHORES[chore].takesTarget === true &&
+    words[1] === 'the' &&
+    (hit.positions[0] === 0 || startsWithVerb(phrasing, ['run']));
+  return {
+    means,
+    explained: words.filter((word, at) => !isFraming(word) && isOwn(word, at)).length,
+    inName: words.filter((word) => name.has(termOf(word)) && !CUES.mentions(chore, word)).length,
+    meetsNeed: isJust && allowsCircumstances(hit, phrasing, isOwn),
+    isNarrower: !means.hasUsualName && means.nameWords.some(isUnasked),
+    mayMeetNeed: isJust || mayNameTarget,
+  };
+}
+
+function explainedByChore(hit: CueHit<Chore>, phrasing: Phrasing): number {
+  const isChoreWord = choreWords(hit.meaning);
+  const isMeant = asksOnlyFor(hit, phrasing, isChoreWord);
+  return isMeant ? phrasing.words.filter((word) => !isFraming(word) && isChoreWord(word)).length : 0;
+}
+
+function asksOnlyFor(hit: CueHit<Chore>, phrasing: Phrasing, isOwn: IsOwn): boolean {
+  const { reports } = CHORES[hit.meaning];
+  const verbs = reports ? (['run', 'read'] as const) : (['run'] as const);
+  // The name of a package to add stands where a modifier would.
+  return asksForJust(phrasing, CUES, hit, { verbs, allowsModifiers: hit.meaning === 'add', isOwn });
+}
+
+function allowsCircumstances(hit: CueHit<Chore>, phrasing: Phrasing, isOwn: IsOwn): boolean {
+  const words = circumstancesOf(phrasing, hit);
+  const isTarget = ARGUMENT_START.test(words[0] ?? '') || words.some((word) => PART_OF_PROJECT.test(word));
+  return (isTarget && CHORES[hit.meaning].takesTarget) || words.every((word) => isFraming(word) || isOwn(word, 1));
+}
+
+/** Tells the words that belong to a chore. Any chore may be asked for with "run". */
+function choreWords(chore: Chore): (word: string) => boolean {
+  const terms = new Set(`run ${CHORES[chore].terms ?? ''}`.split(' ').map(termOf));
+  return (word) => CUES.mentions(chore, word) || terms.has(termOf(word));
+}
+
+function wordsFor(languages: readonly Language[]): string[] {
+  return languages.flatMap((language) => LANGUAGE_WORDS[language].split(' '));
+}
