@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import path from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
@@ -110,6 +111,26 @@ export async function manyLibraries(): Promise<Row[]> {
   ];
   await Promise.all(engines.map((engine) => engine.stop()));
   return rows.map((row) => ({ set: '1,001 libraries', ...row }));
+}
+
+/** 50 MB of tables in which nearly every cell is a new word. */
+export async function generatedTables(): Promise<Row[]> {
+  const [folder, home] = [scratch(), scratch()];
+  const rowOf = (id: number) =>
+    `| ${id} | part_${id}x | ${(id * 7919) % 100_003}.${id % 97} | ${hash('md5', `${id}`).slice(0, 8)} | active |`;
+  for (let page = 0, id = 0; page < 50; page += 1) {
+    let table = `# Parts ${page}\n\n| Id | Name | Price | Hash | State |\n|---|---|---|---|---|\n`;
+    while (table.length < 1e6) table += `${rowOf((id += 1))}\n`;
+    writeFiles(folder, { [`parts-${page}.md`]: table });
+  }
+  const rows: Row[] = [];
+  for (const cache of ['cold', 'warm']) {
+    const engine = product(home, '--docs', folder);
+    const { ms } = await engine.ask('part_77x');
+    const ours = `${Math.round(ms)} ms, ${await engine.stop()} MB`;
+    rows.push({ set: '50 MB of tables', figure: `first answer and peak memory, ${cache} cache`, ours });
+  }
+  return rows;
 }
 
 export async function pastLimits(): Promise<Row> {

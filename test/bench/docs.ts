@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 
 import path from 'node:path';
 import { scratch, writeFiles } from '../support/installation';
 import { fts5, miniSearch, product, type Engine, type Timed } from './docs-engines';
-import { longestHold, memoryGrowth, manyLibraries, pastLimits } from './docs-load';
+import { generatedTables, longestHold, memoryGrowth, manyLibraries, pastLimits } from './docs-load';
 
 type Row = Record<string, string | number>;
 
@@ -55,6 +55,7 @@ export async function measure(setsFolder: string): Promise<Row[]> {
     ...own.map((row) => ({ set: name, ...row })),
     ...(await largeRepository()),
     ...(await manyLibraries()),
+    ...(await generatedTables()),
     await memoryGrowth(),
     await pastLimits(),
   ];

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { deserialize, serialize } from 'node:v8';
+import { DefaultSerializer, deserialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import writeFileAtomic from 'write-file-atomic';
 
@@ -34,9 +34,15 @@ export class CacheFile<Value> {
   }
 
   async write(value: Value): Promise<void> {
-    const payload = serialize(value);
+    // The checksum's place is kept free, since joining two buffers would double the memory that a large index takes.
+    const serializer = new DefaultSerializer();
+    serializer.writeRawBytes(Buffer.alloc(CHECKSUM_BYTES));
+    serializer.writeHeader();
+    serializer.writeValue(value);
+    const bytes = serializer.releaseBuffer();
+    this.checksum(bytes.subarray(CHECKSUM_BYTES)).copy(bytes);
     await mkdir(this.folder, { recursive: true, mode: 0o700 })
-      .then(() => writeFileAtomic(this.file, Buffer.concat([this.checksum(payload), payload]), { fsync: false }))
+      .then(() => writeFileAtomic(this.file, bytes, { fsync: false }))
       .catch(() => undefined);
   }
 
