@@ -66,10 +66,10 @@ export class Draft extends Disk implements Patch {
     return movedPath(origin, this.moves) === file ? origin : undefined;
   }
 
-  override async read(file: string): Promise<TextFile | Unreadable> {
+  override async read(file: string, maxBytes?: number): Promise<TextFile | Unreadable> {
     const origin = this.originOf(file);
     if (origin === undefined) return { failure: 'missing', reason: 'does not exist' };
-    const read = await this.saved.read(origin);
+    const read = await this.saved.read(origin, maxBytes);
     const rewrite = this.rewriteOf(origin);
     if (!rewrite) return 'failure' in read ? read : { ...read, file };
     const hadBom = !rewrite.reencode && 'hadBom' in read && read.hadBom;

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { AGENTS } from '../agents';
 import { displayPath, isInside, rootOf } from '../files/paths';
 import type { Places } from '../installation/installation';
+import { reaches } from '../loading/by-agent';
 import type { AgentId, CheckedFile, CheckedServer, Customizations } from '../loading/customizations';
 import type { Problem } from '../problem';
 import { movedPath, type Move, type Patch } from './draft';
@@ -30,8 +31,8 @@ export function harmToLoading(
   const now = new Map(itemsOf(after).map((item) => [subjectKey(item), item]));
   for (const old of itemsOf(before)) {
     const item = now.get(subjectKey(old, movedPath(old.file, moves)));
-    for (const { id, title } of AGENTS.filter((agent) => old.loads[agent.id])) {
-      if (!item?.loads[id]) {
+    for (const { id, title } of AGENTS.filter((agent) => reaches(old, agent.id))) {
+      if (!item || !reaches(item, id)) {
         const cause = item?.problems.find(({ blocks, harnesses }) => blocks && harnesses?.includes(id));
         const why = cause?.message.replace(/^Not loaded in .*?\. /, ' ') ?? '';
         return `${title} would no longer load ${old.path}.${why}`;

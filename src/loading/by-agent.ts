@@ -1,4 +1,4 @@
-import type { AgentId } from './customizations';
+import type { AgentId, Checked, CheckedFile } from './customizations';
 import type { LoadingAgent } from './rules';
 
 /** A value for each agent, by its id. */
@@ -7,6 +7,11 @@ export function byAgent<Agent extends LoadingAgent, T>(
   compute: (agent: Agent) => T,
 ): Record<AgentId, T> {
   return Object.fromEntries(agents.map((agent) => [agent.id, compute(agent)]));
+}
+
+/** Whether it loads in the agent, or does as soon as a chat reads a file that matches its patterns. */
+export function reaches(item: Pick<Checked, 'loads'> & Partial<Pick<CheckedFile, 'delivery'>>, id: AgentId): boolean {
+  return item.loads[id] === true || item.delivery?.[id] !== undefined;
 }
 
 export function agentIds(agents: readonly LoadingAgent[]): AgentId[] {

@@ -59,9 +59,10 @@ export class Disk {
     return listing;
   }
 
-  read(file: string): Promise<TextFile | Unreadable> {
-    const text = this.texts.get(file) ?? this.withOpenFile(() => readTextFile(file, this.unsaved?.get(file)));
-    this.texts.set(file, text);
+  read(file: string, maxBytes = MAX_FILE_BYTES): Promise<TextFile | Unreadable> {
+    const key = `${maxBytes} ${file}`;
+    const text = this.texts.get(key) ?? this.withOpenFile(() => readTextFile(file, this.unsaved?.get(file), maxBytes));
+    this.texts.set(key, text);
     return text;
   }
 
@@ -169,15 +170,19 @@ function leadsUp(link: string): Promise<boolean> {
   );
 }
 
-async function readTextFile(file: string, unsaved: string | undefined): Promise<TextFile | Unreadable> {
-  const bytes = await readBytes(file, MAX_FILE_BYTES);
+async function readTextFile(
+  file: string,
+  unsaved: string | undefined,
+  maxBytes: number,
+): Promise<TextFile | Unreadable> {
+  const bytes = await readBytes(file, maxBytes);
   if ('failure' in bytes) {
     const isDangling = bytes.failure === 'missing' && (await readlink(file).catch(() => undefined));
     return isDangling ? { ...bytes, reason: 'is a symbolic link that leads nowhere' } : bytes;
   }
   const saved = decodeText(bytes);
   if ('failure' in saved) return saved;
-  if (unsaved && unsaved.length > MAX_FILE_BYTES) return tooLarge(MAX_FILE_BYTES);
+  if (unsaved && unsaved.length > maxBytes) return tooLarge(maxBytes);
   // Saving keeps the encoding, so unsaved text is judged in that of the file.
   const text = unsaved?.replace(/\r\n?/g, '\n') ?? saved.text;
   return { ...saved, file, text, hadBareReturns: bytes.includes('\r') && !bytes.includes('\n') };

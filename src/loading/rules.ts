@@ -174,6 +174,8 @@ export interface ServerFormat {
   readonly ignoredNeeds?: readonly Requirement['kind'][];
   /** The file holds other settings too, so it is no fault that it has no server. */
   readonly holdsMore?: boolean;
+  /** The size up to which the file is read, where it usually outgrows the limit of other files. */
+  readonly maxBytes?: number;
   /** Finds the servers, in a file that does not keep them under one of the usual keys at its top. */
   readonly serversIn?: (file: ParsedJsonFile) => readonly ServerConfig[];
   readonly judgeFile: (file: ParsedJsonFile) => readonly Finding[];

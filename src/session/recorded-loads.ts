@@ -43,6 +43,7 @@ function byName(
   if (!names) return file;
   const { id } = agent;
   if (!names.includes(file.name)) return file.delivery[id] === 'on-request' ? asNotLoaded(file, agent, MISSING) : file;
+  if (file.loads[id] === null) return asLoaded(file, agent);
   const causes = blockers(file, agent);
   const hasTwin = files.some(({ kind, name, loads }) => kind === file.kind && name === file.name && loads[id]);
   return causes.length === 0 || hasTwin || causes.some(({ code }) => UNPROVEN_BY_NAME.test(code))

@@ -1,10 +1,14 @@
 import path from 'node:path';
+import { MEGABYTE } from '../../files/read-text';
 import { getEnv } from '../../installation/environment';
 import type { Installation } from '../../installation/installation';
 
 export function claudeHome(installation: Installation): string {
   return path.resolve(installation.places.home, getEnv('CLAUDE_CONFIG_DIR', installation) || '.claude');
 }
+
+/** `.claude.json` grows with use, far past the size of a settings file. */
+export const MAX_STATE_BYTES = 32 * MEGABYTE;
 
 /** `.claude.json`, which holds the person's MCP servers and trust, beside credentials that are never read. */
 export function stateFile(installation: Installation): string {

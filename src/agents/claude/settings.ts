@@ -1,54 +1,14 @@
 // Claude Code's settings files. One fault makes it pass over a whole file, with all its rules and hooks.
 import path from 'node:path';
-import { z } from 'zod';
 import { compact } from '../../compact';
 import type { Installation } from '../../installation/installation';
 import { isRecord } from '../../is-record';
 import type { Disk } from '../../loading/disk';
-import { finding, type Finding } from '../../loading/findings/finding';
+import { type Finding } from '../../loading/findings/finding';
 import { asJson, strictJsonFault, type ParsedJsonFile } from '../../loading/json/json-file';
 import { claudeHome, managedFolder } from './home';
 import { brokenGuardHook } from './loading/hooks';
-
-export const PERMISSION_MODES = ['default', 'manual', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions'];
-
-const text = z.string();
-const flag = z.boolean();
-const texts = z.array(z.string());
-const list = z.array(z.unknown());
-const mapping = z.record(z.string(), z.unknown());
-
-/** The settings that are used here, and other common ones whose wrong type is known to drop the file. */
-const SETTINGS = {
-  model: text,
-  env: mapping,
-  statusLine: mapping,
-  cleanupPeriodDays: z.number(),
-  includeCoAuthoredBy: flag,
-  disableAllHooks: flag,
-  enableAllProjectMcpServers: flag,
-  enabledMcpjsonServers: texts,
-  disabledMcpjsonServers: texts,
-  allowedMcpServers: list,
-  deniedMcpServers: list,
-  claudeMdExcludes: texts,
-  enabledPlugins: mapping,
-  pluginConfigs: mapping,
-  skillOverrides: mapping,
-  sandbox: mapping,
-  permissions: z
-    .object({
-      allow: list,
-      ask: list,
-      deny: list,
-      additionalDirectories: texts,
-      defaultMode: z.enum(PERMISSION_MODES),
-    })
-    .partial(),
-};
-const settingsSchema = z.object(SETTINGS).partial();
-
-export type ClaudeSettings = z.output<typeof settingsSchema>;
+import { type ClaudeSettings, mistypedSetting, settingsSchema } from './settings-schema';
 
 export interface SettingsFile {
   readonly json: ParsedJsonFile;
@@ -77,7 +37,7 @@ export async function readSettings(
     const read = file === undefined ? undefined : await disk.read(file);
     if (!read || 'failure' in read) return undefined;
     const json = asJson(read);
-    const fault = jsonFault(json) ?? mistyped(json) ?? brokenGuardHook(json);
+    const fault = jsonFault(json) ?? mistypedSetting(json) ?? brokenGuardHook(json);
     return { json, level, fault, values: fault ? {} : settingsSchema.parse(json.value ?? {}) };
   });
   return compact(...(await Promise.all(files)));
@@ -100,27 +60,15 @@ export function firstSet<T>(
   return undefined;
 }
 
+/** Whether `permissions.deny` has this very rule, in any file. */
+export function isDeniedBy(files: readonly SettingsFile[], rule: string): boolean {
+  return files.some(({ values }) => values.permissions?.deny?.includes(rule));
+}
+
 /** The member at a path of keys in JSON of any shape. */
 export function memberAt(value: unknown, ...keys: readonly string[]): unknown {
   return keys.reduce(
     (parent, key) => (isRecord(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined),
     value,
   );
-}
-
-function mistyped({ value, lineOf }: ParsedJsonFile): Finding | undefined {
-  const [issue] = settingsSchema.safeParse(value ?? {}).error?.issues ?? [];
-  if (!issue) return undefined;
-  const keys = issue.path.filter((key) => typeof key === 'string');
-  const key = keys.join('.') || 'content';
-  const words: Record<string, string> = {
-    array: 'a list',
-    string: 'text',
-    boolean: 'true or false',
-    number: 'a number',
-  };
-  const type =
-    issue.code === 'invalid_type' ? (words[issue.expected] ?? 'a mapping') : `one of ${PERMISSION_MODES.join(', ')}`;
-  const message = `Its ${key} is not ${type}, so none of its settings counts.`;
-  return finding('wrong-type', { data: { key, type }, message, line: lineOf(keys) });
 }

@@ -1,4 +1,4 @@
-import { byAgent } from '../../loading/by-agent';
+import { byAgent, reaches } from '../../loading/by-agent';
 import type { AgentId, CheckedFile, CheckedServer, Customizations, Loads } from '../../loading/customizations';
 import type { Disk } from '../../loading/disk';
 import type { LoadingAgent } from '../../loading/rules';
@@ -65,7 +65,7 @@ export async function rowsOf(
 }
 
 /** A skill that only the person may start is there all the same. */
-export function isGot({ loads, problems }: Pick<Item, 'loads' | 'problems'>, id: AgentId): boolean {
-  const causes = problems.filter(({ blocks, harnesses }) => blocks && harnesses?.includes(id));
-  return loads[id] === true || (causes.length > 0 && causes.every(({ code }) => code === 'model-invocation-off'));
+export function isGot(item: Pick<Item, 'loads' | 'problems'>, id: AgentId): boolean {
+  const causes = item.problems.filter(({ blocks, harnesses }) => blocks && harnesses?.includes(id));
+  return reaches(item, id) || (causes.length > 0 && causes.every(({ code }) => code === 'model-invocation-off'));
 }

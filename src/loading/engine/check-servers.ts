@@ -89,7 +89,7 @@ async function judgeFile(
       ? { ...concluded, kind: 'server', name: path.basename(file), documentedOnly: [] }
       : undefined;
   };
-  const text = await context.disk.read(file);
+  const text = await context.disk.read(file, firstSource(claims)?.maxBytes);
   if ('failure' in text) return { servers: [], checked: checkedFile(() => [unreadableFile(text)]) };
   const pointer = await linkAsText(text, context.disk);
   if (pointer) return { servers: [], checked: checkedFile(() => [pointer]) };

@@ -4,7 +4,7 @@ import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
 import { maskSecrets } from '../../text/secrets';
 import { agentIds, byAgent } from '../by-agent';
-import type { ByAgent, CheckedFile } from '../customizations';
+import type { AgentId, ByAgent, CheckedFile } from '../customizations';
 import { hookSummary } from '../hooks/entries';
 import { fieldOf, itemsOf, textOf } from '../markdown/front-matter';
 import { nameByPath } from '../names';
@@ -21,7 +21,9 @@ export function checkedFile(judged: JudgedFile, context: LoadingContext): Checke
   const { kind, fields, claims, results, findings } = judged;
   const { reported, inPlay } = context.lineup;
   const concluded = conclude(findings, judged, context);
-  const loading = agentIds(reported).filter((id) => concluded.loads[id]);
+  const isAddedOnRead = (id: AgentId): boolean =>
+    concluded.loads[id] === null && (findings[id] ?? []).some(({ code }) => code === 'added-on-read');
+  const loading = agentIds(reported).filter((id) => concluded.loads[id] === true || isAddedOnRead(id));
   const whereLoaded = <T>(pick: (result: LoadResult) => T | undefined): ByAgent<T> =>
     Object.fromEntries(
       loading.flatMap((id) => {

@@ -55,7 +55,10 @@ export async function addImports(
         const { delivery, patterns } = importer.results[id] ?? {};
         const promptText = delivery === 'always' ? text.text : undefined;
         imported.results[id] = { delivery, patterns, promptText, findings: [] };
-        imported.findings[id] = [];
+        imported.findings[id] =
+          importer.findings[id]
+            ?.filter(({ code }) => code === 'added-on-read')
+            .map((each) => ({ ...each, line: undefined })) ?? [];
       }
       await follow(imported, rules, [...chain, file]);
     }

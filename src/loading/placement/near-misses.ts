@@ -85,7 +85,7 @@ async function homeNearMisses(
 ): Promise<NearMiss[]> {
   const home = agent.home(installation);
   const kindFolders = (await disk.list(home)).folders.filter((name) => KIND_FOLDER.test(name));
-  const walks = kindFolders.map((name) => disk.walk(path.join(home, name), { depth: 1 }));
+  const walks = kindFolders.map((name) => disk.walk(path.join(home, name), { depth: 2 }));
   const files = (await Promise.all([disk.walk(home, { depth: 0 }), ...walks])).flat();
   // A home may have any name, and is laid out like the product's folder in a workspace.
   const [folder = ''] = agent.loading.product.folders;

@@ -88,7 +88,10 @@ function itemText(item: Shown, agents: readonly AgentId[], reader: Reader): stri
 function verdict(item: Shown, id: AgentId, reader: Reader): string {
   const loads = item.loads[id];
   const causes = item.problems.filter(({ blocks, harnesses }) => blocks && harnesses?.includes(id));
-  if (loads === null) return 'cannot be known';
+  const delivery = 'delivery' in item ? item.delivery[id] : undefined;
+  const patterns =
+    delivery === 'for-matching-files' && 'patterns' in item ? ` ${listed(item.patterns.map(code), 10)}` : '';
+  if (loads === null) return patterns ? `loads once a chat reads a file that matches${patterns}` : 'cannot be known';
   if (!item.audience.includes(id)) return 'does not load: this is not one of its places';
   if (!loads && causes.length === 0) return 'does not load, for a reason that selfKnowledge.problems.ignore silences';
   if (!loads) {
@@ -97,9 +100,6 @@ function verdict(item: Shown, id: AgentId, reader: Reader): string {
     return isForPerson ? howToStart(item, id, reader) : 'does not load';
   }
   if (item.runs.some((run) => run.agent === id && isFailure(run))) return 'loads, but **failed** when it last ran';
-  const delivery = 'delivery' in item ? item.delivery[id] : undefined;
-  const patterns =
-    delivery === 'for-matching-files' && 'patterns' in item ? ` ${listed(item.patterns.map(code), 10)}` : '';
   const how = delivery ? `, and is ${DELIVERIES[delivery]}${patterns}` : '';
   return `loads${how}${item.documentedOnly.includes(id) ? ' (documented, not observed)' : ''}`;
 }

@@ -40,6 +40,34 @@ export const APPROVAL_CASES: ApprovalCase[] = [
       ¦ npm test > other.txt ¦ cargo b --force ¦ find . -name q -delete ¦ watch npm test ¦ pnpm i`),
   },
   {
+    title: 'syntax that cannot be checked, spaces, and the checks of paths',
+    samples: {
+      '~/.claude/settings.json': permissions({
+        allow: ['npm:*', 'make build', 'make  all', 'cargo  test:*', 'rm:*', 'cp:*', 'touch:*', 'tee:*', 'eval:*'].map(
+          (each) => `Bash(${each})`,
+        ),
+        deny: ['Bash(curl:*)', 'Bash(pnpm publish)', 'Read(src/**)', 'Edit(a.txt)'],
+        additionalDirectories: ['../missing'],
+      }),
+    },
+    support: { ...support, 'lib/c.txt': 'c\n' },
+    commands: [
+      ...lines(String.raw`[[ -d lib ]] ¦ [[ $X == a ]] ¦ echo $? ¦ echo $PWD ¦ echo "in $PWD" ¦ npm run "a $(pwd)"
+      ¦ npm run "$(pwd)" ¦ npm run a\ b ¦ npm test <<< y ¦ eval ls ¦ case a in a) ls;; esac ¦ make  build ¦ make all
+      ¦ make  all ¦ cargo test ¦ pnpm  publish ¦ timeout -k 5 10 npm test ¦ watch curl x ¦ rm *.log ¦ cp -r lib d
+      ¦ cp src/b.txt d ¦ ls src ¦ npm test < src/b.txt ¦ cat < ../x ¦ ls | tee a.txt ¦ touch .npmrc ¦ ls ../missing
+      ¦ ls | xargs cat ¦ git branch --contains HEAD ¦ git diff -w ¦ grep -A 3 /api/ .env ¦ cd lib && touch z`),
+      "npm test <<'END'\ny\nEND",
+      'npm test <<END\ny\nEND',
+      'npm run "a\n# b"',
+    ],
+  },
+  {
+    title: 'a rule for every command',
+    samples: { '~/.claude/settings.json': permissions({ allow: ['Bash'] }) },
+    commands: lines('echo $X ¦ (ls) ¦ ls .. ¦ touch .claude/x ¦ echo a > .mcp.json'),
+  },
+  {
     title: 'an untrusted project, acceptEdits and a file that is passed over',
     samples: {
       '~/.claude/settings.json': `// A comment\n${permissions({ deny: ['Bash(ls:*)'] })}`,

@@ -9,7 +9,7 @@ import type { Driver } from '../conformance/driver';
 import { removeAll } from '../conformance/scene';
 import { APPROVAL_CASES, STAND_INS } from './approvals';
 import { messagesApi } from './messages';
-import { LOADING_CASES, NEVER_IMPORTED, READ_FILES } from './samples';
+import { HELD_BACK, LOADING_CASES, NEVER_IMPORTED, READ_FILES } from './samples';
 
 const SERVER = 'self-knowledge';
 
@@ -133,6 +133,7 @@ export function useDriver(): Driver {
         const { requests } = await turnOf([reads], { env: { ENABLE_TOOL_SEARCH: 'false' } });
         const { prompt, body } = requests.at(-1)!;
         assert.doesNotMatch(prompt, new RegExp(NEVER_IMPORTED));
+        assert.doesNotMatch(requests[0].prompt, new RegExp(HELD_BACK));
         return prompt + JSON.stringify(body.tools);
       },
     },

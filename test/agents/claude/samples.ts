@@ -1,3 +1,6 @@
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { projectRoot } from '../../support/installation';
 import type { LoadingCase } from '../conformance/driver';
 import type { Samples } from '../conformance/scene';
 import { servers } from '../samples/json';
@@ -29,6 +32,9 @@ const HEADERS: Samples = Object.fromEntries(
     ]),
 );
 
+/** Marks what has `paths`, and so must be in no request before a file is read. */
+export const HELD_BACK = 'mk998xq';
+
 const PLACES: Samples = {
   ...each(
     plain,
@@ -36,6 +42,7 @@ const PLACES: Samples = {
     .claude/skills/synced/SKILL.md .claude/skill/@@/SKILL.md .agents/skills/@@/SKILL.md .github/skills/@@/SKILL.md
     ~/.claude/skills/@@/SKILL.md .claude/commands/@@.md .claude/commands/a/b/@@.md .claude/commands/@@/SKILL.md
     ~/.claude/commands/@@.md .claude/agents/team/@@.md .claude/agents/.@@.md .claude/agents/@@.agent.md
+    .claude/command/@@.md .claude/commands/@@.txt .claude/subagents/@@.md ~/.claude/skills/team/@@/SKILL.md
     .claude/agent/@@.md ~/.claude/agents/@@.md .github/agents/@@.agent.md
     .claude/skills/twin/SKILL.md ~/.claude/skills/twin/SKILL.md .claude/commands/twin.md
     .claude/commands/pair.md ~/.claude/commands/pair.md`,
@@ -48,9 +55,9 @@ const PLACES: Samples = {
     .claude/rules/excluded.md .github/copilot-instructions.md .claude/commands/bare-@@.md`,
   ),
   '.claude/rules/comment.md': '<!-- @@ -->\n',
-  '.claude/rules/paths.md': withHeader('paths:\n  - "src/**"'),
+  '.claude/rules/paths.md': withHeader('paths:\n  - "src/**"') + HELD_BACK,
   '.claude/rules/unquoted.md': withHeader('paths:\n  - **/*.py'),
-  '.claude/skills/paths/SKILL.md': withHeader('description: About @@\npaths: src/**'),
+  '.claude/skills/paths/SKILL.md': withHeader(`description: About @@ ${HELD_BACK}\npaths: src/**`),
   '.claude/skills/overridden/SKILL.md': plain,
   '.claude/agents/denied.md': named('denied'),
   '.claude/agents/long.md': named('a'.repeat(257)),
@@ -59,7 +66,7 @@ const PLACES: Samples = {
   '.claude/settings.json': settings({
     claudeMdExcludes: ['**/excluded.md'],
     skillOverrides: { overridden: 'off' },
-    permissions: { deny: ['Agent(denied)'] },
+    permissions: { deny: ['Agent(denied)', 'mcp__hidden'] },
     disabledMcpjsonServers: ['rejected'],
   }),
   '.mcp.json': servers('mcpServers', {
@@ -72,9 +79,13 @@ const PLACES: Samples = {
     disabled: { disabled: true },
     unset: { env: { TOKEN: '${NOT_SET}' } },
     workspace: {},
+    hidden: {},
   }),
+  '.claude/hooks/hooks.json': settings(),
+  '~/.claude/settings.local.json': settings(),
   '.vscode/mcp.json': servers('servers', { editor: {} }),
   '~/.claude.json': json({
+    history: 'x'.repeat(2 ** 20),
     ...JSON.parse(servers('mcpServers', { personal: {}, twice: {}, off: {} })),
     projects: {
       '{workspace}': { ...JSON.parse(servers('mcpServers', { here: {} })), disabledMcpServers: ['off'] },
@@ -87,10 +98,10 @@ const IMPORTED = each(body, 'dot.md bold.md anchor.md data.json bare docs/e.md')
 export const NEVER_IMPORTED = 'mk999xq';
 const NOT_IMPORTED = each(
   `Body of ${NEVER_IMPORTED}.\n`,
-  'code.md fence.md comment.md paren.md indented.md page.mdx docs/f.md ~/far.md',
+  'code.md fence.md comment.md paren.md indented.md page.mdx docs/f.md ~/far.md 文档.md excluded.md',
 );
 const IMPORTS: Samples = {
-  'CLAUDE.md': `Body of @@. See @dot.md. **@bold.md** @anchor.md#top @data.json @bare @AGENTS.md @page.mdx @~/far.md
+  'CLAUDE.md': `Body of @@. See @dot.md. **@bold.md** @anchor.md#top @data.json @bare @AGENTS.md @page.mdx @~/far.md @文档.md @excluded.md
 @docs/b.md \`@code.md\` (@paren.md)\n\n\`\`\`\n@fence.md\n\`\`\`\n\n<!-- @comment.md -->\n\n    @indented.md\n`,
   'AGENTS.md': body,
   ...IMPORTED,
@@ -124,6 +135,7 @@ const PLUGIN_RECORDS: Samples = {
   }),
   ...inPlugin('off', { '.claude-plugin/plugin.json': json({ name: 'off' }) }),
   '~/.claude/settings.json': json({
+    claudeMdExcludes: ['**/excluded.md'],
     enabledPlugins: { 'usual@market': true, 'declared@market': true, 'off@market': false },
   }),
   '~/.claude/plugins/installed_plugins.json': json({
@@ -186,6 +198,20 @@ export const LOADING_CASES: LoadingCase[] = [
         permissions: { deny: ['Skill', 'Agent'] },
       }),
       '.mcp.json': servers('mcpServers', { listed: {}, other: {} }),
+    },
+  },
+  {
+    title: 'settings of the wrong type, and a script whose path is not expanded',
+    samples: {
+      ...threeSettings(
+        settings({ alwaysThinkingEnabled: 'true' }),
+        settings({ statusLine: { command: 'date' } }),
+        settings({ attribution: false, effortLevel: 'extreme', unknown: 1 }),
+      ),
+      '.mcp.json': json({ mcpServers: { tilde: { command: 'node', args: ['~/server.mjs', '@@tilde'] } } }),
+    },
+    support: {
+      '~/server.mjs': `import ${json(pathToFileURL(path.join(projectRoot, 'test/fixtures/marked-server.mjs')))};`,
     },
   },
   {

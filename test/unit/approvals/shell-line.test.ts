@@ -15,9 +15,10 @@ describe('a shell line', () => {
   });
 
   it('tells words, assignments and written files apart', () => {
-    assert.deepEqual(parseShellLine(`A=1 git commit -m 'a b' > out.txt 2>&1 < in.txt`).commands, [
+    assert.deepEqual(parseShellLine(`A=1 git  commit -m 'a b' > out.txt 2>&1 < in.txt`).commands, [
       {
         text: `A=1 git commit -m 'a b'`,
+        typed: `A=1 git  commit -m 'a b'`,
         words: ['git', 'commit', '-m', 'a b'],
         assignments: ['A=1'],
         writes: ['out.txt'],

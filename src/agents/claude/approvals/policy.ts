@@ -17,7 +17,9 @@ export const claudeApprovals: ApprovalReader = async ({ installation, disk, sess
     !isTrusted && level === 'project' && list === 'allow';
   const added = settings
     .filter(({ level }) => !isWithheld({ level, list: 'allow' }))
-    .flatMap(({ values }) => values.permissions?.additionalDirectories ?? []);
+    .flatMap(({ values }) => values.permissions?.additionalDirectories ?? [])
+    .map((each) => resolveWritten(each, folder, places.home));
+  const areThere = await Promise.all(added.map((each) => disk.exists(each)));
   // A project may not choose the mode auto.
   const modes = settings.map(({ level, values: { permissions } }) =>
     permissions?.defaultMode === 'auto' && (level === 'project' || level === 'local')
@@ -28,7 +30,7 @@ export const claudeApprovals: ApprovalReader = async ({ installation, disk, sess
     rules: written.filter((rule) => !isWithheld(rule)),
     mode: session?.approval.value ?? modes.find(Boolean) ?? 'default',
     folder,
-    workingFolders: [folder, ...added.map((each) => resolveWritten(each, folder, places.home))],
+    workingFolders: [folder, ...added.filter((_, index) => areThere[index])],
     places,
   };
   const isSandboxed = firstSet(settings, ({ sandbox }) => sandbox?.enabled)?.value === true;

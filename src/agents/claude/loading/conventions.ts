@@ -9,6 +9,11 @@ export const PRODUCT: Product = {
   title: 'Claude Code',
   folders: ['.claude'],
   instructions: ['CLAUDE.md', 'CLAUDE.local.md'],
+  patterns: [
+    { kind: 'skill', path: /^\/\.claude\/(command\/(?!readme).+\.md|commands\/(?!readme).+\.(md|markdown|txt))$/i },
+    { kind: 'agent', path: /^\/\.claude\/(sub-?agents?\/(?!readme).+\.md|agents\/.+\.markdown)$/i },
+    { kind: 'instructions', path: /^\/\.claude\/rules?\.md$/i },
+  ],
 };
 
 export function usualPath(

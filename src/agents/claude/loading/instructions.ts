@@ -1,9 +1,8 @@
-import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { compact } from '../../../compact';
 import { displayPath, isInside } from '../../../files/paths';
-import type { TextFile } from '../../../loading/disk';
+import type { Disk, TextFile } from '../../../loading/disk';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { mentionsIn, type Mention } from '../../../loading/markdown/mentions';
 import { ancestors, pathsIn } from '../../../loading/parent-folders';
@@ -38,18 +37,17 @@ export async function instructionSources(project: Project, context: LoadingConte
     kind: 'instructions',
     scope: place.scope,
     files,
-    imports: importRules(
-      place.scope === 'user' || project.hasClaudeMdExternalIncludesApproved ? undefined : project.folder,
-    ),
+    imports: importRules(place, project),
     judge(file) {
       const result = judge(file);
-      return { ...result, findings: compact(...result.findings, excluded(file, project)) };
+      return { ...result, findings: compact(...result.findings, excluded(file.file, project)) };
     },
   });
   const memory = (place: ScopedPath): FileSource => source(place, judgeMemory, disk.existing(place.path));
   const rules = async (place: ScopedPath): Promise<FileSource[]> => {
     const files = await disk.find(place.path, /\.md$/, {});
-    const linkedOut = place.scope === 'user' ? [] : await linksOutside(files, path.join(place.path, '../..'), project);
+    const linkedOut =
+      place.scope === 'user' ? [] : await linksOutside(files, path.join(place.path, '../..'), project, disk);
     return [
       { ...source(place, judgeRule, Promise.resolve(linkedOut)), findings: [LINKED_OUT] },
       { ...source(place, judgeRule, Promise.resolve(files)), folder: place.path },
@@ -74,11 +72,9 @@ const LINKED_OUT = finding('wrong-folder', {
   fix: 'Copy the file into the project, or link it from ~/.claude/rules.',
 });
 
-async function linksOutside(files: readonly string[], folder: string, project: Project): Promise<string[]> {
+async function linksOutside(files: readonly string[], folder: string, project: Project, disk: Disk): Promise<string[]> {
   if (project.hasClaudeMdExternalIncludesApproved) return [];
-  const [real = folder, ...targets] = await Promise.all(
-    [folder, ...files].map((each) => realpath(each).catch(() => undefined)),
-  );
+  const [real = folder, ...targets] = await Promise.all([folder, ...files].map((each) => disk.realPath(each)));
   return files.filter((_, index) => !isInside(real, targets[index] ?? real));
 }
 
@@ -97,7 +93,7 @@ async function whySharedAreUnread(
   }
   const texts = await Promise.all(own.map((place) => disk.read(place.path)));
   const winner = texts.find(
-    (text): text is TextFile => 'text' in text && judgeMemory(text).promptText !== '' && !excluded(text, project),
+    (text): text is TextFile => 'text' in text && judgeMemory(text).promptText !== '' && !excluded(text.file, project),
   );
   if (!winner) return undefined;
   const shown = displayPath(winner.file, installation.places);
@@ -109,7 +105,7 @@ async function whySharedAreUnread(
   });
 }
 
-function excluded({ file }: TextFile, { settings }: Project): Finding | undefined {
+function excluded(file: string, { settings }: Project): Finding | undefined {
   const patterns = settings.flatMap(({ values }) => values.claudeMdExcludes ?? []).filter(Boolean);
   const isExcluded = picomatch.isMatch(file.replaceAll('\\', '/'), patterns, { dot: true });
   return isExcluded
@@ -117,8 +113,9 @@ function excluded({ file }: TextFile, { settings }: Project): Finding | undefine
     : undefined;
 }
 
-/** `bounds` is the folder that imports must stay in until the person approves others. */
-function importRules(bounds: string | undefined): ImportRules {
+/** A project's imports must stay in the starting folder until the person approves others. */
+function importRules({ scope }: ScopedPath, project: Project): ImportRules {
+  const bounds = scope === 'user' || project.hasClaudeMdExternalIncludesApproved ? undefined : project.folder;
   return {
     maxDepth: 4,
     find: importsIn,
@@ -127,6 +124,10 @@ function importRules(bounds: string | undefined): ImportRules {
       if (suffix && !IMPORTED_SUFFIXES.has(suffix)) {
         const data = { cause: 'its suffix is not that of a known kind of text' };
         return finding('import-refused', { data, fix: 'Put the text in a .md file, and import that.' });
+      }
+      if (excluded(file, project)) {
+        const data = { cause: 'claudeMdExcludes in Claude Code’s settings matches it' };
+        return finding('import-refused', { data, fix: 'Remove its pattern there.', deliberate: true });
       }
       if (!bounds || isInside(bounds, file)) return undefined;
       return finding('import-refused', {
@@ -137,14 +138,16 @@ function importRules(bounds: string | undefined): ImportRules {
   };
 }
 
-/** An `@` counts at the start of a word, of emphasis or of a link's text, but not in a block of code or HTML. */
+/** An `@` counts at the start of a word, of emphasis or of a link's text, but not in a block of code or HTML, and only before a path that starts in ASCII. */
 function importsIn(text: string): Mention[] {
   const prose = withoutComments(text).replace(
     /(?<=\n\n)(?:(?: {4}|\t)(?!\s*[-*+\d]).*|<[a-z]+[ >].*(?:\n.+)*)/g,
     (block) => block.replace(/.+/g, ''),
   );
-  return mentionsIn(prose, /(?<=^|[\s*[|]|(?<!\w)_)@((?:\\ |[^\s\\`*\]|]){1,300})/g).flatMap(({ written, line }) => {
-    const target = written.replace(/#.*|[.,;:!?)_]+$/, '').replaceAll('\\ ', ' ');
-    return target ? [{ written: target, line }] : [];
-  });
+  return mentionsIn(prose, /(?<=^|[\s*[|]|(?<!\w)_)@(?=[\w./~-])((?:\\ |[^\s\\`*\]|]){1,300})/g).flatMap(
+    ({ written, line }) => {
+      const target = written.replace(/#.*|[.,;:!?)_]+$/, '').replaceAll('\\ ', ' ');
+      return target ? [{ written: target, line }] : [];
+    },
+  );
 }

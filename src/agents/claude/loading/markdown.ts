@@ -37,6 +37,7 @@ export function judgeSkill(file: TextFile, name: string, isCommand = false): Loa
     patterns,
     promptText: patterns.length > 0 ? undefined : `- ${name}: ${description.slice(0, MAX_DESCRIPTION_LENGTH)}`,
     findings: compact(
+      patterns.length > 0 && addedOnRead(header),
       isByPerson && onlyByPerson(fields, 'disable-model-invocation', `/${name}`),
       written === undefined && !isBareOnPurpose && describedByFirstLine(header.fault ?? noDescription(file, header)),
       description.length > MAX_DESCRIPTION_LENGTH &&
@@ -87,7 +88,8 @@ export function judgeRule(file: TextFile): LoadResult {
   const { fields, fault } = header;
   const patterns = patternsIn(header);
   const whole = judgeMemory(file);
-  if (patterns.length > 0) return { delivery: 'for-matching-files', patterns, findings: whole.findings };
+  if (patterns.length > 0)
+    return { delivery: 'for-matching-files', patterns, findings: [...whole.findings, addedOnRead(header)] };
   const lostPattern = fault && fieldOf(fields, 'paths') && degraded(fault, 'So it is sent with every request.');
   return { ...whole, findings: compact(...whole.findings, lostPattern ?? misnamedPattern(fields, 'paths')) };
 }
@@ -126,6 +128,10 @@ function noDescription(file: TextFile, { data, fields }: Header): Finding {
   return finding('wrong-type', { data: { key: 'description', type: 'a text' }, line: field.from, quickFix });
 }
 
+function addedOnRead({ fields }: Header): Finding {
+  return finding('added-on-read', { line: fieldOf(fields, 'paths')?.from });
+}
+
 function describedByFirstLine(fault: Finding): Finding {
   return degraded(fault, 'The model gets its first line in place of a description.');
 }
@@ -136,7 +142,7 @@ function degraded(fault: Finding, consequence: string): Finding {
 
 function patternsIn({ data }: Header): string[] {
   const patterns = itemsOf(textsIn(data.paths));
-  return patterns.every((pattern) => pattern === '**') ? [] : patterns;
+  return patterns.every((pattern) => /^(\*\*\/)?\*\*$/.test(pattern)) ? [] : patterns;
 }
 
 function textsIn(value: unknown): string[] {

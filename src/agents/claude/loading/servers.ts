@@ -3,6 +3,7 @@ import { compact } from '../../../compact';
 import { displayPath } from '../../../files/paths';
 import { isRecord } from '../../../is-record';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
+import { scriptOf } from '../../../loading/hooks/scripts';
 import { ancestors, pathsIn } from '../../../loading/parent-folders';
 import type { LoadingContext, ServerSource } from '../../../loading/rules';
 import {
@@ -13,9 +14,9 @@ import {
   type ServerConfig,
 } from '../../../loading/servers/server-file';
 import { shellSyntaxFindings } from '../../../loading/servers/variables';
-import { stateFile } from '../home';
+import { MAX_STATE_BYTES, stateFile } from '../home';
 import { projectKey, type Project } from '../project';
-import { jsonFault, memberAt } from '../settings';
+import { isDeniedBy, jsonFault, memberAt } from '../settings';
 
 const textsByName = z.record(z.string(), z.string()).describe('a mapping of names to texts in quotes');
 const FIELDS = {
@@ -56,6 +57,7 @@ export async function serverSources(project: Project, { installation, disk }: Lo
       scope: 'user',
       files: disk.existing(stateFile(installation)),
       holdsMore: true,
+      maxBytes: MAX_STATE_BYTES,
       serversIn: (file) => [...serversAt(file, localPath), ...serversAt(file, ['mcpServers'])],
       // Claude Code rewrites this file as it runs, and a fix would carry a whole line of it.
       judgeServer: (server) =>
@@ -98,6 +100,8 @@ export function judgeServer(server: ServerConfig, { settings, disabledMcpServers
   const allowed = settings.flatMap(({ values }) => (values.allowedMcpServers ? [values.allowedMcpServers] : []));
   const isLeftOut =
     allowed.length > 0 && !allowed.flat().some((each) => (memberAt(each, 'serverName') ?? name) === name);
+  const prefix = `mcp__${name.replace(/[^\w-]/g, '_')}`;
+  const hidingRule = [prefix, `${prefix}__*`, 'mcp__*'].find((rule) => isDeniedBy(settings, rule));
   const isUntyped = config.type === undefined && config.command === undefined && config.url !== undefined;
   return compact(
     isUntyped
@@ -105,6 +109,8 @@ export function judgeServer(server: ServerConfig, { settings, disabledMcpServers
       : config.type !== 'ws' && incomplete(server),
     name === 'workspace' && finding('invalid-server', { message: 'Its name is reserved.', fix: 'Rename it.' }),
     isDenied && switchedOff('deniedMcpServers in Claude Code’s settings', 'Remove it from that list.'),
+    hidingRule !== undefined &&
+      switchedOff('permissions.deny in Claude Code’s settings', `Remove the rule ${hidingRule} there.`),
     isLeftOut && switchedOff('allowedMcpServers in Claude Code’s settings', 'Add it to that list.'),
     disabledMcpServers.includes(name) && switchedOff('a choice made in /mcp', 'Type /mcp and enable it.'),
     config.disabled === true &&
@@ -116,7 +122,22 @@ export function judgeServer(server: ServerConfig, { settings, disabledMcpServers
       }),
     ...mistypedFields(server, FIELDS),
     ...shellSyntaxFindings(server),
+    unexpandedScript(server),
   );
+}
+
+/** No shell starts a server, so its interpreter is handed a `~` or one of the editor's variables as it is written. */
+function unexpandedScript({ config: { command, args }, lineOf }: ServerConfig): Finding | undefined {
+  const words = z.array(z.string()).safeParse(args).data;
+  const script = typeof command === 'string' && words && scriptOf(command, words);
+  const [lead] = (script && /^(~|\$\{(workspaceFolder|userHome)\})(?=[\\/])/.exec(script.path)) || [];
+  if (lead === undefined) return undefined;
+  return finding('missing-script', {
+    effect: 'blocks',
+    message: `${lead} is not expanded, so its script is not found.`,
+    fix: `Write ${lead === '${workspaceFolder}' ? '${CLAUDE_PROJECT_DIR:-.}' : '${HOME}'} in its place.`,
+    line: lineOf('args'),
+  });
 }
 
 function isRejected(name: string, project: Project): boolean {

@@ -2,16 +2,16 @@
 import path from 'node:path';
 import { compact } from '../../../compact';
 import { isInside } from '../../../files/paths';
-import { switchedOff, type Finding } from '../../../loading/findings/finding';
-import { stoppedBy, type StartFault } from '../../../loading/findings/start-fault';
-import { eventsOf } from '../../../loading/json/hook-file';
+import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
+import { stoppedBy } from '../../../loading/findings/start-fault';
 import { asJson } from '../../../loading/json/json-file';
+import { eventsOf } from '../../../loading/json/hook-file';
 import { ancestors, pathsIn } from '../../../loading/parent-folders';
 import type { FileSource, LoadingContext, LoadResult, ServerSource } from '../../../loading/rules';
 import type { ScopedPath } from '../../../loading/scoped-paths';
-import { claudeHome, stateFile } from '../home';
+import { claudeHome } from '../home';
 import { readProject, type Project } from '../project';
-import { firstSet, jsonFault } from '../settings';
+import { firstSet, isDeniedBy } from '../settings';
 import { commandsIn, findAgents, skillsIn } from './find';
 import { judgeHooks } from './hooks';
 import { instructionSources } from './instructions';
@@ -19,11 +19,16 @@ import { judgeAgent } from './markdown';
 import { pluginSources } from './plugins';
 import { serverSources } from './servers';
 
+const OF_ACCOUNT = finding('switched-off', {
+  effect: 'obscures',
+  message: 'It was synced from a claude.ai account, and whether that is signed in cannot be seen from here.',
+  fix: 'Type /skills to see whether it is listed.',
+});
+
 /** A chat runs in one folder, and may be started in any of the workspace's. */
 export async function claudeSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
   const { installation, disk } = context;
   const folders = installation.places.roots.map((root) => root.path);
-  const fault = await startFault(context);
   const each = (folders.length > 0 ? folders : [undefined]).map(async (folder) => {
     const project = await readProject(folder, installation, disk);
     const sources = await Promise.all([
@@ -31,21 +36,19 @@ export async function claudeSources(context: LoadingContext): Promise<(FileSourc
       serverSources(project, context),
       pluginSources(project, context),
     ]);
-    const all = [...listedSources(project, context), ...hookSources(project), ...sources.flat()];
+    const all = [
+      ...listedSources(project, context),
+      ...hookSources(project),
+      ...sources.flat(),
+      ...strayHookSources(project, context),
+    ];
     return stoppedBy(
-      fault,
+      project.startFault,
       all.map((source) => withSwitches(source, project)),
       installation.places,
     );
   });
   return (await Promise.all(each)).flat();
-}
-
-/** Claude Code does not start while its `.claude.json` is damaged. */
-async function startFault({ installation, disk }: LoadingContext): Promise<StartFault | undefined> {
-  const text = await disk.read(stateFile(installation));
-  const cause = 'text' in text ? jsonFault(asJson(text)) : undefined;
-  return cause && { file: stateFile(installation), cause: { ...cause, quickFix: undefined } };
 }
 
 /** The person's own skills win over the project's, unlike their subagents, and any skill wins over a command. */
@@ -58,6 +61,7 @@ function listedSources({ folder, repository }: Project, { installation, disk }: 
   const own = (name: string): ScopedPath => ({ scope: 'user', path: path.join(claudeHome(installation), name) });
   return [
     ...[own('skills'), ...inProject('skills')].map(({ path: each, scope }) => skillsIn(each, { scope }, disk)),
+    { ...skillsIn(own('skills/synced').path, { scope: 'user' }, disk), findings: [OF_ACCOUNT], documentedOnly: true },
     ...[own('commands'), ...inProject('commands')].map(({ path: each, scope }) => commandsIn(each, { scope }, disk)),
     ...[...inProject('agents'), own('agents')].map(({ path: each, scope }): FileSource => ({
       kind: 'agent',
@@ -81,6 +85,26 @@ function hookSources({ settings }: Project): FileSource[] {
     }));
 }
 
+/** The places that people take for those of hooks, after the pattern of plugins or of the project's files. */
+function strayHookSources({ folder }: Project, { installation, disk }: LoadingContext): FileSource[] {
+  const stray = finding('wrong-folder', {
+    message: 'Hooks are read only from settings.json, a project’s settings.local.json and plugins.',
+    fix: 'Move its "hooks" into the settings.json of that .claude folder.',
+  });
+  const source = (scope: 'user' | 'workspace', base: string, ...more: string[]): FileSource => ({
+    kind: 'hook',
+    scope,
+    files: disk.existing(
+      ...['hooks.json', 'hooks/hooks.json', 'settings.jsonc', ...more].map((name) => path.join(base, name)),
+    ),
+    judge: (file) => (eventsOf(asJson(file)).length > 0 ? { findings: [stray] } : undefined),
+  });
+  return compact(
+    source('user', claudeHome(installation), 'settings.local.json'),
+    folder !== undefined && source('workspace', path.join(folder, '.claude')),
+  );
+}
+
 function withSwitches(source: FileSource | ServerSource, { settings }: Project): FileSource | ServerSource {
   if (source.kind === 'server') return source;
   const { kind } = source;
@@ -93,10 +117,9 @@ function withSwitches(source: FileSource | ServerSource, { settings }: Project):
     const override = kind === 'skill' && firstSet(settings, ({ skillOverrides }) => skillOverrides?.[name])?.value;
     if (override === 'off' || override === 'user-invocable-only')
       return off('skillOverrides', 'Type /skills and turn it on.');
-    const denied = settings.flatMap(({ values }) => values.permissions?.deny ?? []);
     const hiding =
       kind === 'agent' ? ['Agent', 'Task', `Agent(${name})`, `Task(${name})`] : kind === 'skill' ? ['Skill'] : [];
-    const rule = hiding.find((each) => denied.includes(each));
+    const rule = hiding.find((each) => isDeniedBy(settings, each));
     return rule !== undefined && off('permissions.deny', `Remove the rule ${rule} there.`);
   };
   return {

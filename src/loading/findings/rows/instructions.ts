@@ -12,6 +12,16 @@ export const INSTRUCTIONS_ROWS = {
     fix: 'Write the instructions in it, or delete it.',
     sample: { files: { 'AGENTS.md': '' } },
   },
+  'added-on-read': {
+    title: 'added once a matching file is read',
+    explanation:
+      'An agent may hold back a rule or skill with `paths`, even its name, until a chat reads a file that matches. Only the chat’s record tells whether that has happened.',
+    severity: 'info',
+    effect: 'obscures',
+    message: 'A chat starts without it, and gets it once it reads a file that matches its paths.',
+    fix: 'Nothing, if that is meant. To have it from the start, remove paths.',
+    sample: { files: { '.claude/rules/web.md': '---\npaths: web/**\n---\nUse tabs.\n' } },
+  },
   'instructions-cut': {
     title: 'instructions past a size limit',
     explanation:

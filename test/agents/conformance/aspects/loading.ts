@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import type { reaches } from '../../../../src/loading/by-agent';
+import { reaches } from '../../../../src/loading/by-agent';
 import { applyAllQuickFixes } from '../../../support/quick-fix';
 import type { Aspect } from '../driver';
 import { Scene } from '../scene';
@@ -13,7 +15,7 @@ export const aspect: Aspect = (driver, { id }) => {
   async function assertAgreement() {
     const observed = await scene.observe();
     const disagreements = observed.rows
-      .filter(({ loads, reached, documentedOnly }) => !documentedOnly.includes(id) && loads[id] !== reached)
+      .filter((row) => !row.documentedOnly.includes(id) && (reaches(row, id) || row.loads[id]) !== row.reached)
       .map(({ path, name, loads }) => `${path} (${name}): the check says ${loads[id]}`);
     assert.deepEqual(disagreements, []);
     return observed;
@@ -34,8 +36,8 @@ export const aspect: Aspect = (driver, { id }) => {
         await scene.set(files);
         const fixed = await applyAllQuickFixes(scene.installation, inPlay);
         const { rows } = await assertAgreement();
-        const loaded = rows.filter(({ loads, documentedOnly }) =>
-          inPlay.every((each) => loads[each] || documentedOnly.includes(each)),
+        const loaded = rows.filter((row) =>
+          inPlay.every((each) => reaches(row, each) || row.documentedOnly.includes(each)),
         );
         const stillOut = [...fixed].filter(([file]) => !loaded.some((row) => row.file === file));
         assert.deepEqual(stillOut, []);
