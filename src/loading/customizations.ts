@@ -19,7 +19,8 @@ export interface Checked {
   readonly path: string;
   /** The absolute path. */
   readonly file: string;
-  readonly scope: 'workspace' | 'user' | 'extension' | 'plugin';
+  /** What has the scope `agent` comes with the agent itself. */
+  readonly scope: 'workspace' | 'user' | 'extension' | 'plugin' | 'agent';
   /** The id of the extension or the name of the plugin that brings it. */
   readonly provider?: string;
   readonly loads: Loads;

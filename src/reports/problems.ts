@@ -37,9 +37,9 @@ export const problemsReport: Report<typeof input, Problems> = {
       call.manifest(),
       deadRuleProblems(call.roster.inPlay, installation),
     ]);
-    // What the editor itself brings is nobody's problem here.
+    // What the editor or the agent itself brings is nobody's problem here.
     const builtin = new Set(installation.extensions.filter((each) => each.builtin).map(({ id }) => id));
-    const files = all.files.filter(({ scope, provider = '' }) => scope !== 'extension' || !builtin.has(provider));
+    const files = all.files.filter(({ scope, provider = '' }) => scope !== 'agent' && (scope !== 'extension' || !builtin.has(provider)));
     const servers = all.servers.map((server) => ({ ...server, kind: 'server' }));
 
     const elsewhere = [

@@ -1,17 +1,19 @@
 // Codex's `config.toml`, as it applies to a chat that starts in one folder.
-import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { compact } from '../../compact';
 import type { Installation } from '../../installation/installation';
 import { isRecord } from '../../is-record';
+import { lenient } from '../../lenient';
 import type { Disk } from '../../loading/disk';
 import { finding } from '../../loading/findings/finding';
 import type { StartFault } from '../../loading/findings/start-fault';
-import { asJson, tomlFault, type ParsedJsonFile } from '../../loading/json/json-file';
-import { foldersUpTo, repositoryRoot } from '../../loading/parent-folders';
-import { codexHome } from './home';
-import { typeFault } from './schema';
+import { readAsJson, tomlFault, type ParsedJsonFile } from '../../loading/json/json-file';
+import { foldersUpTo } from '../../loading/parent-folders';
+import { codexHome, machineFolder } from './home';
+import { readRequirements, type Requirements } from './requirements';
+import { startFault } from './schema';
+import { mainRepository, trustLevel, type Trust } from './trust';
 
 /** A folder with Codex's files: a project's `.codex`, the home, or the machine's. */
 export interface Layer {
@@ -25,27 +27,38 @@ export interface Layer {
 export interface CodexConfig {
   /** The winner first. */
   readonly layers: readonly Layer[];
+  /** The `config.toml` of each layer that counts, behind the machine's `managed_config.toml`. The winner first. */
+  readonly files: readonly ParsedJsonFile[];
+  /** Each `NAME.config.toml` of the home, which only a chat that is started with `--profile NAME` reads. */
+  readonly profiles: readonly ParsedJsonFile[];
   /** From the folder where the chat starts up to the project's root. */
   readonly folders: readonly string[];
-  readonly trust: 'trusted' | 'untrusted' | undefined;
-  /** The layers that count, merged. */
+  readonly trust: Trust;
+  /** The merged values of `files`. */
   readonly values: z.output<typeof valuesSchema>;
+  /** The entries of `[[skills.config]]`, each with an absolute path or a name. The last that fits a skill decides. */
+  readonly skillSwitches: z.output<typeof skillSwitchesSchema>['skills']['config'];
+  /** The absolute path of `model_instructions_file`. */
+  readonly baseInstructions?: string;
+  readonly requirements: Requirements;
   readonly fault?: StartFault;
 }
 
+/** A project may not set these keys, and is not stopped by them. */
 const PERSONAL_KEYS = ['profile', 'model_provider', 'notify'];
 
-const optional = <T extends z.ZodType>(type: T): z.ZodCatch<z.ZodOptional<T>> => type.optional().catch(undefined);
 const tables = <T extends z.ZodRawShape>(
   shape: T,
 ): z.ZodCatch<z.ZodRecord<z.ZodString, z.ZodObject<T, z.core.$loose>>> =>
   z.record(z.string(), z.looseObject(shape)).catch({});
-const flag = optional(z.boolean());
-const text = optional(z.string());
+const flag = lenient(z.boolean());
+const text = lenient(z.string());
 
 const valuesSchema = z.object({
   approval_policy: z.unknown().optional(),
+  allow_login_shell: flag,
   approvals_reviewer: text,
+  model_instructions_file: text,
   sandbox_mode: text,
   project_doc_max_bytes: z.number().catch(32 * 1024),
   project_doc_fallback_filenames: z.array(z.string()).catch([]),
@@ -55,14 +68,13 @@ const valuesSchema = z.object({
   mcp_servers: tables({}),
   plugins: tables({ enabled: flag }),
   marketplaces: tables({ source_type: text, source: text }),
-  agents: z.record(z.string(), optional(z.object({ description: text, config_file: text }))).catch({}),
-  skills: optional(
-    z.object({
-      include_instructions: flag,
-      config: z.array(z.object({ path: text, name: text, enabled: flag })).catch([]),
-    }),
-  ),
-  hooks: optional(z.object({ state: tables({ enabled: flag, trusted_hash: text }) })),
+  agents: z.record(z.string(), lenient(z.object({ description: text, config_file: text }))).catch({}),
+  skills: lenient(z.object({ include_instructions: flag, bundled: lenient(z.object({ enabled: flag })) })),
+  hooks: lenient(z.object({ state: tables({ enabled: flag, trusted_hash: text }) })),
+});
+
+const skillSwitchesSchema = z.object({
+  skills: z.object({ config: z.array(z.object({ path: text, name: text, enabled: flag })) }),
 });
 
 /** `cwd` is undefined in a window with no folder. */
@@ -71,19 +83,20 @@ export async function readConfig(
   installation: Installation,
   disk: Disk,
 ): Promise<CodexConfig> {
-  const home = codexHome(installation);
+  const [home, machine] = [codexHome(installation), machineFolder(installation)];
   const layerIn = async (folder: string, scope: Layer['scope']): Promise<Layer> => {
-    const read = await disk.read(path.join(folder, 'config.toml'));
-    return { folder, scope, config: 'failure' in read ? undefined : asJson(read) };
+    const config = await readAsJson(path.join(folder, 'config.toml'), disk);
+    return { folder, scope, config: config && scope === 'workspace' ? withoutPersonalKeys(config) : config };
   };
-  const machine = installation.app.platform !== 'win32' && '/etc/codex';
-  const own = await Promise.all(compact(home, machine).map((folder) => layerIn(folder, 'user')));
-  const { projects, project_root_markers: markers } = valuesSchema.parse(merged(own));
+  const own = await Promise.all([home, machine].map((folder) => layerIn(folder, 'user')));
+  const ownFiles = own.flatMap(({ config }) => config ?? []);
+  const { projects, project_root_markers: markers } = valuesSchema.parse(merged(ownFiles));
+
   const folders = cwd ? await foldersUpTo(markers, cwd, disk) : [];
   const root = folders.at(-1);
   const repository = cwd && (await mainRepository(cwd, disk));
-  const trustOf = (folder?: string): Promise<CodexConfig['trust']> =>
-    trustLevel(compact(folder, root, repository), projects, installation);
+  const trustOf = (folder?: string): Promise<Trust> =>
+    trustLevel(compact(folder, root, repository), projects, installation, disk);
   const inProject = folders
     .filter((folder) => path.join(folder, '.codex') !== home)
     .map(async (folder) => ({
@@ -91,74 +104,84 @@ export async function readConfig(
       untrusted: (await trustOf(folder)) === 'trusted' ? undefined : (repository ?? root),
     }));
   const layers = [...(await Promise.all(inProject)), ...own];
-  const counted = layers.filter(({ untrusted }) => !untrusted);
-  const values = merged(counted);
+
+  const managed = await readAsJson(path.join(machine, 'managed_config.toml'), disk);
+  const files = compact(managed, ...layers.map(({ untrusted, config }) => !untrusted && config));
+  const profiles = (await disk.find(home, /^[\w-]+\.config\.toml$/)).map((file) => readAsJson(file, disk));
+  const requirements = await readRequirements(installation, disk);
+  const values = valuesSchema.parse(merged([{ value: { features: requirements.features } }, ...files]));
+  const baseSetter = fileSetting(files, ['model_instructions_file']);
+  const baseInstructions =
+    baseSetter && resolveIn(baseSetter, values.model_instructions_file ?? '', installation);
   return {
     layers,
+    files,
+    profiles: compact(...(await Promise.all(profiles))),
     folders,
     trust: await trustOf(cwd),
-    values: valuesSchema.parse(values),
-    fault: faultIn(counted, values),
+    values,
+    // A project cannot switch skills.
+    skillSwitches: ownFiles.toReversed().flatMap((file) =>
+      (skillSwitchesSchema.safeParse(file.value).data?.skills.config ?? []).map((entry) => ({
+        ...entry,
+        path: entry.path && resolveIn(file, entry.path, installation),
+      })),
+    ),
+    baseInstructions,
+    requirements,
+    fault: requirements.fault ?? faultIn(files) ?? (await withoutBaseInstructions(baseSetter, baseInstructions, disk)),
   };
 }
 
 /** The winning file that gives a value to the key at `at`. */
-export function fileSetting(layers: readonly Layer[], at: readonly PropertyKey[]): ParsedJsonFile | undefined {
-  const valueIn = (value: unknown): unknown =>
-    at.reduce(
-      (parent, key) => (parent instanceof Object || isRecord(parent) ? Reflect.get(parent, key) : undefined) as unknown,
-      value,
-    );
-  return layers.find(({ untrusted, config }) => !untrusted && valueIn(config?.value) !== undefined)?.config;
+export function fileSetting(files: readonly ParsedJsonFile[], at: readonly PropertyKey[]): ParsedJsonFile | undefined {
+  const child = (parent: unknown, key: PropertyKey): unknown =>
+    isRecord(parent) || Array.isArray(parent) ? Reflect.get(parent, key) : undefined;
+  return files.find(({ value }) => at.reduce(child, value) !== undefined);
 }
 
-function faultIn(layers: readonly Layer[], values: unknown): StartFault | undefined {
-  for (const { config } of layers) {
-    const cause = config && tomlFault(config);
-    if (cause) return { file: config.file, cause };
+/** A path in a `config.toml` starts at that file's folder, or at the home with `~/`. */
+export function resolveIn({ file }: ParsedJsonFile, written: string, { places }: Installation): string {
+  return written.startsWith('~/') ? path.join(places.home, written.slice(2)) : path.resolve(file, '..', written);
+}
+
+function faultIn(files: readonly ParsedJsonFile[]): StartFault | undefined {
+  for (const file of files) {
+    const cause = tomlFault(file);
+    if (cause) return { file: file.file, cause };
   }
-  const { at = [], ...wording } = typeFault(values) ?? {};
-  const config = at.length > 0 ? fileSetting(layers, at) : undefined;
+  const { at = [], ...wording } = startFault(merged(files)) ?? {};
+  const file = at.length > 0 ? fileSetting(files, at) : undefined;
   const code = at[0] === 'mcp_servers' ? 'invalid-server' : 'wrong-type';
-  return config && { file: config.file, cause: finding(code, { ...wording, line: config.lineOf(at) }) };
+  return file && { file: file.file, cause: finding(code, { ...wording, line: file.lineOf(at) }) };
 }
 
-/** A project may not set these keys, and is not stopped by them. */
-function accepted({ scope, config }: Layer): unknown {
-  if (scope === 'user' || !isRecord(config?.value)) return config?.value;
-  return Object.fromEntries(Object.entries(config.value).filter(([key]) => !PERSONAL_KEYS.includes(key)));
+async function withoutBaseInstructions(
+  setter: ParsedJsonFile | undefined,
+  file: string | undefined,
+  disk: Disk,
+): Promise<StartFault | undefined> {
+  if (!setter || !file) return undefined;
+  const read = await disk.read(file);
+  if ('text' in read ? read.text.trim() : read.failure === 'too-large') return undefined;
+  const cause = finding('missing-field', {
+    message: `The file that model_instructions_file names ${'text' in read ? 'is empty' : read.reason}.`,
+    fix: 'Correct the path, which starts at this file’s folder, or remove the key.',
+    line: setter.lineOf(['model_instructions_file']),
+  });
+  return { file: setter.file, cause };
+}
+
+function withoutPersonalKeys(file: ParsedJsonFile): ParsedJsonFile {
+  const entries = Object.entries(file.value ?? {}).filter(([key]) => !PERSONAL_KEYS.includes(key));
+  return { ...file, value: Object.fromEntries(entries) };
 }
 
 /** Tables are merged key by key, at any depth. */
-function merged(layers: readonly Layer[]): unknown {
+function merged(files: readonly { readonly value: unknown }[]): unknown {
   const merge = (base: unknown, over: unknown): unknown =>
     isRecord(base) && isRecord(over)
       ? { ...base, ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, merge(base[key], value)])) }
       : (over ?? base);
-  return layers.reduceRight<unknown>((base, layer) => merge(base, accepted(layer)), {});
-}
-
-/** A worktree shares the trust of the repository that it was made from. */
-async function mainRepository(cwd: string, disk: Disk): Promise<string | undefined> {
-  const root = await repositoryRoot(cwd, disk);
-  if (!root) return undefined;
-  const pointer = await disk.read(path.join(root, '.git'));
-  const main = 'text' in pointer ? /^gitdir: (.+)[\\/]\.git[\\/]worktrees[\\/]/.exec(pointer.text)?.[1] : undefined;
-  return path.resolve(root, main ?? '');
-}
-
-/** Only an entry for one of these very paths counts: neither one for a parent nor one with a slash at its end. */
-async function trustLevel(
-  folders: readonly string[],
-  projects: CodexConfig['values']['projects'],
-  { app }: Installation,
-): Promise<CodexConfig['trust']> {
-  const key = (folder: string): string =>
-    app.platform === 'win32' ? folder.replace(/^\\\\\?\\/, '').toLowerCase() : folder;
-  const levels = new Map(Object.entries(projects).map(([folder, { trust_level }]) => [key(folder), trust_level]));
-  for (const folder of folders) {
-    const level = levels.get(key(await realpath(folder).catch(() => folder))) ?? levels.get(key(folder));
-    if (level === 'trusted' || level === 'untrusted') return level;
-  }
-  return undefined;
+  return files.reduceRight<unknown>((base, { value }) => merge(base, value), {});
 }

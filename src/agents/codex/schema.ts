@@ -1,4 +1,4 @@
-// The types that Codex insists on in `config.toml` and in a subagent's file. A description completes “… must be”.
+// The types that Codex insists on in `config.toml` and in a subagent's file.
 import { z } from 'zod';
 import { oneLine } from '../../text/markdown';
 
@@ -46,28 +46,47 @@ const server = table({
 const configSchema = table({
   model: text,
   model_provider: text,
+  model_instructions_file: text,
   model_reasoning_effort: text,
   developer_instructions: text,
-  approval_policy: z.union([oneOf('on-failure', 'on-request', 'never'), table()], must('"on-request" or "never"')),
+  approval_policy: z.union([oneOf('untrusted', 'on-failure', 'on-request', 'never'), table()], must('"on-request" or "never"')),
   sandbox_mode: oneOf('read-only', 'workspace-write', 'danger-full-access'),
   web_search: z.string(must('a text in quotes, such as "live" or "disabled"')),
   notify: texts,
   project_doc_max_bytes: number,
   project_doc_fallback_filenames: texts,
   project_root_markers: texts,
-  profile: z.never({
-    error: 'is no longer accepted: keep a profile in NAME.config.toml and start with --profile NAME',
-  }),
   tools: table(),
   skills: table(),
-  features: table(),
+  features: z.record(z.string(), z.union([flag, table()], must('true or false, without quotes')), must('a table')),
   projects: z.record(z.string(), table({ trust_level: oneOf('trusted', 'untrusted') }), must('a table')),
   mcp_servers: z.record(z.string(), server, must('a table, as in [mcp_servers.NAME]')),
 });
 
-/** The first value that Codex rejects. The wording names its key and never shows it. */
-export function typeFault(config: unknown): TypeFault | undefined {
-  const [issue] = configSchema.safeParse(config).error?.issues ?? [];
+/** Values that older versions took stop a chat from starting, though they do not drop a subagent. */
+const chatSchema = configSchema.extend({
+  profile: z
+    .never({ error: 'is no longer accepted: keep a profile in NAME.config.toml and start with --profile NAME' })
+    .optional(),
+}).refine(({ approval_policy }) => approval_policy !== 'untrusted', {
+  path: ['approval_policy'],
+  error: 'may no longer be "untrusted": remove it, or write "on-request"',
+});
+
+const nickname = z.string().trim().regex(/^[\w -]+$/, must('made of letters, digits, spaces, - and _'));
+const subagentSchema = configSchema.extend({
+  nickname_candidates: z
+    .array(nickname, must('a list of texts'))
+    .refine((list) => list.length > 0 && new Set(list).size === list.length, must('a list of different names'))
+    .optional(),
+});
+
+export const startFault = (config: unknown): TypeFault | undefined => firstFault(chatSchema, config);
+export const subagentFault = (fields: unknown): TypeFault | undefined => firstFault(subagentSchema, fields);
+
+/** The wording names the key of the first value that Codex rejects, and never shows the value. */
+function firstFault(schema: z.ZodType, values: unknown): TypeFault | undefined {
+  const [issue] = schema.safeParse(values).error?.issues ?? [];
   if (!issue) return undefined;
   const at = issue.path.filter((step) => typeof step !== 'symbol');
   const key = oneLine(at.join('.'), 120);

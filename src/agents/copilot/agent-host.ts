@@ -1,17 +1,10 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { queryRows } from '../../files/sqlite';
 import { getEnv } from '../../installation/environment';
 import type { Installation } from '../../installation/installation';
 import { isChatId } from '../../session/record-file';
 import type { EditorChat } from '../../session/session';
-
-/** The part of `node:sqlite` that is used. The editor's Node has it; the oldest Node of the command line does not. */
-interface Sqlite {
-  DatabaseSync: new (
-    file: string,
-    options: { readOnly: boolean },
-  ) => { prepare(sql: string): { get(...values: string[]): unknown }; close(): void };
-}
 
 /** Newer editors keep all chats in one catalog. */
 const IN_CATALOG = `SELECT provider_data ->> 'sdkSessionId' AS id FROM session_chat_catalogs
@@ -37,16 +30,5 @@ export function copilotIdOf({ resource = '', recordsFolder = '' }: EditorChat): 
 }
 
 function queryId(file: string, query: string, ...values: string[]): string | undefined {
-  const sqlite = process.getBuiltinModule('node:sqlite') as Sqlite | undefined;
-  if (!sqlite) return undefined;
-  try {
-    const database = new sqlite.DatabaseSync(file, { readOnly: true });
-    try {
-      return z.object({ id: z.string() }).parse(database.prepare(query).get(...values)).id;
-    } finally {
-      database.close();
-    }
-  } catch {
-    return undefined;
-  }
+  return z.object({ id: z.string() }).safeParse(queryRows(file, query, ...values)[0]).data?.id;
 }

@@ -80,7 +80,7 @@ export class ProblemsPanel implements vscode.Disposable {
     const { files, servers } = await checkCustomizations(installation, roster, diskAsEdited());
     const findings = new Map<string, Problem[]>();
     for (const { file, scope, problems } of [...files, ...servers]) {
-      if (scope === 'extension' || scope === 'plugin') continue;
+      if (scope !== 'workspace' && scope !== 'user') continue;
       findings.set(keyOf(file), [...(findings.get(keyOf(file)) ?? []), ...problems]);
     }
     return findings;

@@ -38,7 +38,8 @@ export async function addContentFindings(judged: readonly JudgedFile[], context:
   await Promise.all(
     judged.map(async (each) => {
       const { file, kind, content, fields } = each;
-      const readers = lineup.inPlay.filter(({ id }) => each.scope !== 'extension' && isRead(each, id));
+      const isShipped = each.scope === 'extension' || each.scope === 'agent';
+      const readers = lineup.inPlay.filter(({ id }) => !isShipped && isRead(each, id));
       if (readers.length === 0) return;
       const root = rootOf(file, installation.places) ?? installation.places.roots[0]?.path;
       const material = kind === 'skill' ? await missingMaterial(file, content, root, disk) : [];

@@ -15,6 +15,16 @@ export function doesNotStart({ file, cause }: StartFault, places: Places): Findi
   return finding('agent-does-not-start', { data, fix: `In ${data.path}: ${cause.fix}` });
 }
 
+/** The sources of an agent that works in one folder: each of the workspace's is judged as if a chat started there. */
+export async function startedInEachRoot(
+  places: Places,
+  start: (cwd: string | undefined) => Promise<{ fault?: StartFault; sources: readonly (FileSource | ServerSource)[] }>,
+): Promise<(FileSource | ServerSource)[]> {
+  const folders = places.roots.length > 0 ? places.roots.map(({ path }) => path) : [undefined];
+  const chats = await Promise.all(folders.map(start));
+  return chats.flatMap(({ fault, sources }) => stoppedBy(fault, sources, places));
+}
+
 /** The sources of an agent that does not start. The faulty file gets the cause, and all others point to it. */
 export function stoppedBy(
   fault: StartFault | undefined,

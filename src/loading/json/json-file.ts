@@ -2,7 +2,7 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { lineAt, parseJsonc, type JsonDocument } from '../../files/jsonc';
 import { parseToml } from '../../files/toml';
 import type { QuickFix } from '../../problem';
-import type { TextFile } from '../disk';
+import type { Disk, TextFile } from '../disk';
 import { byteOrderMark, isUtf16, wrongEncoding } from '../findings/encoding';
 import { finding, type Finding } from '../findings/finding';
 
@@ -13,6 +13,12 @@ export type ParsedJsonFile = TextFile & JsonDocument;
 /** A `.toml` file is parsed as TOML, into the same shape. */
 export function asJson(file: TextFile): ParsedJsonFile {
   return { ...file, ...(file.file.endsWith('.toml') ? parseToml : parseJsonc)(file.text) };
+}
+
+/** Undefined for a file that is missing or cannot be read. */
+export async function readAsJson(file: string, disk: Disk): Promise<ParsedJsonFile | undefined> {
+  const text = await disk.read(file);
+  return 'failure' in text ? undefined : asJson(text);
 }
 
 /** Why a parser that allows comments and trailing commas rejects the file. */

@@ -6,8 +6,8 @@ import { isUtf16, wrongEncoding } from '../findings/encoding';
 import { finding, type Finding } from '../findings/finding';
 import type { Effect } from '../findings/row';
 import type { LoadResult } from '../rules';
-import { fieldOf, type Field } from './front-matter';
-import { addDescription, openFrontMatter, setField } from './repairs';
+import { fieldOf, readFrontMatter, type Field, type FrontMatter } from './front-matter';
+import { addDescription, closeFrontMatter, openFrontMatter, setField } from './repairs';
 
 /** Judges a file such as `AGENTS.md`, which is sent whole and whose front matter is not read. */
 export function judgeStandingInstructions(file: TextFile): LoadResult {
@@ -22,6 +22,15 @@ export function missingFrontMatter({ text }: TextFile, effect?: Effect): Finding
     fix: 'Make --- the very first line.',
   };
   return finding('missing-front-matter', { ...late, effect, quickFix: openFrontMatter(text) });
+}
+
+/** The front matter of a file that cannot do without it, for an agent that takes no lone carriage return for a line end. */
+export function requiredFrontMatter(file: TextFile): FrontMatter | Finding {
+  const frontMatter = file.hadBareReturns ? undefined : readFrontMatter(file.text);
+  if (!frontMatter) return missingFrontMatter(file);
+  return frontMatter.closedAt
+    ? frontMatter
+    : finding('unclosed-front-matter', { quickFix: closeFrontMatter(frontMatter) });
 }
 
 export function missingDescription({ text }: TextFile, editorReports = false): Finding {

@@ -7,7 +7,7 @@ import { stateOf, type Entry, type Obstacle, type Source, type State } from '../
 import { needObstacle } from './editor-obstacles';
 import type { ToolFacts } from './tool-entries';
 
-const SCOPE_NAMES = { workspace: 'Workspace', user: 'User', extension: 'Extension', plugin: 'Plugin' };
+const SCOPE_NAMES = { workspace: 'Workspace', user: 'User', extension: 'Extension', plugin: 'Plugin', agent: 'Built in' };
 
 const SILENCED: Obstacle = {
   reason: 'No harness loads it, and the finding that says why is silenced.',

@@ -16,6 +16,13 @@ prefix_rule(
 prefix_rule(pattern = ["touch", "ask", "nicely"], decision = "allow")
 prefix_rule(pattern = ["rm", "-rf", "build"])
 prefix_rule(pattern = ["mkdir -p"], decision = "forbidden")
+TOUCH = ["touch"]
+for word in ["one", "two"]:
+    prefix_rule(TOUCH + [word], "forbidden")
+prefix_rule([["bash", "zsh", "sh"], "-c", "touch ask > script"], "prompt")
+host_executable(name = "mkdir", paths = ["/opt/bin/mkdir"])
+prefix_rule(["mkdir", "no"], "forbidden")
+prefix_rule(pattern=["rm"], decision="allow")
 `;
 const OWN = { '~/.codex/rules/default.rules': RULES };
 const FEW = ['ls', 'touch a', 'touch no', 'touch ask', 'rm -rf a'];
@@ -33,6 +40,7 @@ const cases: ApprovalsDriver['cases'] = [
     samples: {},
     support: {
       ...OWN,
+      [CONFIG]: `allow_login_shell = false${TRUST}`,
       '.codex/rules/team.rules': 'prefix_rule(pattern=["touch", "team"], decision="forbidden")',
       ...Object.fromEntries(
         ['a.txt', 'more/a.rules'].map((name) => [`~/.codex/rules/${name}`, 'prefix_rule(["ls"], "forbidden")']),
@@ -68,6 +76,7 @@ const cases: ApprovalsDriver['cases'] = [
         'bash -c "touch no"',
         'A=1 touch no',
       ],
+      ...['touch two', 'touch ask > script', '/bin/mkdir no', './touch no', '"touch" no', 'touch no |& cat', 'touch \\\n no'],
       ...['time touch no', '! touch no', '(touch no)', 'env touch no'],
       ...[
         '> a',

@@ -25,19 +25,21 @@ export function useCodex() {
   };
   const run = (args: readonly string[]) => runProgram(process.execPath, [script(), ...args], options);
 
-  /** Runs one turn with only the servers that the files define. */
-  async function turn(query: string, { steps, args = [] }: { steps?: Step[]; args?: string[] } = {}) {
-    const provider = `{ name = "loopback", base_url = "${model.url}", env_key = "MODEL_KEY", wire_api = "responses" }`;
-    const overrides = [
+  /** The flags that put it on the scripted model. */
+  const onModel = () =>
+    [
       'analytics.enabled = false',
       'model_provider = "loopback"',
-      `model_providers.loopback = ${provider}`,
-    ];
+      `model_providers.loopback = { name = "loopback", base_url = "${model.url}", env_key = "MODEL_KEY", wire_api = "responses" }`,
+    ].flatMap((each) => ['-c', each]);
+
+  /** Runs one turn with only the servers that the files define. */
+  async function turn(query: string, { steps, args = [] }: { steps?: Step[]; args?: string[] } = {}) {
     const scripted = model.script(query, steps);
     const output = await run([
       'exec',
       '--skip-git-repo-check',
-      ...overrides.flatMap((each) => ['-c', each]),
+      ...onModel(),
       ...args,
       query,
     ]);
@@ -50,5 +52,5 @@ export function useCodex() {
     return turn(query, { steps, args: ['-c', `mcp_servers.self-knowledge = ${server}`, ...args] });
   }
 
-  return { model, workspace, home, script, options, trust, run, turn, chat };
+  return { model, workspace, home, script, options, trust, onModel, run, turn, chat };
 }

@@ -3,10 +3,11 @@ import path from 'node:path';
 import { codexDocs } from '../../../src/agents/codex/docs';
 import { projectRoot } from '../../support/installation';
 import type { Driver } from '../conformance/driver';
-import { removeAll } from '../conformance/scene';
+import { removeAll, removeSiblings } from '../conformance/scene';
 import { approvalsDriver } from './approvals';
 import { useCodex } from './cli';
 import { testHookTrust } from './hook-trust';
+import { testOwnFiles } from './own-files';
 import { LOADING_CASES, SESSION_SAMPLES } from './samples';
 
 const LIST_TOOLS = {
@@ -25,6 +26,7 @@ export function useDriver(): Driver {
     folders: { workspace, home },
     reset() {
       removeAll(home, ['.codex', '.agents', '.claude']);
+      removeSiblings(workspace);
       cli.trust();
     },
     chat: cli.chat,
@@ -35,11 +37,14 @@ export function useDriver(): Driver {
     },
     loading: {
       cases: LOADING_CASES,
-      moreTests: (scene) => testHookTrust(scene, cli),
+      moreTests(scene) {
+        testHookTrust(scene, cli);
+        testOwnFiles(scene, cli);
+      },
       async observe() {
         const args = ['--disable', 'omit_skill_descriptions', '-c', 'mcp_optional_startup_grace_ms = 60000'];
         const turn = await cli.turn(`Turn ${++turns}.`, { steps: [LIST_TOOLS], args }).catch((error: Error) => {
-          if (!/Error loading config|no longer supported/.test(error.message)) throw error;
+          if (!/Error loading config|no longer supported|model instructions file/.test(error.message)) throw error;
         });
         return JSON.stringify(turn?.requests.at(-1)?.body.input ?? []);
       },

@@ -12,7 +12,7 @@ const BODY = 'Body of @@.\n';
 const CONFIG = '~/.codex/config.toml';
 const SCRIPT = path.join(projectRoot, 'test/fixtures/marked-server.mjs');
 
-const server = (name: string, more = '', key = 'mcp_servers') =>
+export const server = (name: string, more = '', key = 'mcp_servers') =>
   `[${key}.'${name}']\ncommand = "node"\nargs = ['${SCRIPT}', "@@${name}"]\n${more}\n`;
 const subagent = (more = '', name = 'n-@@') =>
   `name = "${name}"\ndescription = "About @@"\ndeveloper_instructions = "Review."\n${more}\n`;
@@ -35,7 +35,8 @@ const SKILLS: Samples = {
     `.codex/skills/@@/SKILL.md ~/.codex/skills/@@/SKILL.md ~/.agents/skills/@@/SKILL.md .agents/skills/a/b/c/d/e/f/@@/SKILL.md
     .agents/skills/a/b/c/d/e/@@/SKILL.md .agents/skills/.@@/SKILL.md .agents/skills/outer/SKILL.md
     .agents/skills/outer/@@/SKILL.md .agents/skills/@@/skill.md .agents/skills/@@.md .codex/skill/@@/SKILL.md
-    .claude/skills/@@/SKILL.md .agents/skills/explicit/SKILL.md .agents/skills/off/SKILL.md ~/.codex/prompts/@@.md`,
+    .claude/skills/@@/SKILL.md .agents/skills/explicit/SKILL.md .agents/skills/off/SKILL.md
+    .agents/skills/for-chatgpt/SKILL.md .agents/skills/kept/SKILL.md ~/.codex/skills/off-by-tilde/SKILL.md ~/.codex/prompts/@@.md`,
   ),
   ...each(plain.replace('n-@@', 'twin'), '.agents/skills/twin/SKILL.md .codex/skills/twin/SKILL.md'),
   '.agents/skills/off-by-name/SKILL.md': plain.replace('n-@@', 'unwanted'),
@@ -50,6 +51,8 @@ const SUBAGENTS: Samples = {
     'unknown-key': subagent('color = "red"'),
     'tools-list': subagent('tools = ["read"]'),
     'wrong-sandbox': subagent('sandbox_mode = "none"'),
+    'no-nicknames': subagent('nickname_candidates = []'),
+    'old-policy': subagent('approval_policy = "untrusted"'),
     'no-name': subagent().replace(/^name.*/, ''),
     'no-description': subagent().replace(/description.*/, ''),
     'blank-instructions': subagent().replace('Review.', ' '),
@@ -82,8 +85,12 @@ export const LOADING_CASES: LoadingCase[] = [
       ...each(BODY, 'AGENTS.md CLAUDE.md GEMINI.md .codex/AGENTS.md web/AGENTS.md ~/.codex/AGENTS.md'),
       '.codex/hooks.json': onStart,
       '.mcp.json': servers('mcpServers', { portable: {} }),
-      '.codex/config.toml': `profile = "ignored"\n${server('project') + server('both')}[mcp_servers.adjusted]\nenabled = false\n`,
+      '.codex/config.toml': `profile = "ignored"\n${server('project') + server('both')}[mcp_servers.adjusted]\nenabled = false\n[[skills.config]]\npath = '{workspace}/.agents/skills/kept/SKILL.md'\nenabled = false\n`,
+      '~/.codex/base.md': BODY,
       [CONFIG]: [
+        'model_instructions_file = "base.md"',
+        server('emptied', 'enabled_tools = ["echo"]\ndisabled_tools = ["echo"]') + server('narrowed', 'disabled_tools = ["other"]'),
+        '[[skills.config]]\npath = "~/.codex/skills/off-by-tilde/SKILL.md"\nenabled = false',
         server('own') + server('both') + server('adjusted') + server('off', 'enabled = false'),
         server('disabled', 'disabled = true') + server('toolless', 'enabled_tools = []') + server('with space'),
         server('homeless', 'cwd = "gone"') +
@@ -101,6 +108,7 @@ export const LOADING_CASES: LoadingCase[] = [
       ...inPlugin('off/1.0.0', { 'skills/@@/SKILL.md': plain }),
     },
     support: {
+      '.agents/skills/for-chatgpt/agents/openai.yaml': 'policy:\n  products: [chatgpt]\n',
       '.agents/skills/explicit/agents/openai.yaml': 'policy:\n  allow_implicit_invocation: false\n',
       ...inPlugin('usual/1.9.0', { '.codex-plugin/plugin.json': '{ "name": "usual" }' }),
       ...inPlugin('usual/1.10.0', { '.codex-plugin/plugin.json': '{ "name": "usual" }' }),
@@ -134,6 +142,17 @@ export const LOADING_CASES: LoadingCase[] = [
     seen: [/^(?![^]*The end\.)/],
   },
   {
+    title: 'the folders above the chat’s, in a repository that is trusted at its root',
+    samples: {
+      ...each(BODY, 'AGENTS.md ../AGENTS.md'),
+      ...each(plain, '../.agents/skills/@@/SKILL.md ../.codex/skills/@@/SKILL.md'),
+      '../.codex/agents/a.toml': subagent(),
+      '../.codex/config.toml': server('above') + server('both'),
+      '.codex/config.toml': server('both'),
+    },
+    support: { '../.git/HEAD': '', [CONFIG]: trusting('{parent}') },
+  },
+  {
     title: 'a project that is not trusted',
     samples: {
       'AGENTS.md': BODY,
@@ -151,6 +170,8 @@ export const LOADING_CASES: LoadingCase[] = [
   ...Object.entries({
     'a number in a server’s env': server('numeric', 'env = { PORT = 80 }'),
     'a url beside a command': server('mixed', 'url = "http://127.0.0.1:1"'),
+    'a feature in quotes': `${server('sound')}[features]\nhooks = "true"`,
+    'missing base instructions': `model_instructions_file = "gone.md"\n${server('sound')}`,
     'a syntax error': `${server('sound')}cwd = C:\\work`,
   }).map(([fault, config]) => ({
     title: `not starting, for ${fault}`,

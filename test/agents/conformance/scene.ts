@@ -7,7 +7,7 @@ import type { Driver } from './driver';
 
 /**
  * Texts by path: relative to the workspace, or led by `~/` or `profile:`. In a path or a text, `@@` stands for a marker
- * that is unique to the file. In a text, `{workspace}`, `{home}` and `{log}`, where a hook writes its marker, are paths.
+ * that is unique to the file. In a text, `{workspace}`, its `{parent}`, `{home}` and `{log}`, where a hook writes its marker, are paths.
  */
 export type Samples = Record<string, string | { text: string; encoding: BufferEncoding } | { link: string }>;
 
@@ -70,7 +70,7 @@ export class Scene {
     const claimed = await customizationsOf(this.installation, this.inPlay);
     const items = [
       ...claimed.files
-        .filter(({ kind }) => kind !== 'server' && kind !== 'plugin')
+        .filter(({ kind, scope }) => kind !== 'server' && kind !== 'plugin' && scope !== 'agent')
         .map((item) => ({ item, marker: markerOf(item) })),
       ...claimed.servers.map((item) => ({ item, marker: markerOf(item) + item.name })),
     ];
@@ -89,7 +89,7 @@ export class Scene {
     const folder = { '~/': home, 'profile:': profile }[prefix] ?? workspace;
     const file = path.join(folder, relative);
     const fill = (text: string) =>
-      Object.entries({ log: this.log, home, workspace }).reduce(
+      Object.entries({ log: this.log, home, workspace, parent: path.dirname(workspace) }).reduce(
         (filled, [key, value]) => filled.replaceAll(`{${key}}`, value.replaceAll('\\', '/')),
         text.replaceAll('@@', marker),
       );
@@ -117,6 +117,12 @@ export class Scene {
 
 export function removeAll(folder: string, names: readonly string[]) {
   for (const name of names) rmSync(path.join(folder, name), { recursive: true, force: true });
+}
+
+/** Removes what a scene put beside the workspace, in its parent. */
+export function removeSiblings(workspace: string) {
+  const parent = path.dirname(workspace);
+  removeAll(parent, readdirSync(parent).filter((name) => name !== path.basename(workspace)));
 }
 
 export function markerOf({ file, path: shown }: Checked) {

@@ -2,7 +2,7 @@ import { writeFiles } from '../../support/installation';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Driver } from '../conformance/driver';
-import { removeAll } from '../conformance/scene';
+import { removeAll, removeSiblings } from '../conformance/scene';
 import { servers } from '../samples/json';
 import { plain } from '../samples/markdown';
 import { approvalsDriver } from './approvals';
@@ -20,6 +20,7 @@ export function useDriver(): Driver {
     folders: { workspace, home },
     reset() {
       removeAll(home, ['.gemini', '.agents', '.claude']);
+      removeSiblings(workspace);
       cli.trust();
     },
     chat: cli.chat,

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { codex } from '../../../src/agents/codex';
+import { serverRuns } from '../../../src/agents/codex/logs';
 import { decideApproval } from '../../../src/approvals/decide';
 import { Disk } from '../../../src/loading/disk';
 import { customizationsOf, installationOf, writeFiles, type Files } from '../../support/installation';
@@ -92,6 +93,7 @@ describe('Codex', () => {
     'a missing bracket': 'prefix_rule(pattern=["git"]',
     'a missing comma': 'prefix_rule(pattern=["git"] decision="prompt")',
     'an example that does not match': 'prefix_rule(pattern=["git"], match=["npm test"])',
+    'an indented rule': '  prefix_rule(pattern=["git"])',
     'a byte order mark': '\ufeffprefix_rule(pattern=["git"])',
   })) {
     it(`does not start on rules with ${fault}`, async () => {
@@ -101,15 +103,77 @@ describe('Codex', () => {
     });
   }
 
-  it('cannot tell past a loop in the rules, unless a rule above it forbids the command', async () => {
+  it('cannot tell past a function in the rules, unless a rule above it forbids the command', async () => {
     const policy = await policyOf(
-      'prefix_rule(["git"], "forbidden")\nfor name in ["ls"]:\n  prefix_rule([name], "prompt")',
+      'prefix_rule(["git"], "forbidden")\ndef ask(name):\n  prefix_rule([name], "prompt")',
     );
     assert.deepEqual(
       ['ls', 'git log'].map((command) => decideApproval(command, policy).decision),
       ['unknown', 'deny'],
     );
     assert.deepEqual(policy.deadRules, []);
+  });
+
+  it('gives up on rules that double a list again and again', async () => {
+    const policy = await policyOf(`A = ["a"]\n${'A = A + A\n'.repeat(60)}`);
+    assert.match(decideApproval('ls', policy).reason, /is not read here from line/);
+  });
+
+  it('cannot tell whether a chat has a profile’s server, and names a profile that changes approvals', async () => {
+    const installation = machine({}, () => ({
+      '.codex/work.config.toml': 'approval_policy = "never"\n[mcp_servers.a]\nurl = "http://localhost"',
+    }));
+    assert.deepEqual(await verdicts(installation), ['~/.codex/work.config.toml null switched-off:2']);
+    const { notes } = decideApproval('ls', await codex.approvals!({ installation, disk: new Disk() }));
+    assert.match(notes!.join(), /--profile work has other approval settings/);
+  });
+
+  describe('under an administrator’s files', () => {
+    // Only on Windows does a variable say where they lie.
+    function managed(files: Files, config: string) {
+      const installation = machine({}, () => ({ '.codex/config.toml': config }));
+      const ProgramData = installation.places.home;
+      writeFiles(path.join(ProgramData, 'OpenAI/Codex'), files);
+      return { ...installation, app: { ...installation.app, platform: 'win32' as const }, env: { ProgramData } };
+    }
+    const rule = (decision: string) =>
+      `rules.prefix_rules = [{ pattern = [{ token = "git" }, { any_of = ["push"] }], decision = "${decision}" }]`;
+
+    for (const [files, policy, command, decision] of [
+      [{ 'requirements.toml': rule('forbidden') }, 'on-request', 'git push', 'deny'],
+      [{ 'requirements.toml': rule('prompt') }, 'on-request', 'git push', 'ask'],
+      [{ 'requirements.toml': rule('allow') }, 'on-request', 'git push', 'unknown'],
+      [{ 'requirements.toml': 'allowed_approval_policies = ["untrusted", "on-request"]' }, 'never', 'make', 'ask'],
+      [{ 'managed_config.toml': 'approval_policy = "never"' }, 'on-request', 'rm -f a', 'deny'],
+    ] as const) {
+      it(`is ${decision} for ${command} with ${Object.values(files)}`, async () => {
+        const installation = managed(files, `approval_policy = "${policy}"`);
+        assert.equal(decideApproval(command, await codex.approvals!({ installation, disk: new Disk() })).decision, decision);
+      });
+    }
+
+    it('starts only the servers that are listed by name and address', async () => {
+      const listed = '[mcp_servers]\na.identity.url = "http://localhost"\nb.identity.url = "http://localhost/b"';
+      const config = ['a', 'b', 'c'].map((name) => `[mcp_servers.${name}]\nurl = "http://localhost"`).join('\n');
+      const { servers } = await customizationsOf(managed({ 'requirements.toml': listed }, config), ['codex']);
+      assert.deepEqual(servers.map(({ loads }) => loads.codex), [true, false, false]);
+    });
+  });
+
+  it('quotes a server’s error output from the log only where no other server has its program', () => {
+    const servers = Object.entries({ a: 'npx', b: 'npx', c: 'uvx' }).map(([name, command]) => ({ file: '', name, definition: { command } }));
+    const bodies = [
+      'MCP server stderr (npx): Error: of a or b',
+      'MCP server stderr (uvx): Error: of c',
+      'mcp.request: MCP server startup failed server_name="a" error=connection closed',
+      'start_server_task{server_name=b}:serve_inner: Service initialized as client peer_info=None',
+      'mcp.request: MCP server startup failed server_name="c" error=connection closed',
+    ];
+    const runs = serverRuns(bodies.map((body) => ({ ms: 1, process: 'p', body })), servers, '');
+    assert.deepEqual(
+      runs.map(({ of, failure }) => [of.name, failure?.output]),
+      [['a', 'connection closed'], ['b', undefined], ['c', 'Error: of c\n']],
+    );
   });
 
   describe('a chat’s record', () => {

@@ -3,12 +3,14 @@ import path from 'node:path';
 import { parseShellLine, type ShellLine } from '../../../approvals/shell-line';
 
 const PLAIN_QUOTES = /'[^']*'|"(?:[^"$`\\]|\\[^"$`\\\n])*"/g;
-const NOT_LITERAL = /[\\~^#*?[\]{}$`"]|(?<!\S)=|(?:^|[;&|\n])\s*(?:!|time)\s/;
+const NOT_LITERAL = /[\\~^#*?[\]{}$`"]|\|&|(?<!\S)=|(?:^|[;&|\n])\s*(?:!|time)\s/;
 const MAX_WRAPPERS = 8;
 
 /** Codex holds a line against its rules only if it is literal words joined by `&&`, `||`, `;` and `|`. */
-export function isLiteral({ text, features }: ShellLine): boolean {
-  return features.size === 0 && !NOT_LITERAL.test(text.replace(PLAIN_QUOTES, 'x'));
+export function isLiteral({ text, features, commands }: ShellLine): boolean {
+  const hasQuotedProgram = commands.some((command) => /^\S*['"]/.test(command.text));
+  const unquoted = text.replace(PLAIN_QUOTES, 'x').replaceAll('\\\n', ' ');
+  return features.size === 0 && !hasQuotedProgram && !NOT_LITERAL.test(unquoted);
 }
 
 /** A forced `rm`, the one command that Codex takes for dangerous, also behind `sudo`, `env`, `trap` or a shell. */

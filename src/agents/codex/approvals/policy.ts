@@ -1,62 +1,59 @@
 import path from 'node:path';
-import { z } from 'zod';
-import { strictest, type Approval, type ApprovalReader, type WrittenRule } from '../../../approvals/approval';
+import { strictest, type Approval, type ApprovalReader } from '../../../approvals/approval';
+import { neverStarts } from '../../../approvals/never-starts';
 import type { ShellLine, SimpleCommand } from '../../../approvals/shell-line';
 import { compact } from '../../../compact';
 import { displayPath } from '../../../files/paths';
-import { doesNotStart } from '../../../loading/findings/start-fault';
-import { fileSetting, readConfig, type CodexConfig } from '../config';
-import { codexHome } from '../home';
+import { getEnv } from '../../../installation/environment';
+import { listed } from '../../../text/markdown';
+import { fileSetting, readConfig } from '../config';
+import { codexHome, profileName } from '../home';
+import { APPROVAL_KEYS, askingUnder, whenAsking } from './asking';
 import { isForcedRemove, isLiteral } from './commands';
-import { matches, readRules, type PrefixRule } from './rules';
+import { rulesMatching, type PrefixRule } from './prefix-rule';
+import { readRules } from './rules';
 
-/** What Codex does where it would ask. */
-interface Asking {
-  /** `on-request`, `never`, `granular`, or in a project that is marked so, `untrusted`. */
-  readonly policy: string;
-  readonly written?: WrittenRule;
-  /** Under `granular`, the kinds of question that are refused unasked. */
-  readonly granular?: { readonly rules: boolean; readonly sandbox_approval: boolean };
-  readonly sandbox: string;
-  readonly isReviewedByModel: boolean;
-}
+type Command = Pick<SimpleCommand, 'text' | 'words'>;
 
-const granularSchema = z.object({ granular: z.object({ rules: z.boolean(), sandbox_approval: z.boolean() }) });
 const DECISIONS = { allow: 'allow', prompt: 'ask', forbidden: 'deny' } as const;
+const NOT_LITERAL = 'A line with a variable, wildcard, redirection, ~ or other syntax beyond plain words';
 
 export const codexApprovals: ApprovalReader = async ({ installation, disk, session }) => {
   const { places, app } = installation;
   const config = await readConfig(places.roots[0]?.path, installation, disk);
-  const { rules, dead, unread, fault: rulesFault } = await readRules(config.layers, disk);
+  const rules = await readRules(config, installation, disk);
   const asking = askingUnder(config, session?.approval.value);
   const ownRules = displayPath(path.join(codexHome(installation), 'rules/default.rules'), places);
+  const shell = getEnv('SHELL', installation) || (app.platform === 'darwin' ? '/bin/zsh' : '/bin/bash');
+  const profiles = config.profiles.filter((file) => APPROVAL_KEYS.some((key) => fileSetting([file], [key])));
   const addRule = (words: readonly string[], decision: string): string =>
     `add prefix_rule(pattern=${JSON.stringify(words.slice(0, 2))}, decision="${decision}") to ${ownRules}`;
 
-  function byRule({ decision, written, justification }: PrefixRule, { text }: SimpleCommand): Approval {
+  function byRule({ decision, written, justification }: PrefixRule, { text }: Command): Approval {
     const outcome = {
       allow: `A rule allows ${text}, which then runs outside the sandbox.`,
       prompt: `A rule has it ask before ${text}.`,
       forbidden: `A rule forbids ${text}.`,
     }[decision];
-    const change =
-      decision === 'allow'
-        ? 'To be asked, give that rule decision="prompt".'
-        : 'Remove or narrow that rule: the strictest one that matches wins.';
+    const who = written.file === config.requirements.file?.file ? 'Have an administrator remove' : 'Remove';
     return {
       decision: DECISIONS[decision],
       rule: written,
       reason: compact(outcome, justification && `Its justification: ${justification}`).join(' '),
-      change,
+      change:
+        decision === 'allow'
+          ? 'To be asked, give that rule decision="prompt".'
+          : `${who} or narrow that rule: the strictest one that matches wins.`,
     };
   }
 
-  function byDefault({ text, words }: SimpleCommand): Approval {
-    const change = `To let it run, ${addRule(words, 'allow')}.`;
+  function byDefault({ text, words }: Command): Approval {
     if (isForcedRemove(words))
       return { decision: 'ask', reason: `It takes ${text} for dangerous, as a forced rm.`, change: 'Leave out -f.' };
-    if (asking.policy === 'untrusted')
-      return { decision: 'ask', reason: `The project is marked as untrusted, and no rule allows ${text}.`, change };
+    if (asking.policy === 'untrusted') {
+      const reason = `Under the approval policy untrusted it asks before all that no rule allows, such as ${text}.`;
+      return { decision: 'ask', reason, change: `To let it run, ${addRule(words, 'allow')}.` };
+    }
     const where = asking.sandbox === 'danger-full-access' ? 'with no sandbox' : `in the sandbox ${asking.sandbox}`;
     return {
       decision: 'allow',
@@ -65,98 +62,59 @@ export const codexApprovals: ApprovalReader = async ({ installation, disk, sessi
     };
   }
 
-  function byRules(line: ShellLine): Approval {
-    const matched = line.commands.map((command) => matching(rules, command).map((rule) => byRule(rule, command)));
-    if (isLiteral(line))
-      return strictest(
-        line.commands.flatMap((command, index) => (matched[index]?.length ? matched[index] : byDefault(command))),
-      );
-    const { decision, reason } = strictest(line.commands.map(byDefault));
-    const missed = matched.flat().length > 0 ? strictest(matched.flat()).rule : undefined;
+  /** Undefined where no rule decides. */
+  function byRules(command: Command): Approval | undefined {
+    const matched = rulesMatching(command.words, rules);
+    const lasting = matched.filter(({ isRemovedAtStart }) => !isRemovedAtStart);
+    if (lasting.length > 0) return strictest(lasting.map((rule) => byRule(rule, command)));
+    const [broad] = matched;
+    if (!broad) return undefined;
+    const afterwards = byDefault(command);
+    const note = `At its first start Codex removes ${broad.written.text} from default.rules as too broad. ${afterwards.reason}`;
+    return { ...(afterwards.decision === 'allow' ? byRule(broad, command) : afterwards), notes: [note] };
+  }
+
+  function byLine(line: ShellLine): Approval {
+    const { text, commands } = line;
+    if (isLiteral(line)) return strictest(commands.map((command) => byRules(command) ?? byDefault(command)));
+    const words = [shell, config.values.allow_login_shell === false ? '-c' : '-lc', text];
+    const asScript = byRules({ text: `the whole line as a script of ${path.basename(shell)}`, words });
+    if (asScript?.rule) return { ...asScript, reason: `${NOT_LITERAL} is not taken apart. ${asScript.reason}` };
+    const { decision, reason } = strictest(commands.map(byDefault));
+    const missed = compact(...commands.map(byRules));
+    const rule = missed.length > 0 && strictest(missed).rule;
     return {
       decision,
-      reason: `A line with a variable, wildcard, redirection, ~ or other syntax beyond plain words matches no rule. ${reason}`,
+      reason: `${NOT_LITERAL} matches no rule for its commands. ${reason}`,
       change: 'Write it in plain words for rules to apply.',
-      notes: compact(missed && `In plain words it would match ${missed.text}.`),
+      notes: compact(rule && `In plain words it would match ${rule.text}.`),
     };
   }
 
   function decide(line: ShellLine): Approval {
-    const fault = config.fault ?? rulesFault;
-    if (fault) {
-      const { message, fix } = doesNotStart(fault, places);
-      return { decision: 'unknown', reason: message, change: fix };
-    }
-    const approval = whenAsking(byRules(line), asking);
-    const [gap] = unread;
+    const fault = config.fault ?? rules.fault;
+    if (fault) return neverStarts(fault, places);
+    const approval = whenAsking(byLine(line), asking);
+    const [gap] = rules.unread;
     if (gap && approval.decision !== 'deny') {
-      const reason = `${displayPath(gap.file, places)} is not read here from line ${gap.line} on, and may hold a stricter rule. Otherwise: ${approval.reason}`;
       return {
         decision: 'unknown',
-        reason,
+        reason: `${displayPath(gap.file, places)} is not read here from line ${gap.line} on, and may hold a stricter rule. Otherwise: ${approval.reason}`,
         change: 'Run “codex execpolicy check --rules FILE COMMAND” to see what it decides.',
       };
     }
     const isSandboxed = approval.decision === 'allow' && !approval.rule && asking.sandbox !== 'danger-full-access';
+    const isUnrecorded = !session?.approval.value;
     const notes = compact(
       isSandboxed &&
         `What the sandbox blocks, such as the network, fails${asking.policy === 'never' ? '' : ', unless the model asks to run it outside'}.`,
-      !session?.approval.value &&
-        'Its flags and /permissions, which can change the policy and the sandbox, cannot be seen from here.',
+      isUnrecorded &&
+        profiles.length > 0 &&
+        `A chat that is started with ${listed(profiles.map(({ file }) => `--profile ${profileName(file)}`), 3)} has other approval settings.`,
+      `${isUnrecorded ? 'Its flags, /permissions and rules' : 'Rules'} that an organization sets in the cloud or by device management cannot be seen from here.`,
       app.platform === 'win32' && 'On Windows it reads the line as PowerShell, and takes more commands for dangerous.',
     );
     return { ...approval, notes: [...(approval.notes ?? []), ...notes] };
   }
-  return { decide, deadRules: dead };
+  return { decide, deadRules: rules.dead };
 };
-
-/** A program's full path also matches the rules for its name, where no rule has that path. */
-function matching(rules: readonly PrefixRule[], { words: [program = '', ...args] }: SimpleCommand): PrefixRule[] {
-  const exact = rules.filter((rule) => matches(rule, [program, ...args]));
-  return exact.length > 0 || !path.isAbsolute(program)
-    ? exact
-    : rules.filter((rule) => matches(rule, [path.basename(program), ...args]));
-}
-
-/** `recorded` is the calling chat's level, in the words of `../session.ts`. */
-function askingUnder({ values, trust, layers }: CodexConfig, recorded: string | null | undefined): Asking {
-  const granular = granularSchema.safeParse(values.approval_policy).data?.granular;
-  if (recorded) {
-    const [policy = '', sandbox = '', review] = recorded.split(', ');
-    return { policy, granular, sandbox: sandbox.replace('sandbox ', ''), isReviewedByModel: review !== undefined };
-  }
-  const named = granular ? 'granular' : z.string().safeParse(values.approval_policy).data;
-  const file = fileSetting(layers, ['approval_policy']);
-  return {
-    policy: named ?? (trust === 'untrusted' ? 'untrusted' : 'on-request'),
-    written: file && {
-      text: `approval_policy = ${JSON.stringify(values.approval_policy)}`,
-      file: file.file,
-      line: file.lineOf(['approval_policy']),
-    },
-    granular,
-    sandbox: values.sandbox_mode ?? (trust ? 'workspace-write' : 'read-only'),
-    isReviewedByModel: (values.approvals_reviewer ?? 'user') !== 'user',
-  };
-}
-
-function whenAsking(approval: Approval, { policy, written, granular, isReviewedByModel }: Asking): Approval {
-  if (approval.decision !== 'ask') return approval;
-  const mayAsk = policy === 'granular' ? granular?.[approval.rule ? 'rules' : 'sandbox_approval'] : policy !== 'never';
-  if (mayAsk === false) {
-    const reason = `${approval.reason} Under the approval policy ${policy} it may not ask, so it refuses.`;
-    return {
-      decision: 'deny',
-      rule: approval.rule ?? written,
-      reason,
-      change: 'To be asked, set approval_policy = "on-request" in config.toml.',
-    };
-  }
-  return isReviewedByModel
-    ? {
-        ...approval,
-        decision: 'unknown',
-        reason: `${approval.reason} A reviewing model then decides in the person’s place.`,
-      }
-    : approval;
-}

@@ -1,50 +1,34 @@
-// Codex's `rules/*.rules`, in each layer of its configuration.
+// Codex's `rules/*.rules` in each layer of its configuration, and the rules in its requirements.
 import path from 'node:path';
 import { z } from 'zod';
-import type { DeadRule, WrittenRule } from '../../../approvals/approval';
-import { parseShellLine } from '../../../approvals/shell-line';
+import type { DeadRule } from '../../../approvals/approval';
+import type { Installation } from '../../../installation/installation';
 import type { Disk, TextFile } from '../../../loading/disk';
 import { byteOrderMark, wrongEncoding } from '../../../loading/findings/encoding';
-import { finding, type Finding } from '../../../loading/findings/finding';
+import type { Finding } from '../../../loading/findings/finding';
 import type { StartFault } from '../../../loading/findings/start-fault';
-import type { Layer } from '../config';
-import { readScript, type StarlarkCall } from './starlark';
+import type { CodexConfig } from '../config';
+import { codexHome } from '../home';
+import type { Requirements } from '../requirements';
+import { mistake, neverMatches, ruleOf, type PrefixRule, type RuleSet } from './prefix-rule';
+import { readScript } from './starlark';
 
-export interface PrefixRule {
-  /** For each word, the texts that it may be. */
-  readonly pattern: readonly (readonly string[])[];
-  readonly decision: 'allow' | 'prompt' | 'forbidden';
-  readonly justification?: string;
-  readonly written: Required<WrittenRule>;
-}
-
-export interface Rules {
-  readonly rules: readonly PrefixRule[];
+export interface Rules extends RuleSet {
   readonly dead: readonly DeadRule[];
   /** The places from which on a file could not be read here, so that it may hold more rules. */
   readonly unread: readonly { readonly file: string; readonly line: number }[];
   readonly fault?: StartFault;
 }
 
-const PARAMETERS = ['pattern', 'decision', 'match', 'not_match', 'justification'];
 const OTHER_FUNCTIONS = ['host_executable', 'network_rule'];
-const MAX_EXAMPLE_LENGTH = 1000;
+const executableSchema = z.object({ name: z.string(), paths: z.array(z.string()) });
 
-const words = z.array(z.string()).min(1);
-const examples = z.array(z.union([z.string().max(MAX_EXAMPLE_LENGTH), words]), 'a list of commands').nullish();
-const ruleSchema = z.object({
-  pattern: z.array(z.union([z.string(), words], 'a list of words'), 'a list of words').min(1, 'a list of words'),
-  decision: z.enum(['allow', 'prompt', 'forbidden'], '"allow", "prompt" or "forbidden"').nullish(),
-  justification: z.string('a text').trim().min(1, 'a text').nullish(),
-  match: examples,
-  not_match: examples,
-});
+/** Prefixes that let anything run. Older versions offered to allow them, so Codex clears them out of a home once. */
+const TOO_BROAD =
+  /^(rm|git|sudo|env|(\/bin\/)?(ba|z)?sh( -l?c)?|(da|k|fi)sh( -c)?|python3?( -c?)?|py( -3|thonw|w|py3?)?|(node(js)?|bun|perl|ruby|lua|julia)( -e)?|deno( eval)?|(bun|p?npm|yarn) run|php( -r)?|Rscript|osascript|(pwsh|powershell(\.exe)?)( -(c|Command|File|EncodedCommand))?|cmd(\.exe)?( \/[ck])?)$/;
+const AS_CODEX_WRITES = /^prefix_rule\(pattern=\[.*\], decision="allow"\)$/;
 
-export function matches({ pattern }: Pick<PrefixRule, 'pattern'>, command: readonly string[]): boolean {
-  return pattern.every((choices, index) => choices.some((word) => word === command[index]));
-}
-
-export async function readRules(layers: readonly Layer[], disk: Disk): Promise<Rules> {
+export async function readRules({ layers, requirements }: CodexConfig, installation: Installation, disk: Disk): Promise<Rules> {
   const files = layers.map(async ({ folder, untrusted }) => {
     const top = path.join(folder, 'rules');
     return Promise.all(
@@ -58,8 +42,19 @@ export async function readRules(layers: readonly Layer[], disk: Disk): Promise<R
     );
   });
   const parts = (await Promise.all(files)).flat();
+  const home = codexHome(installation);
+  const wasCleared = await disk.exists(path.join(home, '.sandbox_migration'));
+  const marked = (rule: PrefixRule): PrefixRule => ({
+    ...rule,
+    isRemovedAtStart:
+      !wasCleared &&
+      rule.written.file === path.join(home, 'rules/default.rules') &&
+      AS_CODEX_WRITES.test(rule.written.text) &&
+      TOO_BROAD.test(rule.pattern.join(' ')),
+  });
   return {
-    rules: parts.flatMap(({ rules = [] }) => rules),
+    rules: [...requiredRules(requirements), ...parts.flatMap(({ rules = [] }) => rules.map(marked))],
+    executables: parts.flatMap(({ executables = [] }) => executables),
     dead: parts.flatMap(({ dead = [] }) => dead),
     unread: parts.flatMap(({ unread = [] }) => unread),
     fault: parts.find(({ fault }) => fault)?.fault,
@@ -100,52 +95,20 @@ function rulesIn(text: TextFile): Partial<Rules> {
     if ('code' in rule) return stops(rule);
     rules.push(rule);
   }
-  return { rules, dead: rules.flatMap(neverMatches), unread: stop && [{ file, line: stop.line }] };
+  const executables = calls.flatMap(({ args }) => executableSchema.safeParse(Object.fromEntries(args)).data ?? []);
+  return { rules, executables, dead: rules.flatMap(neverMatches), unread: stop && [{ file, line: stop.line }] };
 }
 
-function ruleOf({ name, args, text, line }: StarlarkCall, file: string): PrefixRule | Finding {
-  if (name !== 'prefix_rule') return mistake('It calls a function that Codex does not have.', line);
-  const given = Object.fromEntries(
-    [...args].map(([key, value]) => [typeof key === 'number' ? String(PARAMETERS[key]) : key, value]),
-  );
-  if (Object.keys(given).some((key) => !PARAMETERS.includes(key)))
-    return mistake(`A rule takes only ${PARAMETERS.join(', ')}.`, line);
-  const { data, error } = ruleSchema.safeParse(given);
-  if (!data)
-    return mistake(`A rule’s ${String(error.issues[0]?.path[0])} is not ${error.issues[0]?.message ?? ''}.`, line);
-  const pattern = data.pattern.map((choices) => [choices].flat());
-  const isMatched = (example: string | string[]): boolean => {
-    const [program = '', ...rest] =
-      typeof example === 'string' ? (parseShellLine(example).commands[0]?.words ?? []) : example;
-    return [program, path.basename(program)].some((each) => matches({ pattern }, [each, ...rest]));
-  };
-  if (data.match?.every(isMatched) === false || data.not_match?.some(isMatched)) {
-    return mistake('A rule contradicts its own example in match or not_match.', line);
-  }
-  return {
+function requiredRules({ file, rules }: Requirements): PrefixRule[] {
+  if (!file || !rules) return [];
+  return rules.prefix_rules.map(({ pattern, decision, justification }, index) => ({
     pattern,
-    decision: data.decision ?? 'allow',
-    justification: data.justification ?? undefined,
-    written: { text, file, line },
-  };
-}
-
-function neverMatches({ pattern, written: { text, file, line } }: PrefixRule): DeadRule[] {
-  const dead = (cause: string, fix: string): DeadRule[] => [
-    { file, line, message: `${text} never matches, because ${cause}.`, fix },
-  ];
-  if (pattern[0]?.every((program) => /^[\w.-]+ /.test(program))) {
-    return dead('each item of a pattern is one word', 'Write the words as items of their own, as in ["git", "push"].');
-  }
-  return pattern.some((choices) => choices.every((word) => word === '*' || word === '.*'))
-    ? dead('a pattern has no wildcards', 'Leave the * out: a pattern matches every command that starts with its words.')
-    : [];
-}
-
-function mistake(message: string, line: number): Finding {
-  return finding('wrong-type', {
-    message,
-    line,
-    fix: 'Write each rule as prefix_rule(pattern=["git", "push"], decision="prompt").',
-  });
+    decision: decision === 'forbidden' ? decision : 'prompt',
+    justification,
+    written: {
+      text: `pattern ${pattern.map((choices) => choices.join('|')).join(' ')}, decision = "${decision}"`,
+      file: file.file,
+      line: file.lineOf(['rules', 'prefix_rules', index]),
+    },
+  }));
 }

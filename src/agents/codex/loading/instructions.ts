@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { compact } from '../../../compact';
-import { displayPath } from '../../../files/paths';
+import { displayPath, isInside } from '../../../files/paths';
 import type { TextFile } from '../../../loading/disk';
 import { finding, isBlocked } from '../../../loading/findings/finding';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
@@ -17,7 +17,7 @@ const DISTRUSTED = finding('untrusted-workspace', {
 
 /** One file from the home, and one from each folder between the project's root and the chat's, up to a shared limit. */
 export async function instructionSources(
-  { folders, trust, values }: CodexConfig,
+  { folders, trust, values, baseInstructions }: CodexConfig,
   { installation, disk }: LoadingContext,
 ): Promise<FileSource[]> {
   const source = (
@@ -63,7 +63,10 @@ export async function instructionSources(
     sources.push(source('workspace', files, files[0], (file) => withinLimit(file, room, limit)));
     used += Buffer.byteLength(await textOf(files[0]));
   }
-  return sources;
+  // `model_instructions_file` takes the place of Codex's own instructions, whatever the limit and the trust.
+  const isInProject = folders.some((folder) => baseInstructions && isInside(folder, baseInstructions));
+  const files = disk.existing(...compact(baseInstructions));
+  return [{ kind: 'instructions', scope: isInProject ? 'workspace' : 'user', files, judge: judgeStandingInstructions }, ...sources];
 }
 
 function withinLimit(file: TextFile, room: number, limit: number): LoadResult {

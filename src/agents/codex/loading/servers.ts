@@ -4,13 +4,16 @@ import { replaceInLine, strictJsonFault, tomlFault } from '../../../loading/json
 import type { ServerFormat } from '../../../loading/rules';
 import { incomplete, wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
 import { notExpanded, PLUGIN_VARIABLE } from '../../../loading/servers/variables';
+import { toolFilter } from '../../../loading/servers/tool-filter';
 import type { CodexConfig } from '../config';
+import { profileName } from '../home';
+import type { Requirements } from '../requirements';
 
 const PASS_VARIABLES =
   'Write the value out. To pass a variable on, name it in env_vars, or for a url in bearer_token_env_var or env_http_headers.';
 
 /** The `[mcp_servers.NAME]` tables of one `config.toml`, which Codex merges with those of its other layers. */
-export function configFormat({ values }: CodexConfig): ServerFormat {
+export function configFormat({ values, requirements }: CodexConfig): ServerFormat {
   return {
     holdsMore: true,
     needsCwd: true,
@@ -23,9 +26,38 @@ export function configFormat({ values }: CodexConfig): ServerFormat {
         const message = 'It only adjusts the server of this name in another config.toml.';
         return [finding('duplicate-name', { message, fix: 'See that server for the outcome.', deliberate: true })];
       }
-      return judgeServer({ ...server, config: merged });
+      const whole = { ...server, config: merged };
+      return compact(...judgeServer(whole), unapproved(whole, requirements));
     },
   };
+}
+
+/** The servers of a `NAME.config.toml`. Only a chat's record can show whether it was started with that profile. */
+export function profileFormat(config: CodexConfig): ServerFormat {
+  const format = configFormat(config);
+  return {
+    ...format,
+    judgeServer(server) {
+      const flag = `--profile ${profileName(server.file.file)}`;
+      const fix = `Start Codex with ${flag}, or move it to config.toml.`;
+      if (Object.hasOwn(config.values.mcp_servers, server.name)) {
+        const message = `It only adjusts the server of this name, in a chat that is started with ${flag}.`;
+        return [finding('duplicate-name', { message, fix, deliberate: true })];
+      }
+      const message = `Only a chat that is started with ${flag} has it.`;
+      return [finding('switched-off', { effect: 'obscures', message, fix }), ...format.judgeServer(server)];
+    },
+  };
+}
+
+/** Where the requirements list servers, one runs only if both its name and its command or URL are listed. */
+function unapproved({ name, config }: ServerConfig, { mcp_servers: approved }: Requirements): Finding | undefined {
+  if (!approved) return undefined;
+  const identity = Object.entries(approved[name]?.identity ?? {});
+  if (identity.length > 0 && identity.every(([key, value]) => config[key] === value)) return undefined;
+  const off = switchedOff('mcp_servers in the machine’s requirements.toml', 'Have an administrator list it there.');
+  const message = 'The machine’s requirements.toml allows it only if it fits a pattern, which is not checked here.';
+  return identity.some(([, value]) => typeof value !== 'string') ? { ...off, effect: 'obscures', message } : off;
 }
 
 /** A plugin's `.mcp.json`. */
@@ -37,7 +69,6 @@ export const PLUGIN_FORMAT: ServerFormat = {
 
 function judgeServer(server: ServerConfig): Finding[] {
   const { name, config, references, lineOf } = server;
-  const off = (key: string, fix: string): Finding => ({ ...switchedOff(`its ${key}`, fix), line: lineOf(key) });
   const startsShell = typeof config.command === 'string' && /\b(ba|z)?sh$/.test(config.command);
   const literal = references.filter(
     ({ path: [key], name: variable }) => !(startsShell && key === 'args') || PLUGIN_VARIABLE.test(variable),
@@ -49,10 +80,8 @@ function judgeServer(server: ServerConfig): Finding[] {
         message: 'Its name has a space or another character that is not accepted.',
         fix: 'Name it with letters, digits, - and _.',
       }),
-    config.enabled === false && off('enabled', 'Remove enabled = false.'),
-    Array.isArray(config.enabled_tools) &&
-      config.enabled_tools.length === 0 &&
-      off('enabled_tools', 'Name its tools in enabled_tools, or remove that key.'),
+    config.enabled === false && { ...switchedOff('enabled = false', 'Remove that line.'), line: lineOf('enabled') },
+    toolFilter(server, { allow: 'enabled_tools', deny: 'disabled_tools' }),
     config.disabled === true &&
       finding('invalid-server', {
         effect: 'degrades',

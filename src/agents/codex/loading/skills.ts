@@ -4,11 +4,11 @@ import { compact } from '../../../compact';
 import type { Disk, TextFile } from '../../../loading/disk';
 import { byteOrderMark, wrongEncoding } from '../../../loading/findings/encoding';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
-import { fieldOf, readFrontMatter } from '../../../loading/markdown/front-matter';
-import { closeFrontMatter, rewriteAsYaml } from '../../../loading/markdown/repairs';
-import { missingDescription, missingFrontMatter } from '../../../loading/markdown/shared-findings';
+import { fieldOf } from '../../../loading/markdown/front-matter';
+import { rewriteAsYaml } from '../../../loading/markdown/repairs';
+import { missingDescription, requiredFrontMatter } from '../../../loading/markdown/shared-findings';
 import { parseStrictYaml } from '../../../loading/markdown/strict-yaml';
-import type { FileSource, ListedSkill, LoadResult, Origin } from '../../../loading/rules';
+import type { FileSource, ListedSkill, LoadResult } from '../../../loading/rules';
 import type { CodexConfig } from '../config';
 
 const MAX_NAME_LENGTH = 64;
@@ -24,8 +24,14 @@ const headerSchema = z.object({
   description: scalar,
   metadata: z.object({ 'short-description': scalar }, { error: 'a mapping' }).nullish(),
 });
-const explicitOnly = z.object({ policy: z.object({ allow_implicit_invocation: z.literal(false) }) });
+const policySchema = z.object({
+  policy: z.object({
+    allow_implicit_invocation: z.boolean().optional(),
+    products: z.array(z.string().regex(/^(codex|chatgpt|atlas)$/i)).default([]),
+  }),
+});
 
+const FOR_OTHER_PRODUCTS = switchedOff('policy.products in its agents/openai.yaml', 'Add codex to that list.');
 const ONLY_BY_PERSON = finding('model-invocation-off', {
   message: 'Its agents/openai.yaml leaves it to be started by hand with $NAME, so the model is not told of it.',
   fix: 'Remove allow_implicit_invocation there if the model should pick it by itself.',
@@ -38,8 +44,8 @@ const LINKED = finding('wrong-file-name', {
 /** Skills lie up to six folders deep, also inside one another. Two with one name are both listed. */
 export async function skillSource(
   folder: string,
-  origin: Origin,
-  { values }: CodexConfig,
+  origin: Pick<FileSource, 'scope' | 'provider' | 'findings'>,
+  { values, skillSwitches }: CodexConfig,
   disk: Disk,
 ): Promise<FileSource> {
   const files = await disk.find(folder, /^SKILL\.md$/, { depth: 6, enters: (name) => !name.startsWith('.') });
@@ -52,8 +58,8 @@ export async function skillSource(
     judge(file): LoadResult {
       const header = readHeader(file);
       if ('code' in header) return { findings: [header] };
-      const name = compact(origin.provider, header.name).join(':');
-      const rule = values.skills?.config.findLast((each) => each.name === name || each.path === file.file);
+      const name = compact(origin.scope === 'plugin' && origin.provider, header.name).join(':');
+      const rule = skillSwitches.findLast((each) => each.name === name || each.path === file.file);
       const description = values.features.omit_skill_descriptions === false ? `${header.description} ` : '';
       return {
         name,
@@ -83,15 +89,16 @@ async function faultBeside(file: string, disk: Disk): Promise<Finding | undefine
   if (await disk.isLink(file)) return LINKED;
   const read = await disk.read(path.join(file, '../agents/openai.yaml'));
   const parsed = 'text' in read ? parseStrictYaml(read.text) : undefined;
-  return parsed && 'data' in parsed && explicitOnly.safeParse(parsed.data).success ? ONLY_BY_PERSON : undefined;
+  const policy = parsed && 'data' in parsed ? policySchema.safeParse(parsed.data).data?.policy : undefined;
+  if (policy?.products.length && !policy.products.some((each) => /^codex$/i.test(each))) return FOR_OTHER_PRODUCTS;
+  return policy?.allow_implicit_invocation === false ? ONLY_BY_PERSON : undefined;
 }
 
 function readHeader(file: TextFile): { name: string; description: string } | Finding {
   if (file.encoding !== 'utf-8') return wrongEncoding(file);
   if (file.hadBom) return byteOrderMark();
-  const frontMatter = file.hadBareReturns ? undefined : readFrontMatter(file.text.replace(/^[ \t]+(?=---\s*$)/gm, ''));
-  if (!frontMatter) return missingFrontMatter(file);
-  if (!frontMatter.closedAt) return finding('unclosed-front-matter', { quickFix: closeFrontMatter(frontMatter) });
+  const frontMatter = requiredFrontMatter({ ...file, text: file.text.replace(/^[ \t]+(?=---\s*$)/gm, '') });
+  if ('code' in frontMatter) return frontMatter;
 
   const parse = (lines: readonly string[]): z.output<typeof headerSchema> | Finding => {
     const parsed = parseStrictYaml(lines.join('\n'));
@@ -104,7 +111,7 @@ function readHeader(file: TextFile): { name: string; description: string } | Fin
     const line = fieldOf(frontMatter.fields, String(at[0]))?.from;
     return data ?? finding('wrong-type', { data: { key: at.join('.'), type }, line });
   };
-  // A key that Codex does not use may appear twice.
+  // Codex lets a key that it does not use appear twice, so such keys are numbered apart for the strict parser.
   const lines = frontMatter.lines
     .slice(1)
     .map((line, index) =>

@@ -1,29 +1,27 @@
 // Where Codex looks. The files beside this one say how it reads.
 import path from 'node:path';
 import { compact } from '../../../compact';
-import { finding, type Finding } from '../../../loading/findings/finding';
-import { stoppedBy } from '../../../loading/findings/start-fault';
+import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
+import { startedInEachRoot } from '../../../loading/findings/start-fault';
 import { pathsIn } from '../../../loading/parent-folders';
 import type { FileSource, LoadingContext, ServerSource } from '../../../loading/rules';
 import { readRules } from '../approvals/rules';
 import { readConfig, type CodexConfig, type Layer } from '../config';
+import { codexHome, machineFolder } from '../home';
 import { judgeHooks } from './hooks';
 import { instructionSources } from './instructions';
 import { pluginSources } from './plugins';
-import { configFormat } from './servers';
+import { configFormat, profileFormat } from './servers';
 import { skillSource } from './skills';
 import { subagentSource } from './subagents';
 
-/** Codex works in one folder, so each of the workspace's is judged as if a chat started there. */
-export async function codexSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
+export function codexSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
   const { installation, disk } = context;
-  const { roots } = installation.places;
-  const byRoot = (roots.length > 0 ? roots : [undefined]).map(async (root) => {
-    const config = await readConfig(root?.path, installation, disk);
-    const fault = config.fault ?? (await readRules(config.layers, disk)).fault;
-    return stoppedBy(fault, await sourcesUnder(config, context), installation.places);
+  return startedInEachRoot(installation.places, async (cwd) => {
+    const config = await readConfig(cwd, installation, disk);
+    const fault = config.fault ?? (await readRules(config, installation, disk)).fault;
+    return { fault, sources: await sourcesUnder(config, context) };
   });
-  return (await Promise.all(byRoot)).flat();
 }
 
 async function sourcesUnder(config: CodexConfig, context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
@@ -39,15 +37,28 @@ async function sourcesUnder(config: CodexConfig, context: LoadingContext): Promi
     const inLayer = (...names: string[]): Promise<string[]> =>
       disk.existing(...names.map((name) => path.join(layer.folder, name)));
     return [
-      { ...base, ...subagentSource(layer, config, disk) },
+      { ...base, ...subagentSource(layer, config, context) },
       { ...base, kind: 'hook', files: inLayer('hooks.json', 'config.toml'), judge: (file) => judgeHooks(file, config) },
       { ...base, kind: 'server', base: config.folders[0], files: inLayer('config.toml'), ...configFormat(config) },
     ];
   });
+  const personal = { kind: 'server', scope: 'user', base: config.folders[0] } as const;
+  const managed = disk.existing(path.join(machineFolder(installation), 'managed_config.toml'));
+  const profiles = Promise.resolve(config.profiles.map(({ file }) => file));
+  const areBundledOff = config.values.skills?.bundled?.enabled === false;
+  const bundled = {
+    scope: 'agent',
+    provider: 'Codex',
+    findings: compact(areBundledOff && switchedOff('skills.bundled.enabled in config.toml')),
+  } as const;
   return [
     ...(await instructionSources(config, context)),
     ...(await Promise.all(skillFolders.map(({ path: folder, scope }) => skillSource(folder, { scope }, config, disk)))),
+    // Codex unpacks the skills that come with it here when it starts.
+    await skillSource(path.join(codexHome(installation), 'skills/.system'), bundled, config, disk),
+    { ...personal, files: managed, ...configFormat(config) },
     ...inLayers,
+    { ...personal, files: profiles, ...profileFormat(config) },
     ...(await pluginSources(config, context)),
   ];
 }

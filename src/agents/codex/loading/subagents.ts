@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { compact } from '../../../compact';
 import { isRecord } from '../../../is-record';
-import type { Disk, TextFile } from '../../../loading/disk';
+import type { TextFile } from '../../../loading/disk';
 import { finding, type Finding } from '../../../loading/findings/finding';
 import { asJson, tomlFault } from '../../../loading/json/json-file';
-import type { FileSource, LoadResult } from '../../../loading/rules';
+import type { FileSource, LoadingContext, LoadResult } from '../../../loading/rules';
 import { oneLine } from '../../../text/markdown';
-import { fileSetting, type CodexConfig, type Layer } from '../config';
-import { typeFault } from '../schema';
+import { fileSetting, resolveIn, type CodexConfig, type Layer } from '../config';
+import { subagentFault } from '../schema';
 
 /** A subagent's file takes its own three keys and those of `config.toml`. Any other drops it. */
 const SUBAGENT_KEYS: readonly string[] = `name description nickname_candidates agents allow_login_shell
@@ -36,17 +36,17 @@ const NOT_TOML = finding('wrong-file-name', {
 export function subagentSource(
   layer: Layer,
   { values }: CodexConfig,
-  disk: Disk,
+  { installation, disk }: LoadingContext,
 ): Pick<FileSource, 'kind' | 'folder' | 'files' | 'judge'> {
   const folder = path.join(layer.folder, 'agents');
   const declared = new Map(
     Object.entries(values.agents).flatMap(([name, { config_file: file, description } = {}]) =>
-      file && fileSetting([layer], ['agents', name, 'config_file'])
-        ? [[path.resolve(layer.folder, file), { name, description }] as const]
+      file && layer.config && fileSetting([layer.config], ['agents', name, 'config_file'])
+        ? [[resolveIn(layer.config, file, installation), { name, description }] as const]
         : [],
     ),
   );
-  const found = disk.find(folder, /^(?!readme\.).*\.(toml|md)$/i, {});
+  const found = disk.find(folder, /\.(toml|md)$/i, {});
   return {
     kind: 'agent',
     folder,
@@ -69,7 +69,7 @@ function judgeSubagent(text: TextFile, declared: object | undefined): LoadResult
   const unknown = Object.keys(written).filter(
     (key) => !SUBAGENT_KEYS.includes(key) && !key.startsWith('experimental_'),
   );
-  const mistyped = typeFault(written);
+  const mistyped = subagentFault(written);
   const findings: Finding[] = compact(
     ...lacking.map((key) =>
       finding('missing-field', { data: { key }, fix: `Add ${key} = "…" above its first table.` }),

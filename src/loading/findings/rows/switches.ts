@@ -23,6 +23,16 @@ export const SWITCHES_ROWS = {
     fix: 'Turn on {setting}.',
     sample: server({ url: URL, disabled: true }),
   },
+  'tools-filtered': {
+    title: 'a list keeps some of a server’s tools from the model',
+    explanation:
+      'No server is started to check it, so it is not known whether any tool is left. The agent’s list of servers shows that.',
+    severity: 'info',
+    effect: 'degrades',
+    message: '{setting} keeps {names} from the model. If it has no other tool, the model gets nothing from it.',
+    fix: 'Change {setting} if a tool is missing.',
+    sample: { files: { '{home}/config.toml': `[mcp_servers.a]\nurl = "${URL}"\ndisabled_tools = ["drop"]` } },
+  },
   'not-installed': {
     title: 'the agent does not know the plugin',
     explanation: 'The plugin’s folder exists, but the agent has no record of installing it.',
