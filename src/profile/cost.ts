@@ -240,7 +240,7 @@ function fileParts(file: CheckedFile, harness: AgentId, extensions: readonly Ext
     {
       kind: kind === 'skill' || kind === 'agent' ? `${kind}s` : 'instructions',
       source: extension?.name ?? provider ?? scope,
-      turnOff: extension?.builtin ? 'They come with the editor.' : advice,
+      turnOff: scope === 'agent' || extension?.builtin ? `They come with the ${extension ? 'editor' : 'agent'}.` : advice,
       text,
     },
   ];

@@ -140,6 +140,11 @@ export function fileSetting(files: readonly ParsedJsonFile[], at: readonly Prope
   return files.find(({ value }) => at.reduce(child, value) !== undefined);
 }
 
+/** The servers that a chat may have, whatever its profile. */
+export function serverNames({ files, profiles }: CodexConfig): string[] {
+  return Object.keys(valuesSchema.parse(merged([...files, ...profiles])).mcp_servers);
+}
+
 /** A path in a `config.toml` starts at that file's folder, or at the home with `~/`. */
 export function resolveIn({ file }: ParsedJsonFile, written: string, { places }: Installation): string {
   return written.startsWith('~/') ? path.join(places.home, written.slice(2)) : path.resolve(file, '..', written);

@@ -10,6 +10,7 @@ import { codexDocs } from './docs';
 import { codexHome } from './home';
 import { crowdedOut } from './loading/skills';
 import { codexSources } from './loading/sources';
+import { codexLogs } from './logs';
 import { codexMcp, codexPlugin } from './mcp';
 import { codexSession } from './session';
 import { BUILT_IN_TOOLS, configuredTools } from './tools';
@@ -60,6 +61,7 @@ export const codex: Agent = {
   mcp: codexMcp,
   plugin: codexPlugin,
   approvals: codexApprovals,
+  logs: codexLogs,
   session: codexSession,
   docs: codexDocs,
   modes: () =>

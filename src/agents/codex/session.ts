@@ -6,7 +6,7 @@ import type { Installation } from '../../installation/installation';
 import { Disk } from '../../loading/disk';
 import { readRecordFields } from '../../session/record-file';
 import { factOf, type Loaded, type McpChat, type Recorded, type SessionRules } from '../../session/session';
-import { readConfig } from './config';
+import { readConfig, serverNames } from './config';
 import { codexHome } from './home';
 import { MEASURED, RecordedRequest, REQUEST_KEYS } from './request';
 
@@ -126,8 +126,8 @@ async function readRecord(
   installation: Installation,
   signal?: AbortSignal,
 ): Promise<Recorded> {
-  const { values } = await readConfig(installation.places.roots[0]?.path, installation, new Disk());
-  const servers = Object.keys(values.mcp_servers);
+  const config = await readConfig(installation.places.roots[0]?.path, installation, new Disk());
+  const servers = serverNames(config);
   const keys = new Set([...KEYS, ...REQUEST_KEYS, ...[...servers, OWN_SERVER].map(namespaceOf)]);
   const deadline = Date.now() + MAX_WAIT_MS;
   for (;;) {

@@ -145,10 +145,10 @@ const SWITCHES: readonly [key: string, off: unknown, tools: readonly string[]][]
 ];
 
 export async function configuredTools({ installation, disk, session }: ApprovalContext): Promise<BuiltInTool[]> {
-  const { layers } = await readConfig(installation.places.roots[0]?.path, installation, disk);
+  const { files } = await readConfig(installation.places.roots[0]?.path, installation, disk);
   function settingOf(key: string): { value: unknown; rule: WrittenRule } | undefined {
     const at = key.split('.');
-    const config = fileSetting(layers, at);
+    const config = fileSetting(files, at);
     if (!config) return undefined;
     const value = at.reduce((parent, step) => (isRecord(parent) ? parent[step] : undefined), config.value);
     return { value, rule: { text: `${key} = ${JSON.stringify(value)}`, file: config.file, line: config.lineOf(at) } };

@@ -1,16 +1,19 @@
-import path from 'node:path';
 import type { ApprovalPlaces } from '../../approvals/approval';
-import { geminiHome } from './home';
+import { policyFiles } from './approvals/rules';
 import { readSettings } from './settings';
 
 const KEYS = [
   ...['allowed', 'exclude', 'core', 'confirmationRequired', 'sandbox'].map((key) => ['tools', key]),
   ['general', 'defaultApprovalMode'],
   ['policyPaths'],
+  ['adminPolicyPaths'],
 ];
 
-export const approvalPlaces: ApprovalPlaces = async ({ installation, disk }) => {
-  const { files } = await readSettings(installation.places.roots[0]?.path, installation, disk);
-  const policies = await disk.find(path.join(geminiHome(installation), 'policies'), /\.toml$/);
-  return [...files.map(({ file: { file } }) => ({ file, keys: KEYS })), ...policies.map((file) => ({ file }))];
+export const approvalPlaces: ApprovalPlaces = async (context) => {
+  const { installation, disk } = context;
+  const settings = await readSettings(installation.places.roots[0]?.path, installation, disk);
+  return [
+    ...settings.files.map(({ file: { file } }) => ({ file, keys: KEYS })),
+    ...(await policyFiles(settings, context)).map(({ file }) => ({ file })),
+  ];
 };

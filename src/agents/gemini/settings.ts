@@ -1,17 +1,17 @@
-// Gemini CLI's `settings.json` and its list of trusted folders, as they apply to a chat that starts in one folder.
-import { realpath } from 'node:fs/promises';
+// Gemini CLI's `settings.json`, as it applies to a chat that starts in one folder.
 import path from 'node:path';
 import { z } from 'zod';
 import { compact } from '../../compact';
-import { isInside } from '../../files/paths';
 import { getEnv } from '../../installation/environment';
 import type { Installation } from '../../installation/installation';
 import { isRecord } from '../../is-record';
+import { lenient } from '../../lenient';
 import type { Disk } from '../../loading/disk';
 import { finding, type Finding } from '../../loading/findings/finding';
 import type { StartFault } from '../../loading/findings/start-fault';
-import { asJson, strictJsonFault, type ParsedJsonFile } from '../../loading/json/json-file';
-import { geminiHome, systemFolder } from './home';
+import { readAsJson, strictJsonFault, type ParsedJsonFile } from '../../loading/json/json-file';
+import { geminiHome, personalFolder, systemFolder } from './home';
+import { isListedAsTrusted, trustByEnvironment, trustLevelFault } from './trust';
 
 export interface SettingsFile {
   readonly file: ParsedJsonFile;
@@ -29,35 +29,35 @@ export interface GeminiSettings {
   readonly fault?: StartFault;
 }
 
-const optional = <T extends z.ZodType>(type: T): z.ZodCatch<z.ZodOptional<T>> => type.optional().catch(undefined);
-const flag = optional(z.boolean());
-const names = optional(z.array(z.string()));
-const switches = optional(z.object({ enabled: flag, disabled: names }));
+const flag = lenient(z.boolean());
+const names = lenient(z.array(z.string()));
+const switches = lenient(z.object({ enabled: flag, disabled: names }));
 
 const valuesSchema = z
   .object({
-    context: optional(
+    context: lenient(
       z.object({
-        fileName: optional(z.union([z.string(), z.array(z.string())])),
-        importFormat: optional(z.string()),
+        fileName: lenient(z.union([z.string(), z.array(z.string())])),
+        importFormat: lenient(z.string()),
+        includeDirectories: names,
         memoryBoundaryMarkers: names,
       }),
     ),
-    general: optional(
-      z.object({ defaultApprovalMode: optional(z.string()), plan: switches, topicUpdateNarration: flag }),
+    general: lenient(
+      z.object({ defaultApprovalMode: lenient(z.string()), plan: switches, topicUpdateNarration: flag }),
     ),
-    security: optional(z.object({ folderTrust: switches })),
+    security: lenient(z.object({ folderTrust: switches })),
     skills: switches,
     hooksConfig: switches,
-    experimental: optional(z.object({ enableAgents: flag })),
-    agents: optional(z.object({ overrides: optional(z.record(z.string(), switches)) })),
-    mcp: optional(z.object({ allowed: names, excluded: names })),
-    tools: optional(z.object({ allowed: names, exclude: names, core: names, confirmationRequired: names })),
+    experimental: lenient(z.object({ enableAgents: flag })),
+    agents: lenient(z.object({ overrides: lenient(z.record(z.string(), switches)) })),
+    mcp: lenient(z.object({ allowed: names, excluded: names })),
+    tools: lenient(z.object({ allowed: names, exclude: names, core: names, confirmationRequired: names })),
+    mcpServers: lenient(z.record(z.string(), lenient(z.object({ trust: flag })))),
     policyPaths: names,
+    adminPolicyPaths: names,
   })
   .catch({});
-
-const TRUST_LEVELS = ['TRUST_FOLDER', 'TRUST_PARENT', 'DO_NOT_TRUST'];
 
 /** `cwd` is undefined in a window with no folder. */
 export async function readSettings(
@@ -66,10 +66,7 @@ export async function readSettings(
   disk: Disk,
 ): Promise<GeminiSettings> {
   const env = (name: string): string | undefined => getEnv(name, installation) || undefined;
-  const read = async (file: string): Promise<ParsedJsonFile | undefined> => {
-    const text = await disk.read(file);
-    return 'failure' in text ? undefined : asJson(text);
-  };
+  const read = (file: string): Promise<ParsedJsonFile | undefined> => readAsJson(file, disk);
   const home = geminiHome(installation);
   const system = env('GEMINI_CLI_SYSTEM_SETTINGS_PATH') ?? path.join(systemFolder(installation), 'settings.json');
   const defaults = env('GEMINI_CLI_SYSTEM_DEFAULTS_PATH') ?? path.join(system, '../system-defaults.json');
@@ -80,15 +77,13 @@ export async function readSettings(
   });
   const own = files.filter(({ scope }) => scope === 'user');
 
-  const byVariable = env('GEMINI_RESTRICTED_MODE') === 'true' ? 'false' : env('GEMINI_CLI_TRUST_WORKSPACE');
-  // With its companion extension it takes the editor's trust, and a process that it started there is taken to have that.
-  const isInEditor = env('GEMINI_CLI') === '1' && env('GEMINI_CLI_IDE_WORKSPACE_PATH') !== undefined;
-  const isDecided = byVariable === 'true' || byVariable === 'false' || isInEditor;
-  const usesList = !isDecided && setting({ counted: own }, ({ security }) => security?.folderTrust?.enabled) !== false;
+  const byEnvironment = trustByEnvironment(installation);
+  const usesList =
+    byEnvironment === undefined && setting({ counted: own }, ({ security }) => security?.folderTrust?.enabled) !== false;
   const list = usesList
     ? await read(env('GEMINI_CLI_TRUSTED_FOLDERS_PATH') ?? path.join(home, 'trustedFolders.json'))
     : undefined;
-  const isTrusted = usesList && cwd ? await isListedAsTrusted(cwd, list?.value) : byVariable !== 'false';
+  const isTrusted = usesList && cwd ? await isListedAsTrusted(cwd, list?.value, disk) : byEnvironment !== false;
 
   // Even the settings of a project that is not trusted are parsed.
   const faults = [
@@ -96,7 +91,8 @@ export async function readSettings(
     ...(list ? [{ file: list.file, cause: jsonFault(list) ?? trustLevelFault(list) }] : []),
   ];
   const fault = faults.find((each): each is StartFault => each.cause !== undefined);
-  return { cwd, isTrusted, files, counted: isTrusted ? files : own, fault };
+  const counted = isTrusted ? files : own;
+  return { cwd, isTrusted, files, counted, fault: fault ?? (await missingInclude({ cwd, counted }, installation, disk)) };
 }
 
 /** A setting's value in the winning file that has it. */
@@ -109,10 +105,48 @@ export function setting<T>(
 
 /** A list to which every file adds. */
 export function joinedSetting(
-  { counted }: GeminiSettings,
+  { counted }: Pick<GeminiSettings, 'counted'>,
   pick: (values: SettingsFile['values']) => readonly string[] | undefined,
 ): string[] {
   return counted.flatMap(({ values }) => pick(values) ?? []);
+}
+
+/** A joined list of paths, each of which starts at the chat's folder, or at the home with `~`. */
+export function pathsSetting(
+  settings: Pick<GeminiSettings, 'counted' | 'cwd'>,
+  pick: Parameters<typeof joinedSetting>[1],
+  installation: Installation,
+): string[] {
+  return joinedSetting(settings, pick).map((written) =>
+    path.resolve(
+      settings.cwd ?? '',
+      written
+        .replace(/\$\{(\w+)\}|\$(\w+)/g, (whole, a?: string, b?: string) => getEnv(a ?? b ?? '', installation) ?? whole)
+        .replace(/^~(?=[\\/]|$)/, () => personalFolder(installation)),
+    ),
+  );
+}
+
+/** Gemini CLI says that it skips a missing folder of `context.includeDirectories`, and then exits. */
+async function missingInclude(
+  { cwd, counted }: Pick<GeminiSettings, 'counted' | 'cwd'>,
+  installation: Installation,
+  disk: Disk,
+): Promise<StartFault | undefined> {
+  for (const each of cwd ? counted : []) {
+    const folders = pathsSetting({ cwd, counted: [each] }, ({ context }) => context?.includeDirectories, installation);
+    for (const [index, folder] of folders.entries()) {
+      // A variable that is not set here may be set in a `.env` file.
+      if (folder.includes('$') || (await disk.exists(folder))) continue;
+      const cause = finding('missing-field', {
+        message: 'A folder in context.includeDirectories does not exist.',
+        fix: 'Create the folder, or remove it from the list.',
+        line: each.file.lineOf(['context', 'includeDirectories', index]),
+      });
+      return { file: each.file.file, cause };
+    }
+  }
+  return undefined;
 }
 
 function jsonFault(file: ParsedJsonFile): Finding | undefined {
@@ -123,23 +157,3 @@ function jsonFault(file: ParsedJsonFile): Finding | undefined {
   );
 }
 
-function trustLevelFault({ value, lineOf }: ParsedJsonFile): Finding | undefined {
-  const [folder] = Object.entries(value ?? {}).find(([, level]) => !TRUST_LEVELS.some((each) => each === level)) ?? [];
-  if (folder === undefined) return undefined;
-  return finding('wrong-type', {
-    data: { key: 'level of trust', type: `one of ${TRUST_LEVELS.join(', ')}` },
-    line: lineOf([folder]),
-  });
-}
-
-/** Of the entries that cover the folder, the one with the longest path decides. */
-async function isListedAsTrusted(cwd: string, list: unknown): Promise<boolean> {
-  const real = (folder: string): Promise<string> => realpath(folder).catch(() => folder);
-  const entries = Object.entries(isRecord(list) ? list : {}).sort(([a], [b]) => b.length - a.length);
-  const folder = await real(cwd);
-  for (const [written, level] of entries) {
-    if (isInside(await real(level === 'TRUST_PARENT' ? path.dirname(written) : written), folder))
-      return level !== 'DO_NOT_TRUST';
-  }
-  return false;
-}

@@ -1,6 +1,7 @@
 import type { ApprovalContext, WrittenRule } from '../../approvals/approval';
 import type { BuiltInTool } from '../agent';
-import { readToolRules, type ToolRule } from './approvals/rules';
+import { readToolRules } from './approvals/rules';
+import type { ToolRule } from './approvals/tool-rule';
 import { readSettings, type GeminiSettings, type SettingsFile } from './settings';
 import { toolNamed } from './tool-names';
 

@@ -33,6 +33,11 @@ export function requiredFrontMatter(file: TextFile): FrontMatter | Finding {
     : finding('unclosed-front-matter', { quickFix: closeFrontMatter(frontMatter) });
 }
 
+export function missingName(name: string): Finding {
+  const quickFix = { title: `Name it ${name}`, edit: { from: 2, to: 2, text: `name: "${name}"\n` } };
+  return finding('missing-field', { data: { key: 'name' }, fix: `Add “name: ${name}” to the front matter.`, quickFix });
+}
+
 export function missingDescription({ text }: TextFile, editorReports = false): Finding {
   return finding('missing-description', { editorReports, quickFix: addDescription(text) });
 }

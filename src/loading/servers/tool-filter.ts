@@ -14,7 +14,7 @@ export function toolFilter({ config, lineOf }: ServerConfig, keys: { allow: stri
   const line = lineOf(keys.allow);
   if (left.length > 0) {
     const message = `${keys.allow} lets only ${shown(left)} reach the model. If it has no tool of exactly such a name, the model gets nothing from it.`;
-    return finding('tools-filtered', { message, data: { setting: keys.allow }, line });
+    return finding('tools-filtered', { message, line });
   }
   const off =
     allowed.length === 0

@@ -55,6 +55,7 @@ export function useDriver(): Driver {
       mode: 'default',
       approval: 'on-request, sandbox read-only',
       exposes: ['Mode', 'Model', 'Approval level', 'Context used'],
+      unsentCommands: ['$create-statusline', '$match-settings-to-the-task', '$review-agent'],
       samples: SESSION_SAMPLES,
     },
     approvals: approvalsDriver(cli),

@@ -37,6 +37,8 @@ export interface SessionDriver {
   readonly model?: string;
   /** The facts that `about_me` must give, by their labels. */
   readonly exposes: readonly string[];
+  /** The slash commands that come with it and that its model is not told of. */
+  readonly unsentCommands?: readonly string[];
   /** More files for the scene. A server among them is named `notes`. */
   readonly samples?: Samples;
 }

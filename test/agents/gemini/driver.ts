@@ -9,8 +9,8 @@ import { approvalsDriver } from './approvals';
 import { MODEL, useGemini } from './cli';
 import { LOADING_CASES } from './samples';
 
-/** The exit codes for a fault in the settings, and for a folder that is not trusted. */
-const REFUSES_TO_START = /exited with (52|55):/;
+/** The exit codes for a fault in the settings and for a folder that is not trusted, and the crash on a missing folder. */
+const REFUSES_TO_START = /exited with (52|55):|Directory does not exist/;
 
 export function useDriver(): Driver {
   const cli = useGemini();

@@ -47,6 +47,7 @@ const SUBAGENTS: Samples = {
     'built-in': plain.replace('n-@@', 'generalist'),
     off: plain.replace('n-@@', 'unwanted'),
     _draft: plain,
+    README: plain,
     'team/nested': plain,
   }),
   '.gemini/agents/new.md': plain,
@@ -92,10 +93,15 @@ export const LOADING_CASES: LoadingCase[] = [
             numeric: { env: { PORT: 80 } },
             homeless: { cwd: 'gone' },
             toolless: { includeTools: [] },
+            emptied: { includeTools: ['echo'], excludeTools: ['echo'] },
+            narrowed: { excludeTools: ['other'] },
+            denied: {},
+            forbidden: {},
+            outranked: { trust: true },
             absent: { command: 'no-such-program' },
             commandless: { command: undefined },
           },
-          { skills: { disabled: ['unwanted'] }, agents: { overrides: { unwanted: { enabled: false } } } },
+          { tools: { exclude: ['mcp_denied_*'] }, skills: { disabled: ['unwanted'] }, agents: { overrides: { unwanted: { enabled: false } } } },
         ),
       ),
       ...extension('usual', PARTS),
@@ -106,6 +112,7 @@ export const LOADING_CASES: LoadingCase[] = [
       ...extension('foreign', { 'hooks/hooks.json': json(hooks('UserPromptSubmit')) }),
     },
     support: {
+      '~/.gemini/policies/servers.toml': ['forbidden', 'outranked'].map((name) => `[[rule]]\nmcpName = "${name}"\ntoolName = "*"\ndecision = "deny"\npriority = 100\n`).join(''),
       '1.md': 'Not imported.',
       'd6.md': 'Too deep.',
       '~/.gemini/mcp-server-enablement.json': json({ off: { enabled: false } }),
@@ -127,6 +134,25 @@ export const LOADING_CASES: LoadingCase[] = [
         withServers({ listed: {}, unlisted: {} }, { context: { fileName: 'AGENTS.md' }, mcp: { allowed: ['listed'] } }),
       ),
     },
+  },
+  {
+    title: 'the folders above the chat’s, included folders, and a list of core tools',
+    samples: {
+      ...each(BODY, 'GEMINI.md web/GEMINI.md ../lib/GEMINI.md ../shared.md'),
+      '../GEMINI.md': `${BODY}@shared.md\n`,
+      '.gemini/settings.json': json(
+        withServers(
+          { unnamed: {}, named: {} },
+          { context: { includeDirectories: ['../lib', 'web'] }, tools: { core: ['read_file', 'mcp_named_echo'] } },
+        ),
+      ),
+    },
+    support: { '../.git/HEAD': '' },
+  },
+  {
+    title: 'not starting, for an included folder that is missing',
+    samples: { 'GEMINI.md': BODY },
+    support: { '.gemini/settings.json': json({ context: { includeDirectories: ['gone'] } }) },
   },
   {
     title: 'a folder that is not trusted',

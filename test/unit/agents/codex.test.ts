@@ -25,7 +25,7 @@ const policyOf = (rules: string) =>
 async function verdicts(installation: ReturnType<typeof machine>) {
   const { files, servers } = await customizationsOf(installation, ['codex']);
   return [...files, ...servers].map((item) =>
-    [item.path, item.loads.codex, ...item.problems.map(({ code, line }) => `${code}:${line}`)].join(' '),
+    [item.path, String(item.loads.codex), ...item.problems.map(({ code, line }) => `${code}:${line}`)].join(' '),
   );
 }
 

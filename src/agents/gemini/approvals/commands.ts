@@ -6,6 +6,7 @@ const setOf = (text: string): ReadonlySet<string> => new Set(text.split(' '));
 
 const WITHOUT_FILES = setOf('echo expr false id pwd seq tr true uname which whoami');
 const READS_FILES = setOf('base64 cat cd cut find grep head ls nl numfmt paste rev stat tac tail uniq wc');
+const RUNS_ANOTHER = setOf('command doas env exec nice nohup setsid stdbuf sudo time timeout xargs');
 const READS_IN_GIT = setOf('branch diff log show status');
 
 /** Whether it only reads, and only inside the workspace. */
@@ -49,6 +50,16 @@ export function isDangerous([program, ...args]: readonly string[]): boolean {
     default:
       return false;
   }
+}
+
+/** The script that a command hands to a shell or to `eval`, also behind a program such as `sudo` or `timeout`. */
+export function scriptIn(words: readonly string[]): string | undefined {
+  const isShell = (word: string): boolean => /(^|\/)((ba|z|da|k)?sh|eval)$/.test(word);
+  const start = RUNS_ANOTHER.has(words[0] ?? '') ? words.findIndex(isShell) : 0;
+  const [program = '', ...args] = start === -1 ? [] : words.slice(start);
+  if (program === 'eval') return args.join(' ');
+  const flag = args.findIndex((arg) => /^-[a-z]*c[a-z]*$/i.test(arg));
+  return isShell(program) && flag !== -1 ? args[flag + 1] : undefined;
 }
 
 /** The arguments of `git` from its subcommand on. */

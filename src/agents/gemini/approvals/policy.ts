@@ -1,13 +1,15 @@
 import path from 'node:path';
 import { strictest, type Approval, type ApprovalReader } from '../../../approvals/approval';
-import { parseShellLine, type ShellLine } from '../../../approvals/shell-line';
+import { neverStarts } from '../../../approvals/never-starts';
+import { parseShellLine, type ShellLine, type SimpleCommand } from '../../../approvals/shell-line';
 import { compact } from '../../../compact';
 import { displayPath } from '../../../files/paths';
-import { doesNotStart } from '../../../loading/findings/start-fault';
 import { geminiHome } from '../home';
 import { readSettings, setting } from '../settings';
-import { isDangerous, isReadOnly } from './commands';
-import { readShellRules, type ToolRule } from './rules';
+import { isDangerous, isReadOnly, scriptIn } from './commands';
+import { TIERS } from './policy-file';
+import { readToolRules } from './rules';
+import { isForShell, type ToolRule } from './tool-rule';
 
 /** An approval, with the rule that the text matched even where something else decides. */
 interface Verdict extends Approval {
@@ -24,19 +26,20 @@ export const geminiApprovals: ApprovalReader = async (context) => {
   const { installation, disk, session } = context;
   const { places } = installation;
   const settings = await readSettings(places.roots[0]?.path, installation, disk);
-  const { rules, dead } = await readShellRules(settings, context);
+  const { rules: all, dead } = await readToolRules(settings, context);
   const named = settings.isTrusted ? setting(settings, ({ general }) => general?.defaultApprovalMode) : undefined;
   const mode = MODES[named ?? ''] ?? 'default';
+  const rules = all.filter(({ tools, modes }) => isForShell(tools) && (modes?.includes(mode) ?? true));
   const policies = displayPath(path.join(geminiHome(installation), 'policies'), places);
 
   function byRule(text: string, words: readonly string[]): Verdict {
-    const matched = rules.find(({ modes, matches }) => (modes?.includes(mode) ?? true) && (matches?.(text) ?? true));
+    const matched = rules.find(({ matches }) => matches?.(text) ?? true);
     const addRule = (decision: string, priority: number): string =>
       `add a [[rule]] with toolName = "run_shell_command", commandPrefix = ${JSON.stringify(words.slice(0, 2).join(' '))}, decision = "${decision}" and priority = ${priority} to a .toml file in ${policies}`;
     if (!matched)
       return { decision: 'ask', reason: `No rule allows ${text}.`, change: `To let it run, ${addRule('allow', 100)}.` };
     const { decision, written: rule, reason = `The highest rule that matches ${VERBS[decision]} ${text}.` } = matched;
-    const priority = Math.max(100, Math.round((matched.rank - 4) * 1000) + 1);
+    const priority = Math.max(100, Math.round((matched.rank - TIERS.user) * 1000) + 1);
     const outrank = priority > 999 ? '' : `, or ${addRule(decision === 'allow' ? 'ask_user' : 'allow', priority)}`;
     return {
       decision,
@@ -55,7 +58,7 @@ export const geminiApprovals: ApprovalReader = async (context) => {
     if (!settings.isTrusted && commands.some(({ words: [program] }) => program === 'git'))
       return asks('It asks before any git in a folder that is not trusted.');
     if (assignments.length > 0) return verdict;
-    if (isDangerous(words)) return asks(`It takes this use of ${words[0] ?? ''} for dangerous.`);
+    if (isDangerous(commands.flatMap((command) => command.words))) return asks(`It takes this use of ${words[0] ?? ''} for dangerous.`);
     const isExpanded = features.has('variable') || features.has('glob') || features.has('substitution');
     if (
       verdict.decision === 'allow' ||
@@ -87,32 +90,36 @@ export const geminiApprovals: ApprovalReader = async (context) => {
   }
 
   /** The whole line is held against the rules, and then each command in it and each script that a shell is given. */
-  function judge(line: ShellLine, depth: number): Verdict {
+  function judge(line: ShellLine, depth: number, isClassed: boolean): Verdict {
     const { text, commands, features } = line;
     const byLine = byRule(text, commands[0]?.words ?? []);
-    const whole = withSyntax(depth === 0 ? classed(byLine, line) : byLine, line);
+    const whole = withSyntax(isClassed ? classed(byLine, line) : byLine, line);
+    // Only the plain form `sh -c SCRIPT` is seen through, so that the rules for the script alone can allow it.
+    const isPlainShell = ({ typed }: SimpleCommand): boolean => /^(\S*\/)?(ba|z)?sh\s+-c\s/.test(typed);
     const parts = commands.flatMap((command) => {
-      const script = scriptIn(command.words);
-      const inner = script && depth < MAX_WRAPPERS ? parseShellLine(script) : undefined;
-      return compact(command.text !== text && byRule(command.text, command.words), inner && judge(inner, depth + 1));
+      const script = depth < MAX_WRAPPERS && scriptIn(command.words);
+      const inner = script && judge(parseShellLine(script), depth + 1, !isPlainShell(command) && !byLine.matched?.matches);
+      const isWholeLine = command.typed === text;
+      return compact(
+        isWholeLine ? inner && !isPlainShell(command) && whole : byRule(command.typed, command.words),
+        inner,
+      );
     });
     const areAllNamed =
       parts.length > 0 && parts.every(({ decision, matched }) => decision === 'allow' && matched?.matches);
     const isSimple =
-      !features.has('redirection') && !features.has('substitution') && !isDangerous(commands[0]?.words ?? []);
+      !features.has('redirection') && !features.has('substitution') && !isDangerous(commands.flatMap(({ words }) => words));
     if (whole.decision === 'ask' && !byLine.matched?.matches && areAllNamed && isSimple) return strictest(parts);
     return strictest(whole.decision === 'allow' || whole.matched ? [whole, ...parts] : [...parts, whole]);
   }
 
   return {
     decide(line) {
-      if (settings.fault) {
-        const { message, fix } = doesNotStart(settings.fault, places);
-        return { decision: 'unknown', reason: message, change: fix };
-      }
-      const { decision, rule, reason, change } = judge(line, 0);
+      if (settings.fault) return neverStarts(settings.fault, places);
+      const { decision, rule, reason, change } = judge(line, 0, true);
       const notes = decision === 'ask' && !rule ? pitfallsOf(line) : [];
       const programs = line.commands.flatMap(({ words }) => words.slice(0, 1));
+      // A file that is dropped whole may have held a rule for any command.
       const related = dead
         .filter(
           ({ message }) =>
@@ -131,10 +138,6 @@ export const geminiApprovals: ApprovalReader = async (context) => {
     deadRules: dead,
   };
 };
-
-function scriptIn([program = '', flag = '', script]: readonly string[]): string | undefined {
-  return /(^|\/)(ba|z|da)?sh$/.test(program) && /^-\w*c$/.test(flag) ? script : undefined;
-}
 
 /** Why allowing a command may not be enough for this line. */
 function pitfallsOf({ commands, features }: ShellLine): string[] {

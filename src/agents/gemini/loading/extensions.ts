@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { compact } from '../../../compact';
 import { isInside } from '../../../files/paths';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
-import { asJson, strictJsonFault } from '../../../loading/json/json-file';
+import { readAsJson, strictJsonFault } from '../../../loading/json/json-file';
 import type { LoadingContext } from '../../../loading/rules';
 import { geminiHome } from '../home';
 
@@ -42,8 +42,7 @@ export async function readGeminiExtensions(
     const record = await disk.json(path.join(folder, folderName, '.gemini-extension-install.json'));
     const root = path.resolve(folder, linkSchema.safeParse(record).data?.source ?? folderName);
     const manifest = path.join(root, 'gemini-extension.json');
-    const text = await disk.read(manifest);
-    const json = 'failure' in text ? undefined : asJson(text);
+    const json = await readAsJson(manifest, disk);
     const { data } = manifestSchema.safeParse(json && !strictJsonFault(json) && json.value);
     const { name = folderName, contextFileName = 'GEMINI.md' } = data ?? {};
     const rule = enablement[name]?.overrides.findLast((each) =>

@@ -5,8 +5,8 @@ import { finding, type Finding } from '../../../loading/findings/finding';
 import type { Mention } from '../../../loading/markdown/mentions';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
 import { foldersUpTo } from '../../../loading/parent-folders';
-import type { FileSource, LoadResult } from '../../../loading/rules';
-import { setting, type GeminiSettings } from '../settings';
+import type { FileSource, LoadingContext, LoadResult } from '../../../loading/rules';
+import { pathsSetting, setting, type GeminiSettings } from '../settings';
 
 const MAX_IMPORT_DEPTH = 5;
 
@@ -23,10 +23,16 @@ export function contextFileNames(settings: GeminiSettings): string[] {
   return [...new Set([...added.map((name) => name.trim()).filter(Boolean), 'GEMINI.md'])];
 }
 
-/** From the chat's folder up to the repository's root. */
-export async function contextFolders(settings: GeminiSettings, disk: Disk): Promise<string[]> {
-  const markers = setting(settings, ({ context }) => context?.memoryBoundaryMarkers) ?? ['.git'];
-  return settings.cwd ? foldersUpTo(markers, settings.cwd, disk) : [];
+/** From the chat's folder, and from each of `context.includeDirectories`, up to the root of its repository. */
+export async function contextFolders(settings: GeminiSettings, { installation, disk }: LoadingContext): Promise<string[]> {
+  if (!settings.cwd) return [];
+  const included = pathsSetting(settings, ({ context }) => context?.includeDirectories, installation);
+  const chains = await Promise.all([settings.cwd, ...included].map((folder) => upToBoundary(folder, settings, disk)));
+  return [...new Set(chains.flat())];
+}
+
+function upToBoundary(folder: string, settings: GeminiSettings, disk: Disk): Promise<string[]> {
+  return foldersUpTo(setting(settings, ({ context }) => context?.memoryBoundaryMarkers) ?? ['.git'], folder, disk);
 }
 
 export async function instructionSource(
@@ -35,7 +41,7 @@ export async function instructionSource(
   settings: GeminiSettings,
   disk: Disk,
 ): Promise<Omit<FileSource, 'scope'>> {
-  const top = (await contextFolders({ ...settings, cwd: folder }, disk)).at(-1) ?? folder;
+  const top = (await upToBoundary(folder, settings, disk)).at(-1) ?? folder;
   const isFlat = setting(settings, ({ context }) => context?.importFormat) === 'flat';
   return {
     kind: 'instructions',

@@ -1,11 +1,16 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { compact } from '../../../compact';
+import { displayPath } from '../../../files/paths';
+import type { Places } from '../../../installation/installation';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { isSettingsFile } from '../../../loading/json/hook-file';
 import type { LoadingContext, ServerFormat } from '../../../loading/rules';
 import { wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
 import { isEnvironmental, notInShellSyntax } from '../../../loading/servers/variables';
+import { toolFilter, toolsLeftOut } from '../../../loading/servers/tool-filter';
+import { readToolRules } from '../approvals/rules';
+import type { ToolRule } from '../approvals/tool-rule';
 import { geminiHome } from '../home';
 import { joinedSetting, type GeminiSettings } from '../settings';
 
@@ -15,8 +20,10 @@ const enablementSchema = z.record(z.string(), z.object({ enabled: z.boolean() })
 /** The `mcpServers` of `settings.json` and of an extension's manifest. */
 export async function serverFormat(
   settings: GeminiSettings,
-  { installation, disk }: LoadingContext,
+  context: LoadingContext,
 ): Promise<ServerFormat> {
+  const { installation, disk } = context;
+  const { rules } = await readToolRules(settings, context);
   const enablement = enablementSchema.parse(
     await disk.json(path.join(geminiHome(installation), 'mcp-server-enablement.json')),
   );
@@ -38,8 +45,25 @@ export async function serverFormat(
     // It reads variables from `.env` files and from an extension's settings as well.
     ignoredNeeds: ['env', 'envFile', 'input'],
     judgeFile: () => [],
-    judgeServer: (server) => [...judgeServer(server), ...switches(server.name)],
+    judgeServer: (server) => [...judgeServer(server), ...switches(server.name), ...compact(deniedTools(server.name, rules, installation.places))],
   };
+}
+
+/** A tool whose highest rule denies every call is not offered to the model. */
+function deniedTools(server: string, rules: readonly ToolRule[], places: Places): Finding | undefined {
+  const prefix = `mcp_${server}_`;
+  const isWhole = (tool: string): boolean => ['*', 'mcp_*', `${prefix}*`].includes(tool);
+  const first = rules.find(
+    ({ tools, modes, matches, decision }) =>
+      tools.some((tool) => isWhole(tool) || tool.startsWith(prefix)) &&
+      (modes?.includes('default') ?? true) &&
+      !(matches && decision === 'deny'),
+  );
+  if (first?.decision !== 'deny' || !first.written?.file) return undefined;
+  const where = `line ${first.written.line ?? 1} of ${displayPath(first.written.file, places)}`;
+  if (first.tools.some(isWhole)) return switchedOff(`${where}, which denies all its tools`, 'Remove or narrow that rule.');
+  const names = first.tools.filter((tool) => tool.startsWith(prefix)).map((tool) => tool.slice(prefix.length));
+  return toolsLeftOut(`The rule on ${where}`, names);
 }
 
 function judgeServer(server: ServerConfig): Finding[] {
@@ -63,11 +87,7 @@ function judgeServer(server: ServerConfig): Finding[] {
         data: { key: 'env', type: 'a mapping of names to texts in quotes' },
         line: lineOf('env'),
       }),
-    Array.isArray(config.includeTools) &&
-      config.includeTools.length === 0 && {
-        ...switchedOff('its empty "includeTools"', 'Name its tools there, or remove the key.'),
-        line: lineOf('includeTools'),
-      },
+    toolFilter(server, { allow: 'includeTools', deny: 'excludeTools' }),
     ignored &&
       finding('invalid-server', {
         effect: 'degrades',

@@ -1,12 +1,11 @@
 import { compact } from '../../../compact';
 import type { Disk, TextFile } from '../../../loading/disk';
 import { switchedOff } from '../../../loading/findings/finding';
-import { missingDescription } from '../../../loading/markdown/shared-findings';
+import { missingDescription, missingName, requiredFrontMatter } from '../../../loading/markdown/shared-findings';
 import { parseStrictYaml } from '../../../loading/markdown/strict-yaml';
 import { listEntry, nameByPath, skillSlug } from '../../../loading/names';
 import type { FileSource, LoadResult } from '../../../loading/rules';
 import { joinedSetting, setting, type GeminiSettings } from '../settings';
-import { missingName, requiredFrontMatter } from './front-matter';
 
 /** A skill lies in the folder itself or one below it. */
 export function skillSource(folder: string, settings: GeminiSettings, disk: Disk): Omit<FileSource, 'scope'> {

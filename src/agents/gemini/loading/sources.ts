@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { compact } from '../../../compact';
 import { finding } from '../../../loading/findings/finding';
-import { stoppedBy } from '../../../loading/findings/start-fault';
+import { startedInEachRoot } from '../../../loading/findings/start-fault';
 import type { FileSource, LoadingContext, ServerSource, SourceBase } from '../../../loading/rules';
 import { geminiHome, personalFolder } from '../home';
 import { readSettings, type GeminiSettings } from '../settings';
@@ -22,15 +22,12 @@ const UNTRUSTED = finding('untrusted-workspace', {
   fix: 'Start Gemini CLI there and choose to trust the folder, or type /permissions trust.',
 });
 
-/** Gemini CLI works in one folder, so each of the workspace's is judged as if a chat started there. */
-export async function geminiSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
+export function geminiSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
   const { installation, disk } = context;
-  const { roots } = installation.places;
-  const byRoot = (roots.length > 0 ? roots : [undefined]).map(async (root) => {
-    const settings = await readSettings(root?.path, installation, disk);
-    return stoppedBy(settings.fault, await sourcesUnder(settings, context), installation.places);
+  return startedInEachRoot(installation.places, async (cwd) => {
+    const settings = await readSettings(cwd, installation, disk);
+    return { fault: settings.fault, sources: await sourcesUnder(settings, context) };
   });
-  return (await Promise.all(byRoot)).flat();
 }
 
 async function sourcesUnder(settings: GeminiSettings, context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
@@ -84,7 +81,7 @@ async function sourcesUnder(settings: GeminiSettings, context: LoadingContext): 
   );
   return [
     await instructions(home, { scope: 'user' }),
-    ...(await Promise.all((await contextFolders(settings, disk)).map((folder) => instructions(folder, inProject)))),
+    ...(await Promise.all((await contextFolders(settings, context)).map((folder) => instructions(folder, inProject)))),
     ...(cwd ? [sharedInstructions(cwd, disk)] : []),
     ...(cwd && cwd !== personal ? await ownParts(cwd, inProject) : []),
     ...(await ownParts(personal, { scope: 'user' })),

@@ -7,7 +7,7 @@ import { isUtf16, wrongEncoding } from '../../../loading/findings/encoding';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { fieldOf, itemsOf, type Field } from '../../../loading/markdown/front-matter';
 import { removeField, rewriteAsYaml, setField } from '../../../loading/markdown/repairs';
-import { missingDescription } from '../../../loading/markdown/shared-findings';
+import { missingDescription, missingName, requiredFrontMatter } from '../../../loading/markdown/shared-findings';
 import { parseStrictYaml } from '../../../loading/markdown/strict-yaml';
 import { listEntry, nameByPath, skillSlug } from '../../../loading/names';
 import type { FileSource, LoadingContext, LoadResult } from '../../../loading/rules';
@@ -15,13 +15,12 @@ import { listed, oneLine } from '../../../text/markdown';
 import { geminiHome } from '../home';
 import { setting, type GeminiSettings } from '../settings';
 import { BUILT_IN_SUBAGENTS, BUILT_IN_TOOLS } from '../tools';
-import { missingName, requiredFrontMatter } from './front-matter';
 
 /** Wildcards, MCP tools, and the built-in tools that only subagents or experiments are offered. */
 const OTHER_TOOL =
   /^(\*|mcp_\*|mcp_[a-zA-Z\d.:-]+_(\*|[\w.:-]+)|discovered_tool_.*|tracker_\w+|write_todos|read_many_files|search_file_content|get_internal_docs|complete_task)$/;
 
-/** A description completes “… is not”. */
+// Each type's description is what a finding says that the value should be.
 const text = z.string().describe('a text');
 const count = z.int().positive().describe('a whole number above 0');
 const COMMON = { name: text, description: text.min(1).describe('a text'), display_name: text };
@@ -57,13 +56,19 @@ const NOT_ACCEPTED = finding('not-reviewed', {
   fix: 'Start Gemini CLI in the project, and accept the subagent when it asks.',
 });
 
+const IS_REMOTE = finding('unreadable-file', {
+  message: 'It names a remote agent, which loads only if its agent card can be had.',
+  fix: 'Type /agents list to see whether it did.',
+  deliberate: true,
+});
+
 export async function subagentSource(
   folder: string,
   scope: FileSource['scope'],
   settings: GeminiSettings,
   { installation, disk }: LoadingContext,
 ): Promise<Omit<FileSource, 'scope'>> {
-  const files = await disk.find(folder, /^(?!readme\.).*\.md$/i);
+  const files = await disk.find(folder, /\.md$/);
   const links = await Promise.all(files.map((file) => disk.isLink(file)));
   const records = await disk.json(path.join(geminiHome(installation), 'acknowledgments/agents.json'));
   const accepted = acceptedSchema.parse(records)[settings.cwd ?? ''] ?? {};
@@ -81,8 +86,9 @@ export async function subagentSource(
   return {
     kind: 'agent',
     folder,
-    files: Promise.resolve(files.filter((file) => file.endsWith('.md'))),
+    files: Promise.resolve(files),
     judge(file) {
+      if (/^readme\./i.test(path.basename(file.file)) && !file.text.startsWith('---')) return undefined;
       const result = judgeSubagent(file);
       const fault = result.identity === undefined ? undefined : keptOut(file, result.identity);
       return fault ? { ...result, identity: undefined, findings: [fault] } : result;
@@ -90,7 +96,7 @@ export async function subagentSource(
   };
 }
 
-/** The hash is of the file as it is saved, with either kind of line end. */
+/** Gemini CLI hashes the saved bytes. `text` has lost their byte order mark and line ends, so both kinds are tried. */
 function hashesOf({ text: content, hadBom }: TextFile): string[] {
   return [content, content.replaceAll('\n', '\r\n')].map((saved) =>
     createHash('sha256')
@@ -130,12 +136,6 @@ function judgeSubagent(file: TextFile): LoadResult {
     findings: compact(isRemote && IS_REMOTE),
   };
 }
-
-const IS_REMOTE = finding('unreadable-file', {
-  message: 'It names a remote agent, which loads only if its agent card can be had.',
-  fix: 'Type /agents list to see whether it did.',
-  deliberate: true,
-});
 
 function fieldFault(key: string, value: unknown, types: typeof LOCAL, field: Field | undefined): Finding | undefined {
   const line = field?.from;

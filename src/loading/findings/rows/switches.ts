@@ -30,7 +30,7 @@ export const SWITCHES_ROWS = {
     severity: 'info',
     effect: 'degrades',
     message: '{setting} keeps {names} from the model. If it has no other tool, the model gets nothing from it.',
-    fix: 'Change {setting} if a tool is missing.',
+    fix: 'Change that if a tool is missing.',
     sample: { files: { '{home}/config.toml': `[mcp_servers.a]\nurl = "${URL}"\ndisabled_tools = ["drop"]` } },
   },
   'not-installed': {
