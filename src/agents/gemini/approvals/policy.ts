@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { strictest, type Approval, type ApprovalReader } from '../../../approvals/approval';
 import { neverStarts } from '../../../approvals/never-starts';
-import { parseShellLine, type ShellLine, type SimpleCommand } from '../../../approvals/shell-line';
+import { parseShellLine, type ShellLine } from '../../../approvals/shell-line';
 import { compact } from '../../../compact';
 import { displayPath } from '../../../files/paths';
 import { geminiHome } from '../home';
@@ -19,6 +19,7 @@ interface Verdict extends Approval {
 const MODES: Readonly<Record<string, string>> = { auto_edit: 'autoEdit', plan: 'plan' };
 const VERBS = { allow: 'allows', ask: 'has it ask before', deny: 'denies' };
 const MAX_WRAPPERS = 5;
+const PLAIN_SHELL = /^(\S*\/)?(ba|z)?sh\s+-c\s/;
 const UNSEEN =
   'Its approval mode, its flags and what was allowed for one chat cannot be seen from here. YOLO mode allows what no rule restricts.';
 
@@ -94,16 +95,13 @@ export const geminiApprovals: ApprovalReader = async (context) => {
     const { text, commands, features } = line;
     const byLine = byRule(text, commands[0]?.words ?? []);
     const whole = withSyntax(isClassed ? classed(byLine, line) : byLine, line);
-    // Only the plain form `sh -c SCRIPT` is seen through, so that the rules for the script alone can allow it.
-    const isPlainShell = ({ typed }: SimpleCommand): boolean => /^(\S*\/)?(ba|z)?sh\s+-c\s/.test(typed);
-    const parts = commands.flatMap((command) => {
-      const script = depth < MAX_WRAPPERS && scriptIn(command.words);
-      const inner = script && judge(parseShellLine(script), depth + 1, !isPlainShell(command) && !byLine.matched?.matches);
-      const isWholeLine = command.typed === text;
-      return compact(
-        isWholeLine ? inner && !isPlainShell(command) && whole : byRule(command.typed, command.words),
-        inner,
-      );
+    const parts = commands.flatMap(({ typed, words }) => {
+      const script = depth < MAX_WRAPPERS ? scriptIn(words) : undefined;
+      const own = typed === text ? undefined : byRule(typed, words);
+      if (!script) return compact(own);
+      const inner = (isInnerClassed: boolean): Verdict => judge(parseShellLine(script), depth + 1, isInnerClassed);
+      // A line of the plain form `sh -c SCRIPT` is seen through: the rules for its script alone can allow it.
+      return PLAIN_SHELL.test(typed) ? compact(own, inner(false)) : [own ?? whole, inner(!byLine.matched?.matches)];
     });
     const areAllNamed =
       parts.length > 0 && parts.every(({ decision, matched }) => decision === 'allow' && matched?.matches);
