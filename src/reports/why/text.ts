@@ -79,7 +79,7 @@ function itemText(item: Shown, agents: readonly AgentId[], reader: Reader): stri
       obstacle && successes.length === 0 && !lacksNeed && `${plain(obstacle.reason)} ${plain(obstacle.fix)}`,
       ...('patterns' in item ? contentLines({ ...item, patterns: [] }) : []),
       ...successes.map((run) => plain(runSentence(run))),
-      isSound(item, agents) && whenSound(item),
+      isSound(item, agents) && whenSound(item, agents),
     ]),
     ...runs.map(failureText),
   );
@@ -113,11 +113,14 @@ function howToStart(item: Shown, id: AgentId, reader: Reader): string {
 }
 
 /** What is left to try when nothing is wrong with how it loads. */
-function whenSound(item: Shown): string | false {
+function whenSound(item: Shown, agents: readonly AgentId[]): string | false {
   if (!('kind' in item) || item.kind === 'hook') {
+    const [agent, ...others] = AGENTS.filter(({ id }) => agents.includes(id));
+    const list = !('kind' in item) && others.length === 0 && agent?.commands?.listServers;
+    const where = list ? ` In ${agent.title}, ${code(list)} shows its state.` : '';
     return (
       item.runs.length === 0 &&
-      'No run of it is in the logs that can be read from here, so whether it works is not known.'
+      `Whether it works is not exposed: no run of it is in a log that can be read from here.${where}`
     );
   }
   if (item.kind === 'instructions') {
