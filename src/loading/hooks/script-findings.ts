@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { MEGABYTE, readBytes } from '../../files/read-text';
 import { oneLine } from '../../text/markdown';
 import { maskSecrets } from '../../text/secrets';
 import { finding, type Finding } from '../findings/finding';
@@ -13,9 +14,10 @@ interface HookPlace extends Pick<Origin, 'scope'> {
   readonly base: string | undefined;
 }
 
+const MAX_SHEBANG_BYTES = 256;
 const LEADING_VARIABLE = /^(~|\$\(git rev-parse --show-toplevel\)|\$\w+|\$\{\w+\})(?=\/)/;
 
-/** The scripts of a hook that are missing or not executable. A path that cannot be worked out is left alone. */
+/** The scripts of a hook that are missing or cannot be run. A path that cannot be worked out is left alone. */
 export async function scriptFindings(
   { event, command = '', cwd, line }: HookEntry,
   place: HookPlace,
@@ -29,10 +31,17 @@ export async function scriptFindings(
     const data = { name: oneLine(maskSecrets(written), 200), user: `its ${oneLine(event, 60)} hook` };
     if (!file) return candidates.length > 0 ? [finding('missing-script', { data, line })] : [];
     const isMarked = marksScriptsExecutable && command.startsWith(written) && !written.includes('$');
-    if (!isProgram || isMarked || installation.app.platform === 'win32' || (await disk.isExecutable(file))) return [];
-    return [finding('not-executable', { data, line })];
+    if (!isProgram || installation.app.platform === 'win32') return [];
+    if (!isMarked && !(await disk.isExecutable(file))) return [finding('not-executable', { data, line })];
+    return (await hasReturnInShebang(file)) ? [finding('windows-line-ends', { data, line })] : [];
   });
   return (await Promise.all(findings)).flat();
+}
+
+/** Linux then looks for an interpreter whose name ends in a carriage return. */
+async function hasReturnInShebang(file: string): Promise<boolean> {
+  const bytes = await readBytes(file, MEGABYTE);
+  return !('failure' in bytes) && /^#!.*\r\n/.test(bytes.toString('latin1', 0, MAX_SHEBANG_BYTES));
 }
 
 function possiblePaths(

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { compact } from '../../compact';
 import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
 import { nearestNames } from '../../text/nearest';
@@ -21,6 +20,12 @@ const OTHER_INPUT =
 
 const MAX_EVENTS = 100;
 const GROUPED_HOOK = 'Give the event a list such as [{ "hooks": [{ "type": "command", "command": "…" }] }].';
+
+/** The hook is sound where its author works, so it must not fail their CI on Linux. */
+const FOR_OTHER_SYSTEM = {
+  fix: 'Its command is for another operating system. Give it both "bash" and "powershell", or one "command" for all.',
+  isTentative: true,
+};
 
 /** The events that most agents have. */
 const SHARED_EVENTS = 'SessionStart UserPromptSubmit PreToolUse PostToolUse PreCompact SubagentStart SubagentStop Stop';
@@ -53,6 +58,10 @@ export function hasCommand(hook: Readonly<Record<string, unknown>>, platform: No
   const own = platform === 'win32' ? ['windows', 'powershell'] : [platform === 'darwin' ? 'osx' : 'linux', 'bash'];
   const isCommand = hook.type === undefined || hook.type === 'command';
   return isCommand && ['command', ...own].some((key) => typeof hook[key] === 'string' && hook[key] !== '');
+}
+
+function commandForAnySystem({ bash, powershell, windows, linux, osx }: Readonly<Record<string, unknown>>): unknown {
+  return bash ?? powershell ?? windows ?? linux ?? osx;
 }
 
 export function allHooksOff(file: ParsedJsonFile): Finding | undefined {
@@ -88,11 +97,12 @@ export function eventFindings(file: ParsedJsonFile, { events, runs, renamed = {}
     const shown = oneLine(event, 60);
     if (events.includes(event)) {
       const hooks = hooksIn(list, needsGroups);
-      const fix = needsGroups ? GROUPED_HOOK : undefined;
-      return compact(
-        (hooks.length === 0 || !hooks.every(runs)) &&
-          finding('invalid-hook', { data: { event: shown }, fix, effect, line }),
-      );
+      const idle = hooks.filter((hook) => !runs(hook));
+      if (hooks.length > 0 && idle.length === 0) return [];
+      const isForOtherSystem =
+        !needsGroups && idle.length > 0 && idle.every((hook) => runs({ ...hook, command: commandForAnySystem(hook) }));
+      const particulars = isForOtherSystem ? FOR_OTHER_SYSTEM : { fix: needsGroups ? GROUPED_HOOK : undefined };
+      return [finding('invalid-hook', { data: { event: shown }, effect, line, ...particulars })];
     }
     const usual = SHARED_EVENTS.split(' ')
       .map((name) => renamed[name] ?? name)

@@ -6,7 +6,7 @@ import { isUtf16, wrongEncoding } from '../findings/encoding';
 import { finding, type Finding } from '../findings/finding';
 import type { Effect } from '../findings/row';
 import type { LoadResult } from '../rules';
-import { fieldOf, readFrontMatter, type Field, type FrontMatter } from './front-matter';
+import { fieldOf, readFrontMatter, textOf, type Field, type FrontMatter } from './front-matter';
 import { addDescription, closeFrontMatter, openFrontMatter, setField } from './repairs';
 
 /** Judges a file such as `AGENTS.md`, which is sent whole and whose front matter is not read. */
@@ -45,7 +45,12 @@ export function missingDescription({ text }: TextFile, editorReports = false): F
 /** The note for a file that `key` hides from the model. `command` is what starts a skill, such as `/deploy`. */
 export function onlyByPerson(fields: readonly Field[], key: string, command?: string): Finding {
   const how = command ? `Type ${oneLine(command, 80)} to run it` : 'Pick it yourself';
-  return finding('model-invocation-off', { data: { key, how }, line: fieldOf(fields, key)?.from });
+  const byNobody = command !== undefined &&
+    textOf(fields, 'user-invocable') === 'false' && {
+      message: `Nobody can start it: ${key} hides it from the model, and user-invocable from you.`,
+      fix: 'Remove one of the two fields.',
+    };
+  return finding('model-invocation-off', { data: { key, how }, line: fieldOf(fields, key)?.from, ...byNobody });
 }
 
 /** The finding for a pattern under a key that the agent does not read, such as `globs` in place of `key`. */

@@ -79,7 +79,8 @@ function commandNeed(
   const hasSpaces = /\s/.test(command.trim());
   if (set) return { kind: 'command', name: hasSpaces ? path.win32.basename(command) : name, set };
   const ifUnmet = finding('missing-command', { ...whyMissing(command, name, context), line: server.lineOf('command') });
-  return { kind: 'command', name, set, ifUnmet };
+  // Where arguments follow the program's name, it is the line that is not found, and not the program.
+  return { kind: 'command', name, set: hasSpaces ? null : set, ifUnmet };
 }
 
 function whyMissing(command: string, name: string, { installation }: LoadingContext): Parameters<typeof finding>[1] {
@@ -124,7 +125,8 @@ export async function missingScript(
   if (base === undefined && !path.isAbsolute(file) && !path.isAbsolute(folder)) return undefined;
   if (await context.disk.exists(path.resolve(base ?? '', folder, file))) return undefined;
   const data = { name: oneLine(maskSecrets(script.path), 200), user: 'the server' };
-  return finding('missing-script', { data, effect: 'blocks', isTentative: true, line: lineOf('args') });
+  const fix = cwd === '.' ? undefined : 'Build or restore it, or correct the path, which starts at the server’s "cwd".';
+  return finding('missing-script', { data, fix, effect: 'blocks', isTentative: true, line: lineOf('args') });
 }
 
 export async function missingCwd(

@@ -28,8 +28,10 @@ describe('the table of findings', () => {
           ...root,
           path: path.join(root.path, sample.workspace ?? ''),
         }));
+        // Windows has no executable bit and no `#!` line.
+        const app = { ...installation.app, ...('guard.sh' in sample.files && { platform: 'linux' as const }) };
         const { files, servers } = await customizationsOf(
-          { ...installation, places: { ...installation.places, roots } },
+          { ...installation, app, places: { ...installation.places, roots } },
           [agent.id],
         );
         found.push(...[...files, ...servers].flatMap(({ problems }) => problems.filter((each) => each.code === code)));

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -78,6 +79,16 @@ describe('a file that loads and does not work', () => {
       ['warning ignored-pattern local'],
     ],
     [
+      'a pattern that starts with ./',
+      { [RULES]: withHeader('applyTo: ./src/**'), 'src/a.c': '' },
+      ['warning ignored-pattern local'],
+    ],
+    [
+      'a hook for another operating system',
+      hook({ [process.platform === 'win32' ? 'bash' : 'powershell']: 'echo' }),
+      both('invalid-hook'),
+    ],
+    [
       'handoffs',
       { '.github/agents/a.agent.md': withHeader('description: x\nhandoffs: []') },
       ['warning ignored-field copilot'],
@@ -98,6 +109,28 @@ describe('a file that loads and does not work', () => {
     );
     chmodSync(path.join(installation.places.roots[0].path, 'a.sh'), 0o755);
     assert.deepEqual(await problemsOf(installation), []);
+  });
+
+  it('knows that a script with CRLF line ends does not start', async () => {
+    const installation = installationOf({ ...hook({ command: './a.sh' }), 'a.sh': '#!/bin/sh\r\n' });
+    const script = path.join(installation.places.roots[0].path, 'a.sh');
+    chmodSync(script, 0o755);
+    const fails = process.platform !== 'win32' && spawnSync(script).status !== 0;
+    assert.deepEqual(await problemsOf(installation), fails ? both('windows-line-ends') : []);
+  });
+
+  it('sends nobody to a skill that is hidden from the person too', async () => {
+    const header = 'description: x\ndisable-model-invocation: true\nuser-invocable: false';
+    const { files } = await checked({ [SKILL]: withHeader(header) });
+    assert.deepEqual(
+      files[0].problems.map(({ fix }) => fix),
+      ['Remove one of the two fields.'],
+    );
+  });
+
+  it('does not call a program missing whose arguments are written into its command', async () => {
+    const { servers } = await checked(server({ command: 'node a.js' }));
+    assert.deepEqual([servers[0].needs[0].set, servers[0].problems[0].code], [null, 'missing-command']);
   });
 
   it('names the suffixes that a pattern’s folder has', async () => {

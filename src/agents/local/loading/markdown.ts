@@ -74,7 +74,7 @@ export function judgeInstructions(file: TextFile): LoadResult {
   const { fields, unread } = readHeader(file, key, 'degrades');
   const field = fieldOf(fields, key);
   const patterns = isClaudeRule ? itemsOf(field?.value ?? '**') : itemsOf(textOf(fields, key));
-  const delivery = patterns.length === 0 ? 'on-request' : deliveryFor(patterns);
+  const delivery = patterns.every(startsWithDot) ? 'on-request' : deliveryFor(patterns);
   const description = textOf(fields, 'description');
   const entry = listEntry('instruction', { file: file.file, description, applyTo: patterns.join(', ') });
   return {
@@ -86,6 +86,7 @@ export function judgeInstructions(file: TextFile): LoadResult {
       misnamedPattern(fields, key),
       !isClaudeRule && field && patternNotText(field),
       negation(patterns, field),
+      leadingDot(patterns, field),
     ),
   };
 }
@@ -151,6 +152,21 @@ function negation(patterns: readonly string[], field: Field | undefined): Findin
   return finding('ignored-pattern', {
     message: `Patterns have no negation, so ${oneLine(negated, 80)} excludes nothing.`,
     fix: 'List the folders that it should apply to, or state the exception in its text.',
+    line: field?.from,
+  });
+}
+
+function startsWithDot(pattern: string): boolean {
+  return pattern.startsWith('./');
+}
+
+/** The editor matches a pattern against a whole path, in which no folder is named `.`. */
+function leadingDot(patterns: readonly string[], field: Field | undefined): Finding | undefined {
+  const dotted = patterns.find(startsWithDot);
+  if (dotted === undefined) return undefined;
+  return finding('ignored-pattern', {
+    message: `${oneLine(dotted, 80)} matches no file, because it starts with a dot and a slash.`,
+    fix: `Write ${oneLine(dotted.slice(2), 80)}.`,
     line: field?.from,
   });
 }

@@ -60,4 +60,13 @@ export const HOOKS_ROWS = {
     fix: 'Run chmod +x on it, and commit that.',
     sample: { files: { ...hook({ command: './guard.sh' }).files, 'guard.sh': 'exit 0' } },
   },
+  'windows-line-ends': {
+    title: 'a hook’s script has CRLF line ends',
+    explanation: 'Outside Windows, the carriage return becomes a part of the interpreter’s name in the `#!` line.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'The script {name} has CRLF line ends, so its interpreter is not found and {user} fails.',
+    fix: 'Save it with LF line ends, and keep them with “*.sh text eol=lf” in .gitattributes.',
+    sample: { files: { ...hook({ command: './guard.sh' }).files, 'guard.sh': '#!/bin/sh\r\nexit 0\r\n' } },
+  },
 } satisfies Record<string, FindingRow>;
