@@ -2,13 +2,20 @@ import path from 'node:path';
 
 /** Whether `file` is `folder` or lies below it. Resolve links first where they matter. */
 export function isInside(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file);
+  const relative = relativePath(folder, file);
   return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
 }
 
 /** A relative path with `/` on every platform. */
 export function posixRelative(folder: string, file: string): string {
-  return path.relative(folder, file).split(path.sep).join('/');
+  return relativePath(folder, file).replaceAll(path.sep, '/');
+}
+
+/** `path.relative`, which is slow enough to show in a check of thousands of files, with a short cut for the usual case. */
+function relativePath(folder: string, file: string): string {
+  const rest = file.startsWith(folder + path.sep) ? file.slice(folder.length + 1) : '';
+  const isNormalized = !/(^|[\\/])\.{0,2}([\\/]|$)/.test(rest) && (path.sep === '/' || !rest.includes('/'));
+  return isNormalized ? rest : path.relative(folder, file);
 }
 
 export interface Root {

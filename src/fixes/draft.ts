@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Unreadable } from '../files/read-text';
-import { Disk, type DirectoryListing, type TextFile } from '../loading/disk';
+import { Disk, MISSING, type DirectoryListing, type TextFile } from '../loading/disk';
+import { once } from '../once';
 import type { QuickFix } from '../problem';
 
 /** Absolute paths. */
@@ -62,13 +63,13 @@ export class Draft extends Disk implements Patch {
 
   /** Where a saved file is in the draft, if anywhere: the inverse of `movedPath`. */
   originOf(file: string): string | undefined {
-    const origin = movedPath(file, reversed(this.moves));
+    const origin = movedPath(file, this.undoing());
     return movedPath(origin, this.moves) === file ? origin : undefined;
   }
 
   override async read(file: string, maxBytes?: number): Promise<TextFile | Unreadable> {
     const origin = this.originOf(file);
-    if (origin === undefined) return { failure: 'missing', reason: 'does not exist' };
+    if (origin === undefined) return MISSING;
     const read = await this.saved.read(origin, maxBytes);
     const rewrite = this.rewriteOf(origin);
     if (!rewrite) return 'failure' in read ? read : { ...read, file };
@@ -76,7 +77,14 @@ export class Draft extends Disk implements Patch {
     return { file, text: rewrite.after, encoding: 'utf-8', hadBom, hadBareReturns: false };
   }
 
-  override async list(folder: string): Promise<DirectoryListing> {
+  override list(folder: string): Promise<DirectoryListing> {
+    const isTouched =
+      this.moves.some(({ from }) => isAtOrBelow(folder, from) || isAtOrBelow(from, folder)) ||
+      this.arrivals().some(({ to }) => isAtOrBelow(folder, to) || isAtOrBelow(to, folder));
+    return isTouched ? this.listChanged(folder) : this.saved.list(folder);
+  }
+
+  private async listChanged(folder: string): Promise<DirectoryListing> {
     const origin = this.originOf(folder);
     const saved = origin === undefined ? { files: [], folders: [] } : await this.saved.list(origin);
     const stays = (name: string): boolean => this.originOf(folder + path.sep + name) !== undefined;
@@ -105,6 +113,12 @@ export class Draft extends Disk implements Patch {
       this.arrivals().some(({ to }) => isAtOrBelow(file, to)) || (origin !== undefined && this.saved.exists(origin))
     );
   }
+
+  override realPath(file: string): Promise<string> {
+    return this.saved.realPath(file);
+  }
+
+  private readonly undoing = once(() => reversed(this.moves));
 
   private rewriteOf(origin: string): Rewrite | undefined {
     return this.rewrites.find(({ file }) => file === origin);

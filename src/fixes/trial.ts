@@ -8,7 +8,7 @@ import { Disk } from '../loading/disk';
 import { workspaceFiles } from '../loading/placement/near-misses';
 import type { Lineup, LoadingContext } from '../loading/rules';
 import { once } from '../once';
-import type { QuickFix } from '../problem';
+import { InputError, type QuickFix } from '../problem';
 import { Draft } from './draft';
 import { harmOnDisk, harmToLoading, isLinked } from './harm';
 import { relinked, type LinkingFile } from './relink';
@@ -28,6 +28,7 @@ export class Trial {
   readonly start: Draft;
   private readonly checks = new WeakMap<Draft, Promise<Customizations>>();
 
+  /** With `kinds` in its context it sees only files of those kinds, so its patches are not for writing. */
   constructor(readonly context: LoadingContext) {
     this.start = new Draft(context.disk);
   }
@@ -42,6 +43,13 @@ export class Trial {
 
   async ofFix(file: string, fix: QuickFix): Promise<Outcome> {
     return this.of(await this.start.withFix(file, fix));
+  }
+
+  /** The draft as it is to be written. Throws where it would make anything worse. */
+  async harmless(draft: Draft): Promise<Outcome> {
+    const outcome = await this.of(draft);
+    if (outcome.harm) throw new InputError(`Nothing was changed. ${outcome.harm}`);
+    return outcome;
   }
 
   async of(draft: Draft): Promise<Outcome> {
@@ -59,7 +67,8 @@ export class Trial {
   checkForAll(disk: Disk): Promise<Customizations> {
     const { installation, lineup } = this.context;
     const settings = { ...installation.settings, 'problems.ignore': [] };
-    return checkCustomizations({ ...installation, settings }, { ...lineup, inPlay: AGENTS, reported: AGENTS }, disk);
+    const everyAgent = { ...lineup, inPlay: AGENTS, reported: AGENTS };
+    return checkCustomizations({ ...installation, settings }, everyAgent, disk, undefined, this.context.kinds);
   }
 
   /** What every agent makes of the files as they are. */
@@ -69,7 +78,7 @@ export class Trial {
     const { places } = this.context.installation;
     const own = (await this.before()).files.filter(({ scope }) => scope === 'workspace' || scope === 'user');
     const customizations = new Set(own.map(({ file }) => file));
-    const all = [...new Set([...customizations, ...(await workspaceFiles(this.context))])];
+    const all = [...new Set([...customizations, ...(this.context.kinds ? [] : await workspaceFiles(this.context))])];
     const markdown = all.filter((file) => /\.(mdc?|markdown)$/i.test(file) || /\.md\.txt$/i.test(file));
     const linked = await Promise.all(markdown.map((file) => isLinked(file, places)));
     return markdown

@@ -8,6 +8,8 @@ export interface Installation {
   readonly app: App;
   readonly places: Places;
   readonly trusted: boolean;
+  /** Judge as if the person had told every agent to trust the workspace, whatever the agent's own list says. */
+  readonly assumesTrust?: boolean;
   /** Holds secrets: say whether a variable is set, never what to. */
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly settings: Settings;

@@ -32,7 +32,11 @@ export interface WalkOptions {
   readonly depth?: number;
   readonly maxFolders?: number;
   readonly enters?: (name: string, parent: DirectoryListing) => boolean;
+  /** The names of the files to give. */
+  readonly keeps?: RegExp;
 }
+
+export const MISSING: Unreadable = { failure: 'missing', reason: 'does not exist' };
 
 const MAX_FILE_BYTES = MEGABYTE;
 const MAX_DEPTH = 20;
@@ -48,6 +52,8 @@ export class Disk {
   private readonly listings = new Map<string, Promise<DirectoryListing>>();
   private readonly texts = new Map<string, Promise<TextFile | Unreadable>>();
   private readonly stats = new Map<string, Promise<Stats | undefined>>();
+  private readonly realPaths = new Map<string, Promise<string>>();
+  private readonly hiddenFolders = new Map<string, Promise<boolean>>();
   private readonly withOpenFile = pLimit(MAX_OPEN_FILES);
 
   /** `unsaved` holds texts, by absolute path, that stand in for what is on disk. */
@@ -61,7 +67,11 @@ export class Disk {
 
   read(file: string, maxBytes = MAX_FILE_BYTES): Promise<TextFile | Unreadable> {
     const key = `${maxBytes} ${file}`;
-    const text = this.texts.get(key) ?? this.withOpenFile(() => readTextFile(file, this.unsaved?.get(file), maxBytes));
+    const text =
+      this.texts.get(key) ??
+      this.mayExist(file).then((may) =>
+        may ? this.withOpenFile(() => readTextFile(file, this.unsaved?.get(file), maxBytes)) : MISSING,
+      );
     this.texts.set(key, text);
     return text;
   }
@@ -73,28 +83,32 @@ export class Disk {
   }
 
   /** The files in a folder and below it, nearest first. */
-  async walk(root: string, { depth, maxFolders = MAX_FOLDERS, enters }: WalkOptions = {}): Promise<string[]> {
-    const found: string[][] = [];
+  async walk(root: string, { depth, maxFolders = MAX_FOLDERS, enters, keeps }: WalkOptions = {}): Promise<string[]> {
+    const found: string[] = [];
+    let walked = 0;
     let level = [root];
     for (let below = 0; below <= (depth ?? MAX_DEPTH) && level.length > 0; below += 1) {
       const listed = await Promise.all(level.map(async (folder) => ({ folder, listing: await this.list(folder) })));
-      for (const { folder, listing } of listed) found.push(listing.files.map((name) => folder + path.sep + name));
-      if (below === depth) return found.flat();
+      for (const { folder, listing } of listed) {
+        for (const name of listing.files) if (keeps?.test(name) ?? true) found.push(folder + path.sep + name);
+      }
+      walked += level.length;
+      if (below === depth) return found;
       const next = listed.flatMap(({ folder, listing }) =>
         listing.folders.filter((name) => enters?.(name, listing) ?? true).map((name) => folder + path.sep + name),
       );
-      level = next.slice(0, Math.max(0, maxFolders - found.length));
+      level = next.slice(0, Math.max(0, maxFolders - walked));
       if (level.length < next.length) {
         this.gaps.set(root, `holds more than ${counted(maxFolders, 'folder')}, and only the nearest are searched`);
       }
     }
     if (level.length > 0) this.gaps.set(root, `is searched only ${MAX_DEPTH} folders deep`);
-    return found.flat();
+    return found;
   }
 
   /** The files of a walk whose names match. */
-  async find(folder: string, name: RegExp, walk: WalkOptions = { depth: 0 }): Promise<string[]> {
-    return (await this.walk(folder, walk)).filter((file) => name.test(path.basename(file)));
+  find(folder: string, name: RegExp, walk: WalkOptions = { depth: 0 }): Promise<string[]> {
+    return this.walk(folder, { ...walk, keeps: name });
   }
 
   /** The files that have this one's name in any letter case. */
@@ -123,16 +137,33 @@ export class Disk {
 
   /** The path with every symbolic link resolved, or the path itself where it leads nowhere. */
   realPath(file: string): Promise<string> {
-    return realpath(file).catch(() => file);
+    const real = this.realPaths.get(file) ?? realpath(file).catch(() => file);
+    this.realPaths.set(file, real);
+    return real;
   }
 
   private stat(file: string): Promise<Stats | undefined> {
-    const stats = this.stats.get(file) ?? statIfThere(file);
+    const stats = this.stats.get(file) ?? this.mayExist(file).then((may) => (may ? statIfThere(file) : undefined));
     this.stats.set(file, stats);
     return stats;
   }
 
-  private entries(folder: string): Promise<Dirent[]> {
+  /** Most places that agents search lie in a hidden folder that is not there, and one look at that answers for all. */
+  private mayExist(file: string): Promise<boolean> {
+    const hidden = /^.*[\\/]\.\w[^\\/]*(?=[\\/])/.exec(file)?.[0];
+    if (hidden === undefined) return Promise.resolve(true);
+    const isThere =
+      this.hiddenFolders.get(hidden) ??
+      stat(hidden).then(
+        () => true,
+        (error: unknown) => unreadable(error).failure !== 'missing',
+      );
+    this.hiddenFolders.set(hidden, isThere);
+    return isThere;
+  }
+
+  private async entries(folder: string): Promise<Dirent[]> {
+    if (!(await this.mayExist(folder + path.sep))) return [];
     return readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
       const { failure, reason } = unreadable(error);
       if (failure === 'missing') return [];

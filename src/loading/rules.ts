@@ -6,6 +6,7 @@ import type { Finding } from './findings/finding';
 import type { MatchedHook } from './hooks/entries';
 import type { ParsedJsonFile } from './json/json-file';
 import type { Mention } from './markdown/mentions';
+import type { ProjectServerFile } from './servers/portable-server';
 import type { ServerConfig } from './servers/server-file';
 
 /** The part of an agent that the loading engine uses. */
@@ -41,6 +42,8 @@ export interface LoadingRules {
   usualPath(file: FileToPlace, installation: Installation): string | undefined;
   /** A sentence on where to define an MCP server, in the workspace folder `root` or else for the person. */
   howToDefineServer(root: string | undefined, installation: Installation): string;
+  /** Where a quick fix adds another agent's server. */
+  readonly projectServers?: ProjectServerFile;
   /** A sentence on how to make it search the folders above the workspace, where a setting does that. */
   readonly howToSearchParents?: string;
   /** What it does with an `AGENTS.md` or its like below the root. */
@@ -107,6 +110,8 @@ export interface LoadingContext {
   readonly lineup: Lineup;
   /** A file that the question is about. The folders on the way to it are searched past any limit. */
   readonly focus?: string;
+  /** For a quick check of whether files of these kinds load. It finds no near miss, and no fault in what loads. */
+  readonly kinds?: readonly (FileKind | 'server')[];
 }
 
 export type Origin = Pick<Checked, 'scope' | 'provider'>;

@@ -1,3 +1,4 @@
+import { jsonServerFile } from '../../loading/servers/portable-server';
 import type { Agent } from '../agent';
 import { marketplaceManifests } from '../plugin';
 import { approvalPlaces } from './approval-places';
@@ -30,6 +31,7 @@ export const claude: Agent = {
     product: PRODUCT,
     sources: claudeSources,
     usualPath,
+    projectServers: jsonServerFile('.mcp.json'),
     howToDefineServer: (root) =>
       root ? 'Define it in .mcp.json, under "mcpServers".' : 'Add it with “claude mcp add --scope user”.',
     belowRoot: {

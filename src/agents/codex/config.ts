@@ -96,7 +96,9 @@ export async function readConfig(
   const root = folders.at(-1);
   const repository = cwd && (await mainRepository(cwd, disk));
   const trustOf = (folder?: string): Promise<Trust> =>
-    trustLevel(compact(folder, root, repository), projects, installation, disk);
+    installation.assumesTrust
+      ? Promise.resolve('trusted')
+      : trustLevel(compact(folder, root, repository), projects, installation, disk);
   const inProject = folders
     .filter((folder) => path.join(folder, '.codex') !== home)
     .map(async (folder) => ({

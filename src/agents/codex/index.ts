@@ -8,6 +8,7 @@ import { codexApprovals } from './approvals/policy';
 import { readConfig } from './config';
 import { codexDocs } from './docs';
 import { codexHome } from './home';
+import { projectServers } from './loading/project-servers';
 import { crowdedOut } from './loading/skills';
 import { codexSources } from './loading/sources';
 import { codexLogs } from './logs';
@@ -34,6 +35,7 @@ export const codex: Agent = {
       if (kind !== 'skill' && kind !== 'prompt') return undefined;
       return path.join(root ?? installation.places.home, '.agents/skills', skillSlug(name), 'SKILL.md');
     },
+    projectServers,
     howToDefineServer(root, installation) {
       const file = path.join(root ? path.join(root, '.codex') : codexHome(installation), 'config.toml');
       return `Define it in ${displayPath(file, installation.places)}, under [mcp_servers.NAME].`;

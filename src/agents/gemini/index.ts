@@ -2,6 +2,7 @@ import path from 'node:path';
 import { displayPath } from '../../files/paths';
 import type { Installation } from '../../installation/installation';
 import { skillSlug } from '../../loading/names';
+import { jsonServerFile } from '../../loading/servers/portable-server';
 import type { Agent } from '../agent';
 import { approvalPlaces } from './approval-places';
 import { geminiApprovals } from './approvals/policy';
@@ -34,6 +35,7 @@ export const gemini: Agent = {
         ? path.join(folder, 'skills', skillSlug(name), 'SKILL.md')
         : undefined;
     },
+    projectServers: jsonServerFile('.gemini/settings.json'),
     howToDefineServer(root, installation) {
       const file = path.join(folderFor(root, installation), 'settings.json');
       return `Define it in ${displayPath(file, installation.places)}, under "mcpServers".`;

@@ -83,7 +83,9 @@ export async function readSettings(
   const list = usesList
     ? await read(env('GEMINI_CLI_TRUSTED_FOLDERS_PATH') ?? path.join(home, 'trustedFolders.json'))
     : undefined;
-  const isTrusted = usesList && cwd ? await isListedAsTrusted(cwd, list?.value, disk) : byEnvironment !== false;
+  const isTrusted =
+    installation.assumesTrust ??
+    (usesList && cwd ? await isListedAsTrusted(cwd, list?.value, disk) : byEnvironment !== false);
 
   // Even the settings of a project that is not trusted are parsed.
   const faults = [

@@ -15,5 +15,5 @@ export async function share(
   const rows = await sideBySide(trialOf(await startCall(), diskAsEdited()), source?.file);
   const remedy = rows.flatMap(({ remedies }) => remedies).find(({ advice }) => advice === label);
   if (!remedy?.patch) throw new InputError('The files have changed since this was offered.');
-  await applyWithUndo(await remedy.patch(), `It now reaches ${titlesOf(remedy.agents)}.`);
+  await applyWithUndo(await remedy.patch(), `It is now shared with ${titlesOf(remedy.agents)}.`);
 }

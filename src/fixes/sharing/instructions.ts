@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { displayPath, posixRelative, rootOf } from '../../files/paths';
-import type { CheckedFile, Customizations } from '../../loading/customizations';
+import { agentIds } from '../../loading/by-agent';
+import type { CheckedFile } from '../../loading/customizations';
 import { withoutVariant } from '../../loading/placement/audience';
 import type { LoadingAgent } from '../../loading/rules';
 import type { Draft } from '../draft';
@@ -10,28 +11,49 @@ import type { Remedy } from './rows';
 /** One change that may do, to be tried in memory. */
 interface Way {
   readonly advice: string;
+  readonly adviceForMany?: string;
   readonly isPossible: boolean;
   /** Where the text is afterwards. */
   readonly at: string;
   readonly draft: () => Promise<Draft>;
 }
 
-/** How `agent` gets an instructions file too: by an import in its own, or by the file taking the name that it reads. */
+/** The fewest changes by which the agents get an instructions file too. `quick` sees only instructions. */
 export async function shareInstructions(
   item: CheckedFile,
-  agent: LoadingAgent,
-  all: Customizations,
-  trial: Trial,
-): Promise<Remedy | undefined> {
+  missing: readonly LoadingAgent[],
+  quick: Trial,
+  whole: Trial,
+): Promise<Remedy[]> {
+  const found = await Promise.all(missing.map((agent) => remedyFor(item, agent, quick, whole)));
+  let left = agentIds(missing);
+  return found
+    .sort((a, b) => b.agents.length - a.agents.length)
+    .flatMap((remedy) => {
+      const agents = left.filter((id) => remedy.agents.includes(id));
+      left = left.filter((id) => !agents.includes(id));
+      return agents.length > 0 ? [{ ...remedy, agents }] : [];
+    });
+}
+
+/** An import in the agent's own file, or the file taking the name that the agent reads. Either may serve others too. */
+async function remedyFor(item: CheckedFile, agent: LoadingAgent, trial: Trial, whole: Trial): Promise<Remedy> {
   const { installation, disk } = trial.context;
   const { file, name, path: shown } = item;
   const isAlways = Object.values(item.delivery).includes('always');
   const root = item.scope === 'workspace' ? (rootOf(file, installation.places) ?? path.dirname(file)) : undefined;
   const own = agent.loading.usualPath({ kind: 'instructions', file, name, hasFixedName: isAlways, root }, installation);
-  if (!own || own === file) return undefined;
-  const target = displayPath(own, installation.places);
   const agents = [agent.id];
-  if (!isAlways) return { agents, advice: `Copy what it should know to ${target}, and say which files that is for.` };
+  if (!own || own === file) return { agents, advice: 'Copy what it should know to instructions that it loads.' };
+  const target = displayPath(own, installation.places);
+  if (!isAlways) {
+    const advice = (to: string): string => `Copy what it should know to ${to}, and say which files that is for.`;
+    return {
+      agents,
+      advice: advice(target),
+      adviceForMany: advice(path.basename(own).startsWith(name) ? path.posix.dirname(target) : target),
+    };
+  }
   if (withoutVariant(file) !== file) {
     return { agents, advice: `It is yours alone, and ${target} may be shared: copy only what others may see.` };
   }
@@ -40,7 +62,7 @@ export async function shareInstructions(
   const isFree = !(await disk.exists(own));
   const importOf = (imported: string, into: string): string => `@${posixRelative(path.dirname(into), imported)}`;
   // An agent may fall back on a shared file only for as long as it has none of its own.
-  const fallbacks = all.files.filter(
+  const fallbacks = (await trial.before()).files.filter(
     (each) =>
       isFree && each.kind === 'instructions' && each.loads[agent.id] && path.dirname(each.file) === path.dirname(own),
   );
@@ -48,10 +70,13 @@ export async function shareInstructions(
   const withImport = (files: readonly string[]): Promise<Draft> =>
     trial.start.withText(own, `${ownText ? `${ownText.trimEnd()}\n\n` : ''}${imports(files)}`);
   const lines = [...fallbacks.map((each) => each.file), file];
-  const mayMove = isFree && !item.importedBy?.length;
+  // One of a folder of rules should not become the project's main instructions.
+  const isMain = path.dirname(file) === path.dirname(own) || path.basename(path.dirname(file)).startsWith('.');
+  const mayMove = isFree && isMain && !item.importedBy?.length;
   const ways: Way[] = [
     {
       advice: `Add the line ${importOf(file, own)} to ${target}`,
+      adviceForMany: `Import each in ${target}, with a line of @ and its path.`,
       isPossible: isFree || ownText !== undefined,
       at: file,
       draft: () => withImport([file]),
@@ -75,15 +100,16 @@ export async function shareInstructions(
       draft: () => trial.start.withFix(file, { title: '', moveTo: own }),
     },
   ];
-  for (const { advice, at, isPossible, draft } of ways) {
+  for (const { advice, adviceForMany, at, isPossible, draft } of ways) {
     if (!isPossible) continue;
-    const { patch, harm, after } = await trial.of(await draft());
-    const isReached = after.files.some((each) => each.file === at && each.loads[agent.id]);
+    const tried = await draft();
+    const { harm, after } = await trial.of(tried);
+    const loads = after.files.find((each) => each.file === at)?.loads ?? {};
     // A text that moves must still reach, at its new place, every agent that had it.
-    const isKept = Object.keys(item.loads).every(
-      (id) => !item.loads[id] || after.files.some((each) => each.file === at && each.loads[id]),
-    );
-    if (harm === undefined && isReached && isKept) return { agents, advice, patch: () => Promise.resolve(patch) };
+    const isKept = Object.keys(item.loads).every((id) => !item.loads[id] || loads[id]);
+    if (harm !== undefined || !loads[agent.id] || !isKept) continue;
+    const gaining = Object.keys(loads).filter((id) => loads[id] && !item.loads[id]);
+    return { agents: gaining, advice, adviceForMany, patch: async () => (await whole.harmless(tried)).patch };
   }
   return { agents, advice: `Copy what it should know to ${target}.` };
 }

@@ -19,6 +19,8 @@ export interface Remedy {
   readonly agents: readonly AgentId[];
   /** One sentence, without its full stop where it is the title of `patch`. */
   readonly advice: string;
+  /** The same for several rows at once, where `advice` names this row's own file. */
+  readonly adviceForMany?: string;
   /** Absent where it takes a hand. */
   patch?(): Promise<Patch>;
 }

@@ -14,7 +14,7 @@ export function patternJudge(context: LoadingContext): (patterns: readonly strin
   const relative = (files: readonly string[]): string[] =>
     roots.flatMap((root) => files.filter((file) => file.startsWith(root)).map((file) => posixRelative(root, file)));
   const isCut = (): boolean => disk.gaps.size > 0;
-  const nearest = once(async () => relative(await workspaceFiles(context)));
+  const nearest = once(() => workspaceFiles(context, /./));
   const all = once(async () => {
     const enters = (name: string): boolean => name !== 'node_modules' && name !== '.git';
     return relative((await Promise.all(roots.map((root) => disk.walk(root, { enters })))).flat());
@@ -36,7 +36,9 @@ export function patternJudge(context: LoadingContext): (patterns: readonly strin
     }
     const tests = patterns.map(appliesTo);
     const matches = (file: string): boolean => tests.some((test) => test(file));
-    if (patterns.length === 0 || (await nearest()).some(matches) || isCut()) return undefined;
+    const isMatched = (file: string): boolean => relative([file]).some(matches);
+    // No finding can come of a search that was cut short.
+    if (patterns.length === 0 || isCut() || (await nearest()).some(isMatched) || isCut()) return undefined;
     const files = await all();
     if (files.some(matches) || isCut()) return undefined;
     const data = {

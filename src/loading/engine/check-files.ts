@@ -59,7 +59,7 @@ export async function checkFiles(
     await addToolListFindings(judged, agent, serverNames, context);
     await addImports(byFile, agent, context);
   }
-  await addContentFindings(judged, context);
+  if (!context.kinds) await addContentFindings(judged, context);
   return [...byFile.values()].map((each) => checkedFile(each, context));
 }
 

@@ -11,6 +11,7 @@ export interface NearMiss extends Omit<PathPattern, 'path'> {
 }
 
 export const SHARED_FOLDERS = ['.agents', '.agent'];
+const MAY_BE_CUSTOMIZATION = /(\.(mdc?|markdown|txt|jsonc?|ya?ml)|rules)$/i;
 const KIND_FOLDER = /^(skills?|agents?|chatmodes?|(\w+-)?instructions?|rules?|prompts?|hooks?)$/i;
 const GENERATED_FOLDER =
   /^(\..*|node_modules|bower_components|worktrees|vendor|dist|out|build|target|bin|obj|coverage|venv|__pycache__)$/;
@@ -41,15 +42,19 @@ export function agentFolders(products: readonly Product[]): string[] {
 }
 
 /** The files of the workspace that are worth a look: all in agents' folders, and the nearest elsewhere. */
-export async function workspaceFiles({ installation, disk, lineup, focus }: LoadingContext): Promise<string[]> {
+export async function workspaceFiles(
+  { installation, disk, lineup, focus }: LoadingContext,
+  keeps = MAY_BE_CUSTOMIZATION,
+): Promise<string[]> {
   const known = agentFolders(lineup.products);
   const walks = installation.places.roots.map(async ({ path: root }) => {
     const top = await disk.list(root);
     const folders = top.folders.filter((name) => known.includes(name.toLowerCase()));
     const toFocus = focus ? ancestors(path.dirname(focus)).filter((folder) => isInside(root, folder)) : [];
     return Promise.all([
-      ...toFocus.map((folder) => disk.walk(folder, { depth: 0 })),
+      ...toFocus.map((folder) => disk.walk(folder, { depth: 0, keeps })),
       disk.walk(root, {
+        keeps,
         ...ELSEWHERE,
         enters: (name, parent) =>
           (!GENERATED_FOLDER.test(name) || (parent !== top && known.includes(name))) &&
@@ -58,12 +63,13 @@ export async function workspaceFiles({ installation, disk, lineup, focus }: Load
       ...folders.map((name) =>
         disk.walk(path.join(root, name), {
           ...IN_AGENT_FOLDERS,
+          keeps,
           enters: (each) => !/^(node_modules|\.git|worktrees)$/.test(each),
         }),
       ),
     ]);
   });
-  return [...new Set((await Promise.all(walks)).flat(2))];
+  return [...new Set(([] as string[]).concat(...(await Promise.all(walks)).flat()))];
 }
 
 export async function findNearMisses(context: LoadingContext): Promise<NearMiss[]> {
@@ -73,7 +79,7 @@ export async function findNearMisses(context: LoadingContext): Promise<NearMiss[
     ...lineup.reported.map((agent) => homeNearMisses(agent, context)),
   ]);
   const inRoots = installation.places.roots.flatMap(({ path: root }) => {
-    const files = inWorkspace.filter((file) => file.startsWith(path.join(root, path.sep)));
+    const files = inWorkspace.filter((file) => isInside(root, file));
     return nearMissesAmong(files, (file) => `/${posixRelative(root, file)}`, 'workspace', lineup.products);
   });
   return [...new Map([...inRoots, ...inHomes.flat()].map((nearMiss) => [nearMiss.file, nearMiss])).values()];
@@ -102,7 +108,7 @@ function nearMissesAmong(
   const byName = [...BY_NAME, ...products.flatMap(({ patterns = [] }) => patterns)];
   return files.flatMap((file): NearMiss[] => {
     if (/[\\/]readme\.\w+\.md$/i.test(file)) return [];
-    if (!/(\.(mdc?|markdown|txt|jsonc?|ya?ml)|rules)$/i.test(file)) return [];
+    if (!MAY_BE_CUSTOMIZATION.test(file)) return [];
     const relative = pathFromRoot(file);
     const matches = (pattern: PathPattern): boolean => pattern.path.test(relative);
     const fixed = isFixedNameInPlace(relative, products)

@@ -11,7 +11,9 @@ const PART_FOLDER = /^(skills|agents|commands|hooks)$/;
  * which are paths below a plugin's folder. Their parts are in the right place, though no agent loads them from there.
  */
 export async function pluginsInWorkspace(context: LoadingContext, manifests: readonly string[]): Promise<string[]> {
-  const { installation, disk } = context;
+  const { installation, disk, kinds } = context;
+  // No agent loads their parts, which is all that a quick check asks.
+  if (kinds) return [];
   const folders = new Set((await workspaceFiles(context)).map((file) => path.dirname(file)));
   const parents = [...folders]
     .flatMap(ancestors)

@@ -41,7 +41,7 @@ export const HOOKS: Samples = {
   ...each(inClaudeFormat, '.claude/settings.json .claude/settings.local.json ~/.claude/settings.json'),
 };
 
-const script = path.join(projectRoot, 'test/fixtures/marked-server.mjs');
+export const script = path.join(projectRoot, 'test/fixtures/marked-server.mjs');
 
 /** A server's marker is the file's and its name. */
 export function servers(topKey: string | undefined, byName: Record<string, object>) {

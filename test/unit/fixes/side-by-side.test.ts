@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { installedAgents } from '../../../src/agents/installed';
+import { parseToml } from '../../../src/files/toml';
 import { sideBySide } from '../../../src/fixes/sharing/side-by-side';
 import { writePatch } from '../../../src/fixes/write-patch';
 import { runCli } from '../../support/cli';
@@ -83,11 +84,101 @@ describe('agents side by side', () => {
     );
   });
 
+  it('credits one change to every agent that it serves, and makes no rule the main instructions', async () => {
+    const installation = installationOf({
+      '.github/copilot-instructions.md': 'One.',
+      '.claude/rules/tests.md': 'Two.',
+    });
+    const rows = await sideBySide(trialOf(installation, ['claude', 'codex']));
+    assert.deepEqual(
+      rows.flatMap(({ remedies }) => remedies.map(({ agents, advice }) => `${agents}: ${advice}`)),
+      ['codex: Copy what it should know to AGENTS.md.', 'claude,codex: Move it to AGENTS.md'],
+    );
+  });
+
+  it('offers the change that an agent needs before it trusts the folder, and then asks for that trust', async () => {
+    const { made, rows } = await shareAll({ 'AGENTS.md': 'One.' }, ['codex', 'gemini']);
+    assert.deepEqual([made, rows[0].gets], [['Add the line @AGENTS.md to GEMINI.md'], { codex: true, gemini: false }]);
+    assert.match(rows[0].remedies[0].advice, /^It loads once the folder is trusted\. Start Gemini CLI/);
+  });
+
+  it('copies a project’s servers in each agent’s own form, and keeps what their files hold', async () => {
+    const db = { command: 'node', args: ['server.js'], env: { DB_URL: '${env:DB_URL}', DEBUG: 'true' } };
+    const docs = {
+      type: 'http',
+      url: 'https://example.com/mcp',
+      headers: { Authorization: 'Bearer ${env:DOCS_TOKEN}' },
+    };
+    const { read } = await shareAll(
+      {
+        'server.js': '',
+        '.vscode/mcp.json': { servers: { db, docs } },
+        '.codex/config.toml': '# Ours\nmodel = "big"\n',
+        '.gemini/settings.json': '// Ours\n{}\n',
+      },
+      ['local', 'claude', 'codex', 'gemini'],
+    );
+    const mcpServers = {
+      db: { ...db, env: { DEBUG: 'true', DB_URL: '${DB_URL}' } },
+      docs: { ...docs, headers: { Authorization: 'Bearer ${DOCS_TOKEN}' } },
+    };
+    assert.deepEqual(JSON.parse(read('.mcp.json')), { mcpServers });
+    assert.deepEqual(JSON.parse(read('.gemini/settings.json').replace(/^\/\/ Ours/, '')), { mcpServers });
+    assert.match(read('.codex/config.toml'), /^# Ours\n/);
+    assert.deepEqual(JSON.parse(JSON.stringify(parseToml(read('.codex/config.toml')).value)), {
+      model: 'big',
+      mcp_servers: {
+        db: { command: 'node', args: ['server.js'], env_vars: ['DB_URL'], env: { DEBUG: 'true' } },
+        docs: { url: docs.url, bearer_token_env_var: 'DOCS_TOKEN' },
+      },
+    });
+  });
+
+  it('copies no server that may hold a secret, or whose copy would act differently', async () => {
+    const node = (more: object) => ({ command: 'node', ...more });
+    const remote = (url: string, more = {}) => ({ type: 'http', url, ...more });
+    const mcpServers = {
+      env: node({ env: { SESSION: 'hunter2' } }),
+      fallback: node({ env: { KEY: '${KEY:-hunter2}' } }),
+      flag: node({ args: ['server.js', '--api-key', 'hunter2'] }),
+      login: node({ args: ['postgres://me:hunter2@example.com/db'] }),
+      header: remote('https://example.com', { headers: { Authorization: 'Bearer hunter2' } }),
+      query: remote('https://example.com/mcp?key=hunter2'),
+      renamed: node({ env: { KEY: '${PATH}' } }),
+      expanded: node({ args: ['${HOME}/server.js'] }),
+      restricted: node({ tools: ['read'] }),
+      streaming: remote('https://example.com/sse', { type: 'sse' }),
+    };
+    const { made, rows } = await shareAll({ 'server.js': '', '.mcp.json': { mcpServers } }, ['claude', 'codex']);
+    assert.deepEqual([made, rows.length], [[], Object.keys(mcpServers).length]);
+    for (const { remedies } of rows) assert.match(remedies[0].advice, /^Define it in \.codex\/config\.toml/);
+  });
+
+  it('adds no server to a file that cannot be parsed', async () => {
+    const files = { '.mcp.json': { mcpServers: { db: { command: 'node' } } }, '.codex/config.toml': 'model = ' };
+    assert.deepEqual((await shareAll(files, ['claude', 'codex'])).made, []);
+  });
+
+  it('prints a collection of skills as one row and one change', () => {
+    const skills = [...'abcdefgh'].map((name) => [`.agents/skills/${name}/SKILL.md`, SKILL.replace('ship', name)]);
+    const { stdout } = runCli(['check', '--harness', 'claude', '--harness', 'codex'], {
+      cwd: scratch(Object.fromEntries(skills)),
+    });
+    assert.match(stdout, /^8 skills in \.agents\/skills +no +yes$/m);
+    assert.match(
+      stdout,
+      /For Claude Code:\n- 8 skills \(a, b, c and 5 more\):\n .* each one’s folder in(to)? \.claude\/skills\.\n\n/,
+    );
+  });
+
   it('is printed by check for several products only, and fails nothing', () => {
     const cwd = scratch({ 'CLAUDE.md': 'Two.' });
     const { status, stdout } = runCli(['check', '--harness', 'claude', '--harness', 'codex'], { cwd });
     assert.equal(status, 0);
-    assert.match(stdout, /^Side by side +Claude Code +Codex\nCLAUDE\.md +yes +no\n[^]*For Codex: Move its text/);
+    assert.match(
+      stdout,
+      /^Side by side +Claude Code +Codex\nCLAUDE\.md +yes +no\n[^]*For Codex:\n- CLAUDE\.md: Move its text/,
+    );
     assert.doesNotMatch(runCli(['check'], { cwd }).stdout, /Side by side/);
   });
 

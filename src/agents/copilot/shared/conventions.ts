@@ -4,6 +4,7 @@ import { displayPath } from '../../../files/paths';
 import type { Installation } from '../../../installation/installation';
 import { skillSlug } from '../../../loading/names';
 import type { FileToPlace, LoadingRules, Product } from '../../../loading/rules';
+import { jsonServerFile } from '../../../loading/servers/portable-server';
 import { toolListJudge } from './tool-lists/judge-tools';
 
 const PRODUCT: Product = {
@@ -28,6 +29,7 @@ export function sharedRules(
     product: PRODUCT,
     usualPath: (file, installation) =>
       usualPath(file, file.root ? path.join(file.root, '.github') : home(installation)),
+    projectServers: jsonServerFile('.mcp.json'),
     howToDefineServer(root, installation) {
       const file = root ? path.join(root, '.mcp.json') : path.join(home(installation), 'mcp-config.json');
       return `Define it in ${displayPath(file, installation.places)}, under "mcpServers".`;
