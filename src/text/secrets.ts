@@ -9,6 +9,7 @@ export const SECRET_NAME =
 /** The start of a token that a well-known service issues. */
 export const KNOWN_TOKEN = /\b(gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(live|test)_|xox[a-z]-|AKIA|AIza|eyJ)[\w-]{12}/;
 
+const WHOLE_TOKEN = new RegExp(`${KNOWN_TOKEN.source}(\\.?[\\w-])*`, 'g');
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[^]*?(-----END [A-Z ]{0,40}-----|$)/g;
 const URL_LOGIN = /(:\/\/)[^\s/]{1,300}@/g;
 const QUERY_VALUE = /([?&][\w.-]{1,60}=)[^\s&"']+/g;
@@ -45,6 +46,13 @@ export function maskSecrets(text: string, known: readonly string[] = []): string
   return withoutNamedValues(withoutLogins)
     .replace(BASE64, ifWords)
     .replace(/[\w+-]+={0,2}/g, ifWords);
+}
+
+/** Hides only what is surely a secret, for text such as docs, whose examples must stay readable. Lines keep their numbers. */
+export function maskIssuedTokens(text: string): string {
+  return text
+    .replace(WHOLE_TOKEN, (token) => (token.split(/[^A-Za-z\d]+/).every(isWord) ? token : MASK))
+    .replace(PRIVATE_KEY, (key) => key.replace(/^[ \t]*[A-Za-z\d+/=]{40,}$/gm, MASK));
 }
 
 /** Whether a name is made of words and small numbers, as `GITHUB_TOKEN`, `utf8` and `getUserById` are and no key is. */

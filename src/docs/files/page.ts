@@ -1,4 +1,5 @@
 import { decodeText, readBytesSync } from '../../files/read-text';
+import { maskIssuedTokens } from '../../text/secrets';
 import { readFetchNote } from '../download/fetch-note';
 import { toMarkdown } from '../formats/to-markdown';
 import { idOf } from '../ids';
@@ -33,23 +34,27 @@ export class DocsPage implements DocsFile, ParsedPage {
   }
 
   get text(): string {
-    return (this.parsed ??= this.parse()).text;
+    return this.shown.text;
   }
 
   get outline(): Outline {
-    return (this.parsed ??= this.parse()).outline;
+    return this.shown.outline;
   }
 
   get anchors(): Anchors {
     return (this.named ??= new Anchors(this.outline, this.text));
   }
 
+  private get shown(): ParsedPage {
+    return (this.parsed ??= this.parse(maskIssuedTokens));
+  }
+
   /** Parses without keeping the content: of a large source, only the few pages that become hits are worth their memory. */
-  parse(): ParsedPage {
+  parse(mask = (text: string) => text): ParsedPage {
     const bytes = this.bytes ?? readBytesSync(this.file, LIMITS.pageBytes);
     this.bytes = undefined;
     const decoded = 'failure' in bytes ? bytes : decodeText(bytes);
-    const text = 'text' in decoded ? toMarkdown(decoded.text, this.path) : '';
+    const text = 'text' in decoded ? mask(toMarkdown(decoded.text, this.path)) : '';
     return { text, outline: outlineOf(text, this.path) };
   }
 

@@ -1,3 +1,4 @@
+import { maskIssuedTokens } from '../../text/secrets';
 import { analyze, spellings } from '../../text/tokenizer';
 import { TermDictionary } from './term-dictionary';
 import { UintList } from './uint-list';
@@ -38,8 +39,9 @@ export class TermReader {
     if (runs.size > MAX_REMEMBERED_RUNS) [this.runs, ids.length, starts.length] = [new TermDictionary(), 0, 1];
   }
 
+  /** A token that someone pasted into a page must not reach the cache. */
   private learn(run: string): void {
-    for (const spelling of spellings(run)) {
+    for (const spelling of spellings(maskIssuedTokens(run))) {
       const { parts, extras } = analyze(spelling);
       for (const term of parts) this.ids.push(this.dictionary.intern(term));
       for (const term of extras) this.ids.push(this.dictionary.intern(term));

@@ -20,7 +20,13 @@ import {
   transportOf,
   type ServerConfig,
 } from '../servers/server-file';
-import { missingCwd, missingScript, serverRequirements, type CheckedRequirement } from '../servers/server-needs';
+import {
+  closedInput,
+  missingCwd,
+  missingScript,
+  serverRequirements,
+  type CheckedRequirement,
+} from '../servers/server-needs';
 import { claimsByFile, firstSource, type AgentSources, type Claims } from './claims';
 import { conclude, unreadableFile, type FindingsByAgent } from './conclude';
 import { linkAsText } from './links';
@@ -108,6 +114,7 @@ async function judgeFile(
     const withoutCwd = await missingCwd(server, from.base ?? root, context);
     const inAnyAgent = compact(
       await missingScript(server, from.base ?? root, context),
+      closedInput(server),
       ...misspeltKeys(server),
       pastLimits(server),
     );

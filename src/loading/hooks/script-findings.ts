@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { MEGABYTE, readBytes } from '../../files/read-text';
+import { findProgram } from '../../installation/find-program';
 import { oneLine } from '../../text/markdown';
-import { maskSecrets } from '../../text/secrets';
+import { maskSecrets, readsAsWords } from '../../text/secrets';
 import { finding, type Finding } from '../findings/finding';
 import type { LoadingContext, LoadingRules, Origin } from '../rules';
 import { PLUGIN_VARIABLE } from '../servers/variables';
 import type { HookEntry } from './entries';
-import { scriptsOfLine } from './scripts';
+import { programsOfLine, scriptsOfLine } from './scripts';
 
 /** Where a hook's file lies. `base` is its plugin's folder, or the project's where that is not the workspace folder. */
 interface HookPlace extends Pick<Origin, 'scope'> {
@@ -17,7 +18,7 @@ interface HookPlace extends Pick<Origin, 'scope'> {
 const MAX_SHEBANG_BYTES = 256;
 const LEADING_VARIABLE = /^(~|\$\(git rev-parse --show-toplevel\)|\$\w+|\$\{\w+\})(?=\/)/;
 
-/** The scripts of a hook that are missing or cannot be run. A path that cannot be worked out is left alone. */
+/** The scripts and programs of a hook that are missing or cannot be run. A path that cannot be worked out is left alone. */
 export async function scriptFindings(
   { event, command = '', cwd, line }: HookEntry,
   place: HookPlace,
@@ -25,17 +26,22 @@ export async function scriptFindings(
   context: LoadingContext,
 ): Promise<Finding[]> {
   const { disk, installation } = context;
+  const user = `its ${oneLine(event, 60)} hook`;
   const findings = scriptsOfLine(command).map(async ({ path: written, isProgram }) => {
     const candidates = possiblePaths(written, cwd, place, context);
     const [file] = await disk.existing(...candidates);
-    const data = { name: oneLine(maskSecrets(written), 200), user: `its ${oneLine(event, 60)} hook` };
+    const data = { name: oneLine(maskSecrets(written), 200), user };
     if (!file) return candidates.length > 0 ? [finding('missing-script', { data, line })] : [];
     const isMarked = marksScriptsExecutable && command.startsWith(written) && !written.includes('$');
     if (!isProgram || installation.app.platform === 'win32') return [];
     if (!isMarked && !(await disk.isExecutable(file))) return [finding('not-executable', { data, line })];
     return (await hasReturnInShebang(file)) ? [finding('windows-line-ends', { data, line })] : [];
   });
-  return (await Promise.all(findings)).flat();
+  // On Windows the line may be PowerShell, whose commands are no programs.
+  const absent = (installation.app.platform === 'win32' ? [] : programsOfLine(command))
+    .filter((name) => readsAsWords(name) && !findProgram(name, installation))
+    .map((name) => finding('missing-hook-program', { data: { name: oneLine(name, 60), user }, line }));
+  return [...(await Promise.all(findings)).flat(), ...absent];
 }
 
 /** Linux then looks for an interpreter whose name ends in a carriage return. */

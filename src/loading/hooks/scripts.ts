@@ -14,6 +14,8 @@ const INTERPRETER =
   /^(node|tsx|ts-node|bun|deno|python[\d.]*|py|uv|(ba|z|da)?sh|pwsh|powershell|ruby|perl|php|java|dotnet)$/i;
 /** Programs that run the command in their arguments, from the same folder. */
 const WRAPPER = /^(env|exec|npx|bunx|uv|poetry)$/;
+const SHELL_BUILT_IN =
+  /^(alias|builtin|command|declare|disown|echo|exec|export|false|hash|kill|let|local|mapfile|printf|pwd|read(array|only)?|return|set|shift|shopt|time|trap|true|type|ulimit|umask|unset|wait)$/;
 const SCRIPT_FILE = /^[^-].*\.([cm]?[jt]s|py|(ba|z)?sh|ps1|rb|pl|php|jar|dll)$/i;
 /** What may stand between an interpreter and its script without changing where the script is looked for. */
 const PLAIN_OPTION =
@@ -21,13 +23,27 @@ const PLAIN_OPTION =
 
 /** The scripts that a shell command line is sure to run. What follows `&&` or lies in an `if` may never be reached. */
 export function scriptsOfLine(line: string): ReferencedScript[] {
+  return certainCommands(line).flatMap(([program = '', ...args]) => scriptOf(program, args) ?? []);
+}
+
+/** The programs that a shell command line is sure to look for on the PATH. */
+export function programsOfLine(line: string): string[] {
+  // A line that sets up its own PATH, or that has a way out of a failure, cannot be judged.
+  if (/PATH=|\|\||\b(source|eval)\b|(^|[;\s])\. /.test(line)) return [];
+  return certainCommands(line)
+    .map(([program = '']) => program)
+    .filter((program) => /^[a-z][\w-]*$/.test(program) && !SHELL_BUILT_IN.test(program));
+}
+
+/** The words of each command that always runs. */
+function certainCommands(line: string): string[][] {
   if (line.length > MAX_COMMAND_LENGTH) return [];
   const commands = parse(line).commands.flatMap(({ command }) => firstCommands(command));
   // After a change of folder or a test, it is unknown whether and where a later script runs.
   const open = commands.findIndex((command) => !command || /^(cd|pushd|exit|\[|test)$/.test(command.name?.value ?? ''));
   return commands
     .slice(0, open === -1 ? undefined : open)
-    .flatMap((command) => (command?.name ? (scriptOf(command.name.value, command.args.map(valueOf)) ?? []) : []));
+    .flatMap((command) => (command?.name ? [[command.name.value, ...command.args.map(valueOf)]] : []));
 }
 
 /** The script that a program is, or that it interprets. */

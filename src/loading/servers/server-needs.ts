@@ -129,6 +129,14 @@ export async function missingScript(
   return finding('missing-script', { data, fix, effect: 'blocks', isTentative: true, line: lineOf('args') });
 }
 
+/** The finding for a container that is started without standard input, over which the agent would talk to it. */
+export function closedInput({ config: { command, args }, lineOf }: ServerConfig): Finding | undefined {
+  if (typeof command !== 'string' || !/^(docker|podman)$/.test(path.win32.basename(command, '.exe'))) return undefined;
+  if (!Array.isArray(args) || args[0] !== 'run') return undefined;
+  const isOpen = args.some((arg) => /^(-[a-z]*i[a-z]*|--interactive.*)$/.test(String(arg)));
+  return isOpen ? undefined : finding('closed-input', { line: lineOf('args') });
+}
+
 export async function missingCwd(
   server: ServerConfig,
   base: string | undefined,

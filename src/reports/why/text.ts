@@ -124,6 +124,10 @@ function whenSound(item: Shown, agents: readonly AgentId[]): string | false {
     );
   }
   if (item.kind === 'instructions') {
+    const onRequest = agents.filter((id) => item.delivery[id] === 'on-request');
+    if (onRequest.length > 0 && item.file.endsWith('.instructions.md')) {
+      return `It has no pattern, so ${titlesOf(onRequest)} never attaches it: the model is only told that it exists. To have it always sent, put ${code('applyTo: "**"')} in its front matter.`;
+    }
     return 'No fault was found. If it is not followed, ask this about a source file, to see all instructions that apply side by side.';
   }
   if (item.kind !== 'skill' && item.kind !== 'agent') return false;

@@ -117,6 +117,16 @@ describe('search_docs', () => {
     assert.equal((await docs.search('turn off the beacon')).coverage, 'partial');
   });
 
+  it('hides a token that was pasted into a page, and leaves placeholders', async () => {
+    const [token, keyLine] = ['ghp_q7Zx81LmT0vb55Hs9KdW', 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7'];
+    const key = `-----BEGIN PRIVATE KEY-----\n${keyLine}\n-----END PRIVATE KEY-----`;
+    const docs = docsOf({ 'README.md': `# Sluice\n\nSet ${token}, not ghp_your_token_here.\n\n${key}` });
+    for (const text of [(await docs.search('sluice')).hits[0].excerpt, (await docs.read('workspace:README.md')).text]) {
+      assert.match(text, /Set •••, not ghp_your_token_here\.\s+-+BEGIN PRIVATE KEY-+\n•••\n/);
+    }
+    assert.deepEqual(await docs.ids(token.slice(4)), []);
+  });
+
   it('keeps the workspace above 100 extensions that say the same, and narrows by source', async () => {
     const readme = '# Tool\n\n## Installation\n\nInstall it, then install its plugins. Installation takes a minute.';
     const extensions = Array.from({ length: 100 }, (_, n) =>

@@ -88,6 +88,8 @@ describe('a file that loads and does not work', () => {
       hook({ [process.platform === 'win32' ? 'bash' : 'powershell']: 'echo' }),
       both('invalid-hook'),
     ],
+    ['a hook of built-in commands', hook({ command: 'set -e; read line; echo ok' }), []],
+    ['a hook that allows for a missing program', hook({ command: 'no-such-program || true' }), []],
     [
       'handoffs',
       { '.github/agents/a.agent.md': withHeader('description: x\nhandoffs: []') },
@@ -131,6 +133,15 @@ describe('a file that loads and does not work', () => {
   it('does not call a program missing whose arguments are written into its command', async () => {
     const { servers } = await checked(server({ command: 'node a.js' }));
     assert.deepEqual([servers[0].needs[0].set, servers[0].problems[0].code], [null, 'missing-command']);
+  });
+
+  it('wants -i of a container, in any spelling', async () => {
+    const isFlagged = async (...flags: string[]) => {
+      const { servers } = await checked(server({ command: 'docker', args: ['run', ...flags, 'image'] }));
+      return servers[0].problems.some(({ code }) => code === 'closed-input');
+    };
+    const spellings = [['--rm', '--init'], ['-i'], ['-it'], ['--interactive=true']];
+    assert.deepEqual(await Promise.all(spellings.map((flags) => isFlagged(...flags))), [true, false, false, false]);
   });
 
   it('names the suffixes that a pattern’s folder has', async () => {

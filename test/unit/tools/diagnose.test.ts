@@ -26,6 +26,12 @@ describe('diagnose', () => {
   });
   const told = async (name: string) => why.render(await run(why, { name }, installation));
 
+  it('says that instructions without a pattern are not attached', async () => {
+    const plain = installationOf({ '.github/instructions/db.instructions.md': 'Indent with spaces.' });
+    assert.match(why.render(await run(why, { name: 'db' }, plain)), /no pattern, so Local never attaches it/);
+    assert.doesNotMatch(await told('db'), /no pattern/);
+  });
+
   for (const [question, ...names] of [
     ['why is my review skill ignored?', 'code-review'],
     ['Why does the agent never use the reviewer?', 'reviewer'],

@@ -51,6 +51,15 @@ export const HOOKS_ROWS = {
     fix: 'Build or restore it, or correct the path. A relative path starts at the project’s root.',
     sample: hook({ command: './scripts/guard.sh' }),
   },
+  'missing-hook-program': {
+    title: 'a hook’s program is not installed',
+    explanation: 'The shell answers “command not found”. It is a note, because the agent’s own PATH may be longer.',
+    severity: 'info',
+    effect: 'degrades',
+    message: 'The program {name} is not on the PATH here, so {user} probably fails.',
+    fix: 'Install {name}, or give its full path.',
+    sample: { files: { ...hook({ command: 'no-such-program guard.sh' }).files, 'guard.sh': '' } },
+  },
   'not-executable': {
     title: 'a hook’s script lacks the executable bit',
     explanation: 'The shell answers “Permission denied”. Git keeps the bit once it is committed.',

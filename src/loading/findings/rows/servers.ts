@@ -51,6 +51,16 @@ export const SERVERS_ROWS = {
     fix: 'Install {name} and put it on the PATH, or give its full path.',
     sample: server({ command: 'no-such-program' }),
   },
+  'closed-input': {
+    title: 'a server’s container gets no standard input',
+    explanation:
+      'An agent talks to a local server over standard input, which `docker run` closes unless it is given `-i`.',
+    severity: 'warning',
+    effect: 'degrades',
+    message: 'Its container is run without -i, so the server gets no request and gives no tools.',
+    fix: 'Put "-i" after "run" in "args".',
+    sample: server({ command: 'docker', args: ['run', '--rm', 'image'] }),
+  },
   'missing-env-file': {
     title: 'the envFile does not exist',
     explanation: 'The editor does not start a server whose `envFile` is missing.',
