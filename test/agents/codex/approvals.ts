@@ -76,7 +76,16 @@ const cases: ApprovalsDriver['cases'] = [
         'bash -c "touch no"',
         'A=1 touch no',
       ],
-      ...['touch two', 'touch ask > script', '/bin/mkdir no', './touch no', '"touch" no', 'touch no |& cat', 'touch \\\n no'],
+      ...[
+        'touch two',
+        'A=1',
+        'touch ask > script',
+        '/bin/mkdir no',
+        './touch no',
+        '"touch" no',
+        'touch no |& cat',
+        'touch \\\n no',
+      ],
       ...['time touch no', '! touch no', '(touch no)', 'env touch no'],
       ...[
         '> a',

@@ -8,7 +8,6 @@ import { runProgram } from '../../support/programs';
 import { until } from '../../support/until';
 import type { Scene } from '../conformance/scene';
 import type { useCodex } from './cli';
-import { server } from './samples';
 
 export function testOwnFiles(scene: Scene, cli: ReturnType<typeof useCodex>) {
   it('agrees on the skills that come with it', async () => {
@@ -21,8 +20,8 @@ export function testOwnFiles(scene: Scene, cli: ReturnType<typeof useCodex>) {
   });
 
   it('reads a crash from its log where Node has SQLite, and else names its own command', async () => {
-    const crashing = `[mcp_servers.ledger]\ncommand = '${process.execPath}'\nargs = ["-e", "require('left-out')"]\n`;
-    await scene.set({ samples: { '.codex/config.toml': crashing + server('notes') } });
+    const crashing = `[mcp_servers.ledger]\ncommand = "node"\nargs = ["-e", "require('left-out')"]\n`;
+    await scene.set({ samples: { '.codex/config.toml': crashing } });
     const home = path.join(cli.home, '.codex');
     const logged = () =>
       readdirSync(home)

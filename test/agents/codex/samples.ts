@@ -12,7 +12,7 @@ const BODY = 'Body of @@.\n';
 const CONFIG = '~/.codex/config.toml';
 const SCRIPT = path.join(projectRoot, 'test/fixtures/marked-server.mjs');
 
-export const server = (name: string, more = '', key = 'mcp_servers') =>
+const server = (name: string, more = '', key = 'mcp_servers') =>
   `[${key}.'${name}']\ncommand = "node"\nargs = ['${SCRIPT}', "@@${name}"]\n${more}\n`;
 const subagent = (more = '', name = 'n-@@') =>
   `name = "${name}"\ndescription = "About @@"\ndeveloper_instructions = "Review."\n${more}\n`;
@@ -51,6 +51,8 @@ const SUBAGENTS: Samples = {
     'unknown-key': subagent('color = "red"'),
     'tools-list': subagent('tools = ["read"]'),
     'wrong-sandbox': subagent('sandbox_mode = "none"'),
+    'wrong-verbosity': subagent('model_verbosity = "verbose"'),
+    'quoted-flag': subagent('sandbox_workspace_write.network_access = "true"'),
     'no-nicknames': subagent('nickname_candidates = []'),
     'old-policy': subagent('approval_policy = "untrusted"'),
     'no-name': subagent().replace(/^name.*/, ''),
@@ -89,7 +91,8 @@ export const LOADING_CASES: LoadingCase[] = [
       '~/.codex/base.md': BODY,
       [CONFIG]: [
         'model_instructions_file = "base.md"',
-        server('emptied', 'enabled_tools = ["echo"]\ndisabled_tools = ["echo"]') + server('narrowed', 'disabled_tools = ["other"]'),
+        server('emptied', 'enabled_tools = ["echo"]\ndisabled_tools = ["echo"]') +
+          server('narrowed', 'disabled_tools = ["other"]'),
         '[[skills.config]]\npath = "~/.codex/skills/off-by-tilde/SKILL.md"\nenabled = false',
         server('own') + server('both') + server('adjusted') + server('off', 'enabled = false'),
         server('disabled', 'disabled = true') + server('toolless', 'enabled_tools = []') + server('with space'),

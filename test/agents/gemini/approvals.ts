@@ -27,6 +27,7 @@ const cases: ApprovalsDriver['cases'] = [
         rule(`commandRegex = 'cp (a|b) '`, 'allow'),
         rule(`commandRegex = '^mv'`, 'allow'),
         rule(`commandRegex = 'du -s"'`, 'allow'),
+        rule(`commandRegex = 'wc -c.*$'`, 'allow'),
         rule(`argsPattern = 'secret'`, 'deny', 400),
       ].join('\n'),
       '~/.gemini/policies/faulty.toml': `${prefix('ls', 'deny')}[[rule]]\ntoolName = "glob"\ndecision = "deny"`,
@@ -72,7 +73,7 @@ const cases: ApprovalsDriver['cases'] = [
       ...['touch a && date', 'touch a && ls', 'ls | wc -l', 'ls; touch no', 'touch ask; date', 'A=1 touch a', 'ls > a'],
       ...['touch a > b', 'touch a 2>&1', 'date > b', 'touch $(date +%s)', 'echo $(touch no)', 'bash -c "touch a"'],
       ...['bash -c "touch no"', 'bash -c ls', '(touch a)', 'touch a &'],
-      ...['touch  no', 'eval "touch no"', 'bash -lc "touch a"', 'env bash -c "touch no"'],
+      ...['touch  no', 'time touch a', 'wc -c ../a', 'eval "touch no"', 'bash -lc "touch a"', 'env bash -c "touch no"'],
     ],
   },
   {

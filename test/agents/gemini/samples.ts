@@ -43,6 +43,7 @@ const SUBAGENTS: Samples = {
     tools: subagent('tools: [read_file, run_shell_command, mcp_notes_find, "mcp_*"]\nmodel: inherit\nmax_turns: 5'),
     'foreign-tools': subagent('tools: [Read, Bash]'),
     'tools-text': subagent('tools: read_file, glob'),
+    'stdio-server': subagent('mcp_servers:\n  notes:\n    type: stdio\n    command: node'),
     'quoted-number': subagent('temperature: "0.2"'),
     'built-in': plain.replace('n-@@', 'generalist'),
     off: plain.replace('n-@@', 'unwanted'),
@@ -101,7 +102,11 @@ export const LOADING_CASES: LoadingCase[] = [
             absent: { command: 'no-such-program' },
             commandless: { command: undefined },
           },
-          { tools: { exclude: ['mcp_denied_*'] }, skills: { disabled: ['unwanted'] }, agents: { overrides: { unwanted: { enabled: false } } } },
+          {
+            tools: { exclude: ['mcp_denied_*'] },
+            skills: { disabled: ['unwanted'] },
+            agents: { overrides: { unwanted: { enabled: false } } },
+          },
         ),
       ),
       ...extension('usual', PARTS),
@@ -112,7 +117,9 @@ export const LOADING_CASES: LoadingCase[] = [
       ...extension('foreign', { 'hooks/hooks.json': json(hooks('UserPromptSubmit')) }),
     },
     support: {
-      '~/.gemini/policies/servers.toml': ['forbidden', 'outranked'].map((name) => `[[rule]]\nmcpName = "${name}"\ntoolName = "*"\ndecision = "deny"\npriority = 100\n`).join(''),
+      '~/.gemini/policies/servers.toml': ['forbidden', 'outranked']
+        .map((name) => `[[rule]]\nmcpName = "${name}"\ntoolName = "*"\ndecision = "deny"\npriority = 100\n`)
+        .join(''),
       '1.md': 'Not imported.',
       'd6.md': 'Too deep.',
       '~/.gemini/mcp-server-enablement.json': json({ off: { enabled: false } }),

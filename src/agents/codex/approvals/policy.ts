@@ -76,11 +76,12 @@ export const codexApprovals: ApprovalReader = async ({ installation, disk, sessi
 
   function byLine(line: ShellLine): Approval {
     const { text, commands } = line;
-    if (isLiteral(line)) return strictest(commands.map((command) => byRules(command) ?? byDefault(command)));
+    if (commands.length > 0 && isLiteral(line))
+      return strictest(commands.map((command) => byRules(command) ?? byDefault(command)));
     const words = [shell, config.values.allow_login_shell === false ? '-c' : '-lc', text];
     const asScript = byRules({ text: `the whole line as a script of ${path.basename(shell)}`, words });
     if (asScript?.rule) return { ...asScript, reason: `${NOT_LITERAL} is not taken apart. ${asScript.reason}` };
-    const { decision, reason } = strictest(commands.map(byDefault));
+    const { decision, reason } = strictest((commands.length > 0 ? commands : [{ text, words: [] }]).map(byDefault));
     const missed = compact(...commands.map(byRules));
     const rule = missed.length > 0 && strictest(missed).rule;
     return {
@@ -110,11 +111,14 @@ export const codexApprovals: ApprovalReader = async ({ installation, disk, sessi
         `What the sandbox blocks, such as the network, fails${asking.policy === 'never' ? '' : ', unless the model asks to run it outside'}.`,
       isUnrecorded &&
         profiles.length > 0 &&
-        `A chat that is started with ${listed(profiles.map(({ file }) => `--profile ${profileName(file)}`), 3)} has other approval settings.`,
+        `A chat that is started with ${listed(
+          profiles.map(({ file }) => `--profile ${profileName(file)}`),
+          3,
+        )} has other approval settings.`,
       `${isUnrecorded ? 'Its flags, /permissions and rules' : 'Rules'} that an organization sets in the cloud or by device management cannot be seen from here.`,
       app.platform === 'win32' && 'On Windows it reads the line as PowerShell, and takes more commands for dangerous.',
     );
     return { ...approval, notes: [...(approval.notes ?? []), ...notes] };
   }
-  return { decide, deadRules: rules.dead };
+  return { decide, takesBareSyntax: true, deadRules: rules.dead };
 };

@@ -16,12 +16,18 @@ const NESTED_REPEAT = /\([^)]*[*+?{].*\)[*+?{]/;
 /** Patterns are in the syntax of RE2. */
 const NOT_IN_RE2 = /\(\?<?[=!]|\\[1-9]/;
 
+/** A `^` or `$` that every match needs. Behind `.*` or `.+`, a `$` does reach the end. */
+const ANCHORED = /^\^[^|]*$|^[^|]*(?<!\\|\.[*+])\$$/;
+
 const never = (cause: string, fix: string): Matcher => ({ matches: () => false, flaw: { cause, fix } });
 
 export function matcherOf({ commandPrefix, commandRegex, argsPattern }: Patterns): Matcher {
   if (commandPrefix) {
     const matches = (command: string): boolean => commandPrefix.some((prefix) => startsWithWords(command, prefix));
-    const flaw = { cause: 'a prefix is whole words, with no wildcard or space at its end', fix: 'End it with its last word.' };
+    const flaw = {
+      cause: 'a prefix is whole words, with no wildcard or space at its end',
+      fix: 'End it with its last word.',
+    };
     return commandPrefix.every((prefix) => /[* ]$/.test(prefix)) ? { matches, flaw } : { matches };
   }
   const written = commandRegex ?? argsPattern;
@@ -35,7 +41,7 @@ export function matcherOf({ commandPrefix, commandRegex, argsPattern }: Patterns
     const pattern = new RegExp(commandRegex ? `\0"command":"(?:${source})` : source, source === written ? '' : 'i');
     // A pattern is tried on the tool's input as JSON, in which NUL characters stand around each field.
     const matches = (command: string): boolean => pattern.test(`{\0"command":${JSON.stringify(command)}\0}`);
-    const isAnchored = commandRegex !== undefined && /^\^[^|]*$|^[^|]*[^\\]\$$/.test(commandRegex);
+    const isAnchored = commandRegex !== undefined && ANCHORED.test(commandRegex);
     return isAnchored
       ? never(
           'it is tried in the middle of a JSON text',
@@ -50,4 +56,3 @@ export function matcherOf({ commandPrefix, commandRegex, argsPattern }: Patterns
 export function startsWithWords(command: string, prefix: string): boolean {
   return command.startsWith(prefix) && /^([ "]|$)/.test(command.slice(prefix.length));
 }
-

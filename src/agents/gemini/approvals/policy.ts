@@ -59,7 +59,8 @@ export const geminiApprovals: ApprovalReader = async (context) => {
     if (!settings.isTrusted && commands.some(({ words: [program] }) => program === 'git'))
       return asks('It asks before any git in a folder that is not trusted.');
     if (assignments.length > 0) return verdict;
-    if (isDangerous(commands.flatMap((command) => command.words))) return asks(`It takes this use of ${words[0] ?? ''} for dangerous.`);
+    if (isDangerous(commands.flatMap((command) => command.words)))
+      return asks(`It takes this use of ${words[0] ?? ''} for dangerous.`);
     const isExpanded = features.has('variable') || features.has('glob') || features.has('substitution');
     if (
       verdict.decision === 'allow' ||
@@ -97,7 +98,9 @@ export const geminiApprovals: ApprovalReader = async (context) => {
     const whole = withSyntax(isClassed ? classed(byLine, line) : byLine, line);
     const parts = commands.flatMap(({ typed, words }) => {
       const script = depth < MAX_WRAPPERS ? scriptIn(words) : undefined;
-      const own = typed === text ? undefined : byRule(typed, words);
+      // Its parser takes `time` for a program, where ours takes it for a keyword.
+      const part = text.split(/\s*[;&|\n]+\s*/).includes(`time ${typed}`) ? `time ${typed}` : typed;
+      const own = part === text ? undefined : byRule(part, words);
       if (!script) return compact(own);
       const inner = (isInnerClassed: boolean): Verdict => judge(parseShellLine(script), depth + 1, isInnerClassed);
       // A line of the plain form `sh -c SCRIPT` is seen through: the rules for its script alone can allow it.
@@ -106,7 +109,9 @@ export const geminiApprovals: ApprovalReader = async (context) => {
     const areAllNamed =
       parts.length > 0 && parts.every(({ decision, matched }) => decision === 'allow' && matched?.matches);
     const isSimple =
-      !features.has('redirection') && !features.has('substitution') && !isDangerous(commands.flatMap(({ words }) => words));
+      !features.has('redirection') &&
+      !features.has('substitution') &&
+      !isDangerous(commands.flatMap(({ words }) => words));
     if (whole.decision === 'ask' && !byLine.matched?.matches && areAllNamed && isSimple) return strictest(parts);
     return strictest(whole.decision === 'allow' || whole.matched ? [whole, ...parts] : [...parts, whole]);
   }

@@ -23,12 +23,17 @@ const OTHER_TOOL =
 // Each type's description is what a finding says that the value should be.
 const text = z.string().describe('a text');
 const count = z.int().positive().describe('a whole number above 0');
+const server = z
+  .object({ command: text, args: z.array(text), env: z.record(text, text), type: z.enum(['sse', 'http']) })
+  .partial();
 const COMMON = { name: text, description: text.min(1).describe('a text'), display_name: text };
 const LOCAL: Readonly<Record<string, z.ZodType>> = {
   ...COMMON,
   kind: z.literal('local').describe('local or remote'),
   tools: z.array(text).describe('a list of tool names'),
-  mcp_servers: z.record(z.string(), z.object({})).describe('a mapping of servers'),
+  mcp_servers: z
+    .record(z.string(), server)
+    .describe('a mapping of servers, each with texts for its command, args and env'),
   model: text,
   temperature: z.number().describe('a number'),
   max_turns: count,
