@@ -81,6 +81,8 @@ export class Call {
     const manifest = withoutProviders(withRunFailures(...(await Promise.all([derived, this.lastRuns()]))));
     return recorded ? withRecordedTools(manifest, recorded.loaded, recorded.agent) : manifest;
   });
+  /** Apart from the manifest, since it takes longer to derive and few answers show it. */
+  readonly manifestHash = once(async () => this.host.hashOf((await this.manifest()).entries));
   readonly catalogs = once(() => this.host.catalogsOf(this.installation, this.roster));
   /** Undefined outside the editor. */
   readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));

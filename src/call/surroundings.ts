@@ -13,7 +13,7 @@ const MAX_APPROVALS = 8;
 
 /** What the calling chat has to meet a need with. */
 export async function surroundingsOf(call: Call, kind: Kind | undefined): Promise<Surroundings> {
-  const { roster, installation, caller } = call;
+  const { host, roster, installation, caller } = call;
   const [manifest, workbench, shell, session, customizations] = await Promise.all([
     call.manifest(),
     WORKBENCH_KINDS.includes(kind) ? call.workbench() : undefined,
@@ -26,7 +26,9 @@ export async function surroundingsOf(call: Call, kind: Kind | undefined): Promis
     workbench,
     roster,
     limit: chatLimits(roster.asking, session, customizations),
-    reach: workbench ? commandReach(workbench, installation) : () => false,
+    reach: workbench
+      ? commandReach(workbench, host.paletteConditionsOf(installation.extensions), installation)
+      : () => false,
   };
   if (!shell) return known;
   const terminals = entriesOf(manifest, 'tool')

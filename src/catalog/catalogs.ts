@@ -30,23 +30,23 @@ export function catalogReader(): CatalogReader {
   let known = new Map<string, { signature: FileSignature; offers: Offers }>();
   return async (installation, { subject, inPlay }) => {
     // The editor's own agent has no command line, so its plugins are installed with another's.
-    const installer = subject && [subject, ...inPlay].find(({ commands }) => commands);
-    const shell = { ...installation.app, commands: installer?.commands };
+    const agent = subject && [subject, ...inPlay].find(({ commands }) => commands);
+    const installer = { ...installation.app, commands: agent?.commands };
     const seen = new Map<string, { signature: FileSignature; offers: Offers }>();
     const read = async (source: CatalogSource): Promise<Catalog> => {
       const readFile: FileReader = async (file, parse) => {
         const signature = fileSignature(file);
         if (!signature.stats) return undefined;
-        const key = [installer?.id, source.origin, file].join();
+        const key = [agent?.id, source.origin, file].join();
         const earlier = known.get(key);
         const current = earlier && isUnchanged(earlier.signature) ? earlier : { signature, offers: await parse(file) };
         seen.set(key, current);
         return current.offers;
       };
       const name = displayPath(source.path, installation.places);
-      return { name, origin: source.origin, ...(await readSource(source, shell, readFile)) };
+      return { name, origin: source.origin, ...(await readSource(source, installer, readFile)) };
     };
-    const catalogs = await Promise.all((await catalogSources(installation, installer)).map(read));
+    const catalogs = await Promise.all((await catalogSources(installation, agent)).map(read));
     known = seen;
     return catalogs.filter(
       ({ origin, offers, problems }) => origin === 'setting' || offers.length + problems.length > 0,
@@ -58,13 +58,13 @@ export function problemsOf(catalogs: readonly Catalog[]): LocatedProblem[] {
   return catalogs.flatMap(({ problems }) => problems);
 }
 
-async function readSource(source: CatalogSource, shell: Installer, readFile: FileReader): Promise<Offers> {
+async function readSource(source: CatalogSource, installer: Installer, readFile: FileReader): Promise<Offers> {
   if (source.origin === 'recommendations') return (await readFile(source.path, readRecommendations)) ?? NOTHING;
   const parse = (file: string): Promise<Offers> => {
-    if (/\.vsix$/i.test(file)) return readVsix(file, shell);
+    if (/\.vsix$/i.test(file)) return readVsix(file, installer);
     return path.basename(file) === 'package.json'
       ? readUnpacked(file)
-      : readList(file, shell, source.origin === 'agent');
+      : readList(file, installer, source.origin === 'agent');
   };
   let names: string[];
   try {

@@ -37,7 +37,7 @@ export async function readUnpacked(file: string): Promise<Offers> {
   return offerOf(file, manifest.value, messages.value, `Developer: Install Extension from Location… ${folder}`);
 }
 
-export async function readVsix(file: string, shell: Installer): Promise<Offers> {
+export async function readVsix(file: string, installer: Installer): Promise<Offers> {
   const bytes = await readBytes(file, MAX_VSIX_BYTES);
   if ('failure' in bytes) return unusable(file, `The file ${bytes.reason}.`);
   const inside = unzipped(bytes);
@@ -46,7 +46,7 @@ export async function readVsix(file: string, shell: Installer): Promise<Offers> 
     const decoded = content && decodeText(content);
     return parseJsonc(decoded && 'text' in decoded ? decoded.text : '').value;
   });
-  return offerOf(file, manifest, messages, `code --install-extension ${shellWord(file, shell)}`);
+  return offerOf(file, manifest, messages, `code --install-extension ${shellWord(file, installer)}`);
 }
 
 function unzipped(bytes: Uint8Array): Partial<Record<string, Uint8Array>> | undefined {

@@ -1,13 +1,12 @@
 import path from 'node:path';
 import { z } from 'zod';
-import type { ServerToAdd } from '../agents/agent';
 import { MARKETPLACE_FOLDERS } from '../agents/other-products';
 import { readJsonc, type JsonFile } from '../files/jsonc';
 import { isRecord } from '../is-record';
 import { describeIssue } from '../problem';
-import { shellLine, shellWord } from '../shell/quote';
-import { joined, unusable, type Offer, type Offers, type Installer } from './offer';
-import { argumentSchema, argumentWords } from './registry-arguments';
+import { shellLine } from '../shell/quote';
+import { registryServerSchema, serverOffer, unwrappedServer } from './mcp-registry';
+import { joined, safeName, unusable, type Installer, type Offer, type Offers } from './offer';
 
 /** Where a plugin marketplace keeps its list, below its root. */
 export const MARKETPLACE_FILES = MARKETPLACE_FOLDERS.map((folder) => path.join(folder, 'marketplace.json'));
@@ -16,40 +15,10 @@ const MAX_PROBLEMS = 5;
 
 const text = z.string().catch('');
 const words = z.array(z.string()).catch([]);
-/** A name goes into a command that the person may run. */
-const safeName = z.string().regex(/^[\w@][\w@./:-]{0,200}$/, 'is not a valid name');
-
 const pluginSchema = z.object({ name: safeName, description: text, category: text, keywords: words, tags: words });
 
-const variables = z.array(z.object({ name: z.string(), isRequired: z.boolean().catch(false) })).catch([]);
-const packageSchema = z.object({
-  registryType: text,
-  identifier: safeName,
-  environmentVariables: variables,
-  packageArguments: z.array(argumentSchema).catch([]),
-});
-const serverSchema = z.object({
-  name: safeName,
-  title: text,
-  description: text,
-  packages: z.array(z.unknown()).catch([]),
-  remotes: z.array(z.object({ type: text, url: text })).catch([]),
-  status: text,
-});
-/** The registry's API wraps each server, and keeps its status beside it. Older lists have it in the server. */
-const statusSchema = z.object({
-  _meta: z.object({ 'io.modelcontextprotocol.registry/official': z.object({ status: z.string() }) }),
-});
-
-const RUNNERS: ReadonlyMap<string, readonly string[]> = new Map([
-  ['npm', ['npx', '-y']],
-  ['pypi', ['uvx']],
-  ['oci', ['docker', 'run', '-i', '--rm']],
-  ['nuget', ['dnx', '--yes']],
-]);
-
 /** Reads a plugin marketplace or a list in the MCP Registry's format. An agent must first be told of a marketplace that is new to it. */
-export async function readList(file: string, shell: Installer, isKnownToAgent: boolean): Promise<Offers> {
+export async function readList(file: string, installer: Installer, isKnownToAgent: boolean): Promise<Offers> {
   const json = await readJsonc(file);
   const [problem] = json.problems;
   if (problem) return unusable(file, problem.message, problem.line);
@@ -57,15 +26,15 @@ export async function readList(file: string, shell: Installer, isKnownToAgent: b
   if (Array.isArray(root.plugins)) {
     const marketplace = safeName.safeParse(root.name).data;
     const install = (plugin: string): string[] => {
-      const commands = shell.commands?.plugins;
+      const commands = installer.commands?.plugins;
       if (!marketplace || !commands)
         return [
-          shell.surface === 'editor'
+          installer.surface === 'editor'
             ? `Search the Extensions view for @agentPlugins ${plugin}`
             : `Install the plugin ${plugin} from ${marketplaceRoot(file)}`,
         ];
       const register = isKnownToAgent ? [] : [commands.addMarketplace(marketplaceRoot(file))];
-      return [...register, commands.install(plugin, marketplace)].map((words) => shellLine(words, shell));
+      return [...register, commands.install(plugin, marketplace)].map((words) => shellLine(words, installer));
     };
     return readItems(
       file,
@@ -83,15 +52,9 @@ export async function readList(file: string, shell: Installer, isKnownToAgent: b
     );
   }
   if (!Array.isArray(root.servers)) return unusable(file, 'It is no catalog: it has no list of plugins or servers.');
-  return readItems(file, json, 'servers', root.servers.map(unwrapped), serverSchema, (server) =>
-    server.status === 'deleted' ? undefined : serverOffer(server, shell),
+  return readItems(file, json, 'servers', root.servers.map(unwrappedServer), registryServerSchema, (server) =>
+    server.status === 'deleted' ? undefined : serverOffer(server, installer),
   );
-}
-
-function unwrapped(item: unknown): unknown {
-  if (!isRecord(item)) return item;
-  const official = statusSchema.safeParse(item).data?._meta['io.modelcontextprotocol.registry/official'];
-  return { ...(isRecord(item.server) ? item.server : item), ...official };
 }
 
 /** What `.vscode/extensions.json` recommends. */
@@ -127,48 +90,6 @@ function readItems<Schema extends z.ZodType>(
     failures.push(unusable(file, `This entry is left out: ${describeIssue(parsed.error)}.`, line));
   }
   return { ...joined(failures), offers: [...offers.values()] };
-}
-
-function serverOffer(server: z.output<typeof serverSchema>, shell: Installer): Omit<Offer, 'file'> {
-  const { name, title, description, packages, remotes } = server;
-  const key = name.slice(name.lastIndexOf('/') + 1);
-  const runnable = packages
-    .map((item) => packageSchema.safeParse(item).data)
-    .find((item) => item && RUNNERS.has(item.registryType));
-  const [command, ...args] = runnable
-    ? [
-        ...(RUNNERS.get(runnable.registryType) ?? []),
-        runnable.identifier,
-        ...runnable.packageArguments.flatMap(argumentWords),
-      ]
-    : [];
-  const remote = remotes.find(({ url }) => /^https?:\/\/[\w.:-]+(\/[\w./-]*)?$/.test(url));
-  const type = remote?.type === 'sse' ? 'sse' : 'http';
-  const add = (definition: ServerToAdd): string => {
-    if (shell.surface === 'editor') return `code --add-mcp ${jsonWord({ name: key, ...definition }, shell)}`;
-    return shell.commands
-      ? shellLine(shell.commands.addServer(key, definition), shell)
-      : `Add to the MCP settings: ${JSON.stringify({ [key]: definition })}`;
-  };
-  let install = `Search the Extensions view for @mcp ${key}`;
-  if (command) install = add({ command, args });
-  else if (remote) install = add({ type, url: remote.url });
-  const needs = runnable?.environmentVariables.filter(({ isRequired }) => isRequired).map((variable) => variable.name);
-  return {
-    kind: 'server',
-    name,
-    title: title || key,
-    description,
-    keywords: runnable?.identifier ?? '',
-    install: [install],
-    needs,
-  };
-}
-
-/** The JSON holds only words that were checked to be plain, so its own quotes are all that needs care. */
-function jsonWord(value: object, shell: Installer): string {
-  const json = JSON.stringify(value);
-  return shell.platform === 'win32' ? JSON.stringify(json) : shellWord(json, shell);
 }
 
 function marketplaceRoot(file: string): string {

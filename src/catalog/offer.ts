@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { AgentCommands } from '../agents/agent';
 import type { Installation } from '../installation/installation';
 import type { LocatedProblem } from '../problem';
@@ -28,6 +29,9 @@ export interface Installer extends Pick<Installation['app'], 'platform' | 'surfa
   /** The commands of the agent that would install the offer, if it has any. */
   readonly commands?: AgentCommands;
 }
+
+/** An offer's name, which goes into a command that the person may run. */
+export const safeName = z.string().regex(/^[\w@][\w@./:-]{0,200}$/, 'is not a valid name');
 
 export function joined(parts: readonly Offers[]): Offers {
   return { offers: parts.flatMap(({ offers }) => offers), problems: parts.flatMap(({ problems }) => problems) };

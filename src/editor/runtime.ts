@@ -55,7 +55,8 @@ export function startRuntime(context: vscode.ExtensionContext, log: vscode.LogOu
   return {
     api: {
       async manifest() {
-        const { hash, entries, gaps } = await (await startCall()).manifest();
+        const call = await startCall();
+        const [hash, { entries, gaps }] = await Promise.all([call.manifestHash(), call.manifest()]);
         // The manifest is cached, and another extension must not be able to change it.
         return structuredClone({ hash, entries, gaps });
       },

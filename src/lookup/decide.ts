@@ -56,7 +56,7 @@ function standing({ via, fit, obstacle, doubt }: Route): number {
   return doubt ? 1 : 0;
 }
 
-/** Of routes that are only close, the words say more than who acts. */
+/** Among certain routes, who acts decides. Among the others that is left to their scores. */
 function preference({ via, fit }: Route): number {
   return VIAS.length * FITS.indexOf(fit) + (isCertain(fit) ? VIAS.indexOf(via) : 0);
 }

@@ -17,19 +17,15 @@ const MAX_CHARACTERS = 2400;
 /** What there is, by source and in few words, for the model to choose from where no word matched. */
 export function inventoryOf(usable: readonly Entry[]): InventoryGroup[] {
   const groups = new Map<string, { kind: Kind; source: string; names: string[] }>();
-  for (const entry of usable) {
-    // The model knows its built-in tools, and a server that runs is listed by its tools.
-    if (
-      !KINDS.includes(entry.kind) ||
-      (entry.kind === 'tool' && entry.isBuiltIn) ||
-      (entry.kind === 'server' && entry.started)
-    )
-      continue;
-    const { kind, source } = entry;
-    const name = (entry.kind === 'script' && entry.command !== entry.body ? entry.command : undefined) ?? entry.name;
-    const from = source.type === 'shell' ? '' : source.name;
-    const key = `${kind} ${from}`;
-    if (!groups.get(key)?.names.push(name)) groups.set(key, { kind, source: from, names: [name] });
+  for (const entry of usable.filter(isWorthNaming)) {
+    const { kind } = entry;
+    const source = entry.source.type === 'shell' ? '' : entry.source.name;
+    const key = `${kind} ${source}`;
+    const group = groups.get(key) ?? { kind, source, names: [] };
+    group.names.push(
+      (entry.kind === 'script' && entry.command !== entry.body ? entry.command : undefined) ?? entry.name,
+    );
+    groups.set(key, group);
   }
   const shown = [...groups.values()]
     .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || compareText(a.source, b.source))
@@ -40,4 +36,13 @@ export function inventoryOf(usable: readonly Entry[]): InventoryGroup[] {
     const kept = end === -1 ? names : names.slice(0, Math.max(1, end));
     return { kind, source: source || undefined, names: kept, more: names.length - kept.length };
   });
+}
+
+/** The model knows its built-in tools, and a server that runs is listed by its tools. */
+function isWorthNaming(entry: Entry): boolean {
+  return (
+    KINDS.includes(entry.kind) &&
+    !(entry.kind === 'tool' && entry.isBuiltIn) &&
+    !(entry.kind === 'server' && entry.started)
+  );
 }

@@ -34,7 +34,7 @@ export function listingsOf(manifest: Manifest, workbench?: WorkbenchLists): List
   const { commands = [], settings = [], bindings = [] } = workbench ?? {};
   const bound = new Set(bindings.map(({ command }) => command));
   return [
-    // A table says what a program is for. Its description would only share words with other needs.
+    // Programs are matched by their cues in `KNOWN_PROGRAMS`. Ranking their descriptions would add only chance matches.
     ...manifest.entries.filter(({ kind }) => kind !== 'program').map(entryListing),
     ...commands.map((command) => commandListing(command, bound.has(command.id))),
     ...settings.map(settingListing),
@@ -46,7 +46,7 @@ function entryListing(entry: Entry): Listing<Findable> {
   const description = (entry.kind === 'tool' && entry.summary) || entry.description;
   const isContainer = entry.kind === 'extension' || (entry.kind === 'server' && entry.started === true);
   const provided = isContainer || entry.kind === 'script' ? [] : entry.capabilities;
-  // An inference from a description adds nothing to its words. A declaration does, as does a server's product.
+  // A capability inferred from the description only repeats its words. A declared one, or a server's, adds new words.
   const meanings = provided.filter(
     ({ known }) => known === 'declared' || (entry.kind === 'server' && source.type !== 'extension'),
   );

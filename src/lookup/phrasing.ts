@@ -29,12 +29,15 @@ const FILE_NAME =
   /(?<![\w./-])[\w./-]{0,200}\.(?:[cm]?[jt]sx?|json|md|py|rs|go|java|rb|cs|cpp|[ch]|html|css|ya?ml|toml|txt|sql|sh|tf|xml|csv|log|env)\b|\breadme\b/gi;
 /** "Make sure the tests pass" asks for the tests. */
 const FRAME = /\b(?:make sure|ensure|(?:see|check|verify) (?:if|that|whether))\b/i;
+/** "Run the tests without coverage" does not ask for coverage. */
+const UNWANTED = /\bwithout\b[^,;]*/i;
+const DEFINITION = /\bwhat is an? /i;
 const KICK_OFF = /\b(?:kick|fire) off\b/i;
 const OPENER = /^(?:help|able|want|need|like|try|possible|go(?= ahead)|ahead|let|s|d)$/;
 const QUESTION = /^(what|which|who|where|when)$/;
 /** What follows one of these says where or how, and no longer what. */
 const PREPOSITION =
-  /^(in|inside|across|on|for|to|of|from|with|without|using|via|into|onto|against|as|at|by|since|under|over|between|about)$/;
+  /^(in|inside|across|on|for|to|of|from|with|using|via|into|onto|against|as|at|by|since|under|over|between|about)$/;
 /** What follows one of these says why or when, and changes nothing of what is asked. */
 const CLAUSE_START = /^(that|which|is|are|has|have|so|before|after|because|i|we|you)$/;
 /** Words that stand for the project or a part of it, or only frame a request. */
@@ -48,6 +51,7 @@ export function phrasingOf(text: string): Phrasing {
   const all =
     text
       .replace(FRAME, '')
+      .replace(UNWANTED, '')
       .replace(KICK_OFF, 'run')
       .replace(URL, ' url ')
       .replace(FILE_NAME, ' file ')
@@ -99,6 +103,7 @@ export function asksForJust<Meaning>(
 ): boolean {
   const { words } = phrasing;
   const last = Math.max(...hit.positions);
+  if (DEFINITION.test(phrasing.text)) return false;
   // A long cue's words can meet by chance, unless its verb leads them.
   if (hit.positions.length > 2 && hit.positions[0] !== hit.verbPosition) return false;
   return words.slice(0, endOfRequest(words, hit)).every((word, at) => {

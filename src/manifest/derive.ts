@@ -16,7 +16,6 @@ import { fileEntries } from './entries/file-entries';
 import { withServers } from './entries/server-entries';
 import { shellEntries } from './entries/shell-entries';
 import { needsKey, toolEntries, type ToolFacts } from './entries/tool-entries';
-import { hashEntries } from './hash';
 import type { Manifest } from './manifest';
 
 /** All that a manifest depends on. */
@@ -83,7 +82,6 @@ function deriveManifest(facts: Facts): Manifest {
   const usable = parts.filter(({ kind, state }) => state === 'on' && kind !== 'server');
   const provided = new Set(usable.flatMap(({ capabilities }) => capabilities.map(({ id }) => id)));
   return {
-    hash: hashEntries(entries),
     entries,
     gaps: CAPABILITIES.filter((id) => !provided.has(id)),
     problems: [...contributions.flatMap(({ problems }) => problems), ...tools.problems, ...(shell?.problems ?? [])],

@@ -1,3 +1,4 @@
+import { hashEntries } from './hash';
 import { entriesOf, type Manifest } from './manifest';
 
 /** The manifest as JSON. Its `tools` are those that a chat can be offered, in the form that `--tools` reads. */
@@ -9,6 +10,6 @@ export function exportManifest(manifest: Manifest): string {
       const server = source.type === 'server' ? source.name : undefined;
       return { name, description, inputSchema, tags: [...new Set([...tags, ...declared])], referenceName, server };
     });
-  const { hash, entries, gaps, problems } = manifest;
-  return `${JSON.stringify({ hash, tools, entries, gaps, problems }, undefined, 2)}\n`;
+  const { entries, gaps, problems } = manifest;
+  return `${JSON.stringify({ hash: hashEntries(entries), tools, entries, gaps, problems }, undefined, 2)}\n`;
 }

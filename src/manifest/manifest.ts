@@ -23,8 +23,6 @@ export type Kind = (typeof KINDS)[number];
 
 /** What an installation can do. It holds no secret, and all its text is plain and may be somebody else's. */
 export interface Manifest {
-  /** Changes with any entry's content, and not with the order of entries or where their files are. */
-  readonly hash: string;
   readonly entries: readonly Entry[];
   /** The capabilities that no entry which is on provides. */
   readonly gaps: readonly Capability[];

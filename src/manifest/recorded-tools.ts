@@ -3,7 +3,6 @@ import type { Agent } from '../agents/agent';
 import { capabilitiesOf, capabilitiesOfProducts, combined, inferred } from '../capabilities/infer';
 import { isSameServer } from '../session/recorded-loads';
 import type { Loaded, RecordedTool } from '../session/session';
-import { hashEntries } from './hash';
 import { entriesOf, type Entry, type Manifest, type ServerEntry, type Source, type ToolEntry } from './manifest';
 
 const ON = { state: 'on', reason: undefined, fix: undefined } as const;
@@ -64,7 +63,7 @@ export function withRecordedTools(manifest: Manifest, { tools, servers = [] }: L
     )
     .map((name) => started(serverEntry(name, agent)));
   const entries = [...judged, ...unconfigured, ...added];
-  return { ...manifest, entries, hash: hashEntries(entries) };
+  return { ...manifest, entries };
 }
 
 function toolEntry({ name, isDeferred, server }: RecordedTool, source: Source, agent: Agent): ToolEntry {

@@ -2,7 +2,6 @@ import { AGENTS } from '../agents';
 import { titlesOf } from '../agents/roster';
 import type { LastRun } from '../logs/last-runs';
 import type { Problem } from '../problem';
-import { hashEntries } from './hash';
 import type { Entry, Manifest, Obstacle } from './manifest';
 
 const CODES = { server: 'server-failed', hook: 'hook-failed' };
@@ -28,7 +27,7 @@ export function withRunFailures(manifest: Manifest, runs: readonly LastRun[]): M
     if (!obstacle || entry.state === 'off') return entry;
     return { ...entry, state: 'off', reason: `Its server does not run. ${obstacle.reason}`, fix: obstacle.fix };
   });
-  return { ...manifest, entries, hash: hashEntries(entries) };
+  return { ...manifest, entries };
 }
 
 export function runsOf({ file, name }: Pick<Entry, 'file' | 'name'>, runs: readonly LastRun[]): LastRun[] {

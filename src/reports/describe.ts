@@ -12,7 +12,7 @@ export const describeReport: Report<typeof input, Description> = {
   input,
   async run({ prompt, part }, call) {
     if (!prompt) return aboutMe.run({ part }, call);
-    return { manifestHash: (await call.manifest()).hash, prompt: serverPrompt(call) ?? '' };
+    return { manifestHash: await call.manifestHash(), prompt: serverPrompt(call) ?? '' };
   },
   render: (result) => ('prompt' in result ? result.prompt : aboutMe.render(result)),
 };

@@ -84,7 +84,6 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
       'create delete list + git + tag',
       'force + push',
       'stage unstage + file',
-      'what + changed',
       'what + did + change',
       'amend reword change + commit + message',
       'pull fetch + latest',
@@ -208,7 +207,7 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
     'make + file script + executable',
     'change set + file + permission',
   ]),
-  utility('zip', 'pack ZIP archives', ['zip compress + file folder directory']),
+  utility('zip', 'pack ZIP archives', ['zip + file folder directory', 'compress + folder directory']),
   utility('unzip', 'unpack ZIP archives', ['extract unpack + zip']),
   {
     name: 'openssl',
@@ -260,11 +259,11 @@ export const SHELL_WORDS: ReadonlySet<string> = new Set(
 
 /** Standard programs whose names are ordinary words. A need names one only by writing it as code. */
 export const ORDINARY_WORDS: ReadonlySet<string> = new Set([
-  ...`animate apply at banner batch calendar cancel clear code column compare compose convert cut date display edit
+  ...`animate apply at banner batch calendar cancel clear code column compare compose convert cut date dig display edit
   editor eject enable expand factor false file find fold format free groups head help host identify import info install
   join last less link locate login look machine mail man montage more mount net nice open pager paste patch print
   rename replace reset route run say screen script security see send service services shred size sleep sort split start
   stream strings strip sum sync tabs tail test time timeout top touch tree true truncate type unlink users view wait
-  wall watch where which who write yes`.split(/\s+/),
+  wall watch where which who write yes zip`.split(/\s+/),
   ...KNOWN_PROGRAMS.filter(({ isOrdinaryWord }) => isOrdinaryWord).map(({ name }) => name),
 ]);

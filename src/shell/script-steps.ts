@@ -11,11 +11,14 @@ export interface ScriptSteps {
 
 const MAX_CALLS = 30;
 const CALL = /^(?:(npm|pnpm|yarn|bun)(?: run)?|(make|just|task)) (\w.*)/;
-const VARIABLES = /^(?:\w+=\S*\s+)+/;
+/** Assignments before a command. A value that is computed may hold spaces, so where it ends is not known. */
+const VARIABLES = /^(?:\w+=[^\s(`{]*\s+)+/;
 const LAUNCHERS =
   /^(?:(?:npx|bunx|cross-env|yarn|(?:pnpm|bundle) exec|(?:uv|poetry|pdm|pipenv|hatch) run|python3?(?: -m)?|php|\w+=\S*)\s+)+/;
 /** A script that tests for a program may do without it. */
 const CONDITIONAL = /\|\||^#!|\b(if|which|command -v|PATH)\b/;
+/** After this, a script that is called is another folder's. */
+const CHANGES_FOLDER = /\b(cd|pushd) /;
 
 /** Prepares to follow calls among `scripts`. */
 export function stepReader(scripts: readonly InFolder<Script>[]): (script: InFolder<Script>) => ScriptSteps {
@@ -34,7 +37,9 @@ export function stepReader(scripts: readonly InFolder<Script>[]): (script: InFol
         const words = rest.split(' ');
         // A package manager runs one script and hands it the other words. Make takes several targets.
         const [names, args] = manager ? [words.slice(0, 1), words.slice(1)] : [words, []];
-        const called = names.flatMap((name) => byKey.get(keyOf(current, runner, name)) ?? []);
+        const called = (CHANGES_FOLDER.test(current.body) ? [] : names).flatMap(
+          (name) => byKey.get(keyOf(current, runner, name)) ?? [],
+        );
         if (called.length === 0) return withoutLauncher(command);
         return called.flatMap((next) => {
           if (visited.has(next) || visited.size > MAX_CALLS) return [];

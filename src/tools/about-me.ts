@@ -42,8 +42,8 @@ export const aboutMe: Tool<typeof input, { readonly part: Part; readonly manifes
   whenCut: 'describe_capability gives any one entry in full.',
   input,
   async run({ part = 'now' }, call) {
-    const [{ hash }, result] = await Promise.all([call.manifest(), reports[part].run({}, call)]);
-    return { part, manifestHash: hash, ...result };
+    const [manifestHash, result] = await Promise.all([call.manifestHash(), reports[part].run({}, call)]);
+    return { part, manifestHash, ...result };
   },
   render: (result, reader) => reports[result.part].render(result, reader),
   buttons: (result) => reports[result.part].buttons?.(result) ?? [],

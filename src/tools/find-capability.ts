@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Roster } from '../agents/roster';
 import { surroundingsOf, withDenials } from '../call/surroundings';
-import { BEYOND_A_SHELL } from '../capabilities/vocabulary';
+import { BEYOND_A_SHELL, type Capability } from '../capabilities/vocabulary';
 import { marketplaceSearch, offersFor } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
 import { hidingPlaces, missingFromView } from '../lookup/blind-spots';
@@ -14,7 +14,7 @@ import { obstacleOf } from '../lookup/obstacle';
 import { asksForJustMain, phrasingOf } from '../lookup/phrasing';
 import type { Match } from '../lookup/ranker/match';
 import { isRelated } from '../lookup/ranker/thresholds';
-import { collectRoutes, isEligible, type ItemRoute } from '../lookup/routes/collect';
+import { collectRoutes, isEligible, type ItemRoute, type Surroundings } from '../lookup/routes/collect';
 import { KINDS, type Entry, type Kind } from '../manifest/manifest';
 import { addServerLine } from '../profile/add-server';
 import { buttonsFor, citationsOf } from './render/candidates';
@@ -46,15 +46,8 @@ export const findCapability: Tool<typeof input, Found> = {
 
     const wanted = [...new Set(phrasing.capabilities.map(({ meaning }) => meaning))];
     const partial = missingFromView(kind, roster, installation);
-    const gaps =
-      partial.length > 0
-        ? []
-        : wanted.filter((id) => manifest.gaps.includes(id) && (!terminal || BEYOND_A_SHELL.has(id)));
-    const hasProgram = all.some(
-      ({ item }) =>
-        item.kind === 'program' && item.state === 'on' && item.capabilities.some(({ id }) => id === wanted[0]),
-    );
-    const isGap = gaps.length > 0 && gaps[0] === wanted[0] && asksForJustMain(phrasing) && !hasProgram;
+    const gaps = partial.length > 0 ? [] : gapsAmong(wanted, all, surroundings);
+    const isGap = gaps.length > 0 && gaps[0] === wanted[0] && asksForJustMain(phrasing);
     // With a terminal nearly anything may be possible, so there only a known gap rules a need out.
     const [top] = ranked;
     const isOffTopic = (!terminal || (kind ?? 'tool') !== 'tool') && !(top && isRelated(top, need.split(/\s+/).length));
@@ -97,6 +90,21 @@ export const findCapability: Tool<typeof input, Found> = {
   buttons: ({ route, candidates: [first] }) => (route && first ? buttonsFor(first) : []),
   cite: (found) => citationsOf(worthListing(found)),
 };
+
+/** The capabilities that no tool provides, and that neither a terminal nor a program on one of the routes could. */
+function gapsAmong(
+  wanted: readonly Capability[],
+  routes: readonly ItemRoute[],
+  { manifest, terminal }: Surroundings,
+): Capability[] {
+  const ofPrograms = routes.flatMap(({ item }) =>
+    item.kind === 'program' && item.state === 'on' ? item.capabilities : [],
+  );
+  return wanted.filter(
+    (id) =>
+      manifest.gaps.includes(id) && (!terminal || BEYOND_A_SHELL.has(id)) && !ofPrograms.some((each) => each.id === id),
+  );
+}
 
 /** The routes, then what only shares words with the need. A command or setting that does is no near miss, among thousands. */
 function withNearMisses(routes: readonly ItemRoute[], ranked: readonly Match<Findable>[], roster: Roster): Scored[] {

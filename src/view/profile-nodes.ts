@@ -15,6 +15,7 @@ import { inPages, type TreeNode } from './node';
 export async function profileNodes(call: Call, manifest: Manifest): Promise<TreeNode[]> {
   const { installation, roster } = call;
   const { name, version, description } = identityOf(installation, roster);
+  const hash = await call.manifestHash();
   const off = offEntries(manifest, roster.subject);
   return [
     {
@@ -26,9 +27,9 @@ export async function profileNodes(call: Call, manifest: Manifest): Promise<Tree
     },
     {
       label: 'Manifest',
-      description: manifest.hash,
+      description: hash,
       icon: 'key',
-      tooltip: `${manifest.hash}\n\nThis hash changes whenever a tool, skill or server does.`,
+      tooltip: `${hash}\n\nThis hash changes whenever a tool, skill or server does.`,
     },
     ...chatSwitches(installation),
     ...ownSwitches(installation),

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import type { Installation } from '../installation/installation';
+import type { Extension, Installation } from '../installation/installation';
 import { evaluateWhen, type Truth } from '../installation/when';
-import { bindingsOf } from './keys';
 import type { CommandInfo, Workbench } from './workbench';
 
 const item = z.object({ command: z.string(), when: z.string().optional(), enablement: z.string().optional() });
@@ -11,25 +10,29 @@ const contributesSchema = z.object({
   menus: z.object({ commandPalette: items }).optional().catch(undefined),
 });
 
-/** Whether the person can run a command, by a key or from the Command Palette. Null where that depends on the moment. */
-export function commandReach(
-  workbench: Workbench,
-  { extensions, editorSetting, trusted }: Installation,
-): (command: CommandInfo) => Truth {
-  const conditions = new Map<string, string[]>();
+/** For each command that extensions put a condition on, the clause under which the Command Palette lists it. */
+export function paletteConditions(extensions: readonly Extension[]): ReadonlyMap<string, string> {
+  const conditions = new Map<string, string>();
   for (const { packageJson } of extensions) {
     const { commands = [], menus } = contributesSchema.safeParse(packageJson.contributes).data ?? {};
-    for (const { command = '', when, enablement = when } of [...commands, ...(menus?.commandPalette ?? [])].map(
-      (each) => ({ ...each }),
-    )) {
-      if (enablement) conditions.set(command, [...(conditions.get(command) ?? []), `(${enablement})`]);
+    for (const each of [...commands, ...(menus?.commandPalette ?? [])]) {
+      const clause = each?.enablement ?? each?.when;
+      if (each && clause) conditions.set(each.command, `${conditions.get(each.command) ?? 'true'} && (${clause})`);
     }
   }
+  return conditions;
+}
+
+/** Whether the person can run a command, by a key or from the Command Palette. Null where that depends on the moment. */
+export function commandReach(
+  { bindings }: Workbench,
+  conditions: ReadonlyMap<string, string>,
+  { editorSetting, trusted }: Installation,
+): (command: CommandInfo) => Truth {
+  const bound = new Set(bindings.map(({ command }) => command));
   const context = { setting: editorSetting, keys: { isWorkspaceTrusted: trusted } };
-  return (command) => {
-    if (bindingsOf(workbench, command.id).length > 0) return true;
-    return hasPaletteTitle(command) && evaluateWhen(conditions.get(command.id)?.join(' && ') ?? 'true', context);
-  };
+  return (command) =>
+    bound.has(command.id) || (hasPaletteTitle(command) && evaluateWhen(conditions.get(command.id) ?? 'true', context));
 }
 
 /** The text editor's own commands give out no title. Others without one are not in the Command Palette. */

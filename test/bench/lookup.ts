@@ -101,7 +101,7 @@ async function manifestTime(tools: ToolInfo[]) {
   const installation = installationOf({}, { tools, toolView: 'given' });
   const derive = timer();
   for (let round = 0; round < ROUNDS; round += 1)
-    await derive.run(async () => (await lookupOn(installation).manifest()).hash);
+    await derive.run(async () => (await lookupOn(installation).call()).manifestHash());
   return derive.median();
 }
 

@@ -29,7 +29,7 @@ export interface Match<Item> {
   readonly actsOnOther: boolean;
 }
 
-/** What the closer look knows of a listing. */
+/** What the second pass, over the shortlist, knows of a listing. */
 export interface Details {
   readonly names: readonly (readonly string[])[];
   readonly nameTerms: ReadonlySet<string>;
@@ -52,7 +52,7 @@ const PAIR_WEIGHT = 0.5;
 const NAME_BONUS = 0.4;
 const CAPABILITY_BONUS = 0.4;
 const OTHER_ACTION_SCALE = 0.7;
-/** In concepts. */
+/** A need of up to this many concepts is short. */
 const SHORT_NEED = 3;
 
 const WORKBENCH = {
@@ -69,7 +69,7 @@ export function capabilityFit({ capabilities }: Listing<unknown>, need: Need): n
   return isShared ? Math.min(1, SHORT_NEED / need.concepts.length) ** 2 : 0;
 }
 
-/** Prepares the closer look at listings that the first pass gave a `wordScore`. A name may have `implied` words unasked. */
+/** Prepares the second pass over listings that the first pass gave a `wordScore`. A name may have `implied` words unasked. */
 export function matcherFor<Item>(
   need: Need,
   idf: TermWeight,

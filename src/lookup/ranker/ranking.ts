@@ -5,7 +5,7 @@ import { NeedReader, pairsOf, type Concept, type Need } from './need';
 import { Postings } from './postings';
 import { IMPLIED } from './thesaurus';
 
-/** The first pass says less of commands and settings, so more of them get the closer look. They crowd out no others. */
+/** The first pass says less of commands and settings, so more of them get the second. They crowd out no others. */
 const SHORTLIST = { usual: 40, workbench: 120 };
 /** Hundreds of commands have "chat" in their name, and a request among them still turns on that word. */
 const COMMON_WORD = 0.3;
@@ -16,7 +16,14 @@ const CAPABILITY_SCORE = 1;
 /** A description names its action within its first few words. */
 const VERB_REACH = 4;
 
-/** Ranks listings for a need: BM25F over all of them, then a closer look at the best. */
+interface Shortlisted<Item> {
+  readonly listing: Listing<Item>;
+  readonly score: number;
+  /** Its score, scaled by its prior. */
+  readonly rank: number;
+}
+
+/** Ranks listings for a need: BM25F over all of them, then a finer second pass over the best. */
 export class Ranking<Item> {
   private readonly tokenizer = new Tokenizer();
   private readonly reader = new NeedReader(this.tokenizer);
@@ -35,18 +42,19 @@ export class Ranking<Item> {
     const read = this.reader.read(text);
     const need = { ...read, concepts: read.concepts.map((concept) => this.withRelatives(concept)) };
     const scores = this.scoresFor(need);
-    const found: { listing: Listing<Item>; score: number }[] = [];
+    const [usual, workbench]: [Shortlisted<Item>[], Shortlisted<Item>[]] = [[], []];
+    // Most listings share some word with a need, and keeping the best as they come is far cheaper than sorting all.
     this.listings.forEach((listing, id) => {
       const score = (scores[id] ?? 0) + CAPABILITY_SCORE * capabilityFit(listing, need);
-      if (score > 0 && accepts(listing.item)) found.push({ listing, score });
+      const rank = score * listing.prior;
+      const best = listing.isWorkbench ? workbench : usual;
+      const size = listing.isWorkbench ? SHORTLIST.workbench : SHORTLIST.usual;
+      if (rank <= (best[size - 1]?.rank ?? 0) || !accepts(listing.item)) return;
+      best.splice(best.findLastIndex((other) => other.rank >= rank) + 1, 0, { listing, score, rank });
+      if (best.length > size) best.pop();
     });
     const matchOf = matcherFor<Item>(need, (term) => this.postings.scaledIdf(term), this.implied);
-    found.sort((a, b) => b.score * b.listing.prior - a.score * a.listing.prior);
-    const shortlist = (isWorkbench: boolean) =>
-      found
-        .filter(({ listing }) => (listing.isWorkbench ?? false) === isWorkbench)
-        .slice(0, isWorkbench ? SHORTLIST.workbench : SHORTLIST.usual);
-    return [...shortlist(false), ...shortlist(true)]
+    return [...usual, ...workbench]
       .map(({ listing, score }) => matchOf(listing, this.detailsOf(listing), score))
       .sort((a, b) => b.score - a.score);
   }

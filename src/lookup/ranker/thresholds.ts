@@ -25,7 +25,7 @@ export function isRelated(match: Match<unknown>, needWords: number): boolean {
   return isPlausible(match) || (needWords > WORDY.words && match.strength >= WORDY.strength);
 }
 
-/** Whether a match is about what is asked: enough to send the person to turn it on or install it, where nothing is called. */
+/** Whether a match is about what is asked: enough to tell the person to turn it on or to install it. */
 export function isRelevant<Item>(need: string, match: Match<Item>, textOf: (item: Item) => string): boolean {
   const fits = match.headCoverage >= ON_POINT_COVERAGE && isPlausible(match) && !match.doesOtherwise;
   return (fits || match.isCapable) && isForProducts(need, textOf(match.item));

@@ -4,8 +4,9 @@ import { programsFor } from '../../shell/script-chores';
 import { LANGUAGE_WORDS, type Language } from '../../shell/toolchains/toolchain';
 import type { Fit } from '../decide';
 import { asksForJust, circumstancesOf, isFraming, startsWithVerb, type Leeway, type Phrasing } from '../phrasing';
-import { meansFor, termOf, type Means, type ShellFit, type ShellScope } from './chore-means';
+import { meansFor, termOf, type Means } from './chore-means';
 import { packageFits } from './package-fits';
+import type { ShellFit, ShellScope } from './shell-scope';
 
 /** One means held against the need, for one chore that the need speaks of. */
 interface Rating {
@@ -26,7 +27,7 @@ type IsOwn = NonNullable<Leeway['isOwn']>;
 
 const CUES = new CueTable(ALL_CHORES, (chore) => CHORES[chore].cues);
 /** These start what a command is given. Others start a place, which the command may not reach: "on Windows". */
-const ARGUMENT_START = /^(for|of|as|with|without|using)$/;
+const ARGUMENT_START = /^(for|of|as|with|using)$/;
 const PART_OF_PROJECT = /^(files?|folder|directory|module|package|src|lib)$/;
 const MAX_UNSURE = 3;
 

@@ -1,27 +1,11 @@
-import type { Agent } from '../../agents/agent';
 import { compact } from '../../compact';
-import { programEntry } from '../../manifest/entries/shell-entries';
 import type { ProgramEntry, ScriptEntry } from '../../manifest/manifest';
 import { CHORES, type Chore } from '../../shell/chores';
 import { nameParts } from '../../shell/script-chores';
-import type { Shell } from '../../shell/shell';
 import { LANGUAGE_WORDS, type Language } from '../../shell/toolchains/toolchain';
 import { stem } from '../../text/stem';
-import type { Fit } from '../decide';
 import type { Phrasing } from '../phrasing';
-
-export interface ShellFit {
-  readonly item: ProgramEntry | ScriptEntry;
-  readonly fit: Fit;
-  /** The need names it as the way to do it. */
-  readonly isAskedFor?: boolean;
-}
-
-export interface ShellScope {
-  readonly shell: Shell;
-  readonly scripts: readonly ScriptEntry[];
-  readonly agents: readonly Agent[];
-}
+import { commandEntry, type ShellScope } from './shell-scope';
 
 /** A script or a toolchain's command that does a chore. */
 export interface Means {
@@ -94,7 +78,7 @@ export function meansFor(chore: Chore, phrasing: Phrasing, scope: ShellScope): M
     const languages = toolchain.language ? [toolchain.language] : present;
     return [
       {
-        item: toolchainEntry(command, toolchain.folder, scope),
+        item: commandEntry(command, toolchain.folder, scope),
         nameWords: [],
         otherWords: nameParts(command),
         programs: command.split(' '),
@@ -111,10 +95,4 @@ export function meansFor(chore: Chore, phrasing: Phrasing, scope: ShellScope): M
 export function isForLanguages(words: readonly string[], languages: readonly Language[]): boolean {
   const named = Object.entries(LANGUAGE_WORDS).filter(([, own]) => own.split(' ').some((word) => words.includes(word)));
   return named.length === 0 || named.some(([language]) => languages.includes(language as Language));
-}
-
-export function toolchainEntry(command: string, folder: string | undefined, scope: ShellScope): ProgramEntry {
-  const [name = '', ...args] = command.split(' ');
-  const entry = programEntry(name, scope.shell, scope.agents);
-  return { ...entry, description: '', command: [entry.command, ...args].join(' '), folder };
 }

@@ -1,4 +1,5 @@
 import type { Roster } from '../../agents/roster';
+import { BEYOND_A_SHELL } from '../../capabilities/vocabulary';
 import type { Truth } from '../../installation/when';
 import { entriesOf, type Kind, type Manifest, type ServerEntry } from '../../manifest/manifest';
 import type { Shell } from '../../shell/shell';
@@ -82,12 +83,12 @@ export function isEligible(
   { roster: { asking }, reach }: Surroundings,
 ): boolean {
   if (item.kind === 'command') return (kind ?? item.kind) === item.kind && reach(item) !== false;
-  if (
-    item.kind === 'tool' &&
-    item.isBuiltIn &&
-    (item.offered === false || (asking && item.harnesses[asking.id] === false))
-  )
-    return false;
+  if (item.kind === 'tool' && item.isBuiltIn) {
+    if (asking && item.harnesses[asking.id] === false) return false;
+    // Without its tool for reading or searching files, an agent still does that in the terminal.
+    const isMissed = item.source.type === 'agent' && item.capabilities.some(({ id }) => BEYOND_A_SHELL.has(id));
+    if (item.offered === false && !isMissed) return false;
+  }
   // A model that asks for a tool wants any means of its own.
   const isMeans = item.kind === 'program' || item.kind === 'script' || (item.kind === 'server' && !item.started);
   if (kind === undefined) return item.kind !== 'instructions' && item.kind !== 'hook';

@@ -12,7 +12,7 @@ const BEFORE_PROGRAM = /^(run|use|using|with|via|call)$/;
 const AFTER_PROGRAM = /^(cli|installed)$/;
 /** "Write a Terraform module" is about a program's files, and does not need the program. */
 const AUTHORING =
-  /^(write|create|make|add|edit|update|change|fix|refactor|review|explain|document|design|set|configure|install|learn|why|read)$/;
+  /^(write|create|generate|make|add|edit|update|change|fix|refactor|review|explain|document|design|set|configure|install|learn|why|read)$/;
 /** What is done to a product through its client. */
 const CLIENT_VERB =
   /^(list|show|get|see|look|check|inspect|describe|what|which|query|count|connect|open|upload|download|copy|sync|delete|drop|flush|clear|deploy|apply|scale|tail)$/;
@@ -40,7 +40,7 @@ export function namedPrograms(
     const [before = '', after = ''] = [tokens[at - 1], tokens[at + 1]];
     const known = knownProgram(word) ?? BY_PRODUCT.get(word);
     if (!PROGRAM_NAME.test(word) || STOP_WORDS.has(word)) return [];
-    // Code may as well be a function's or a file's name.
+    // One word in backticks may as well be a function's or a file's name.
     const isCommandLine = token.startsWith('`') && (args.length > 0 || BEFORE_PROGRAM.test(before));
     if (isCommandLine || (AFTER_PROGRAM.test(after) && !/s$/.test(word)))
       return [{ name: known?.name ?? word, fit: 'sure' }];
@@ -48,7 +48,7 @@ export function namedPrograms(
     if (ORDINARY_WORDS.has(word) && !(known && isMeans)) return [];
     const isVerb = word === words[0];
     if (known) {
-      // A product may as well be run or deployed as asked through its client.
+      // A product's name need not mean its client: "start Redis" is not for `redis-cli`.
       const isItsJob = known.name === word ? !AUTHORING.test(words[0] ?? '') : CLIENT_VERB.test(words[0] ?? '');
       const isForIt =
         main && !(known.needs && main.startsWith('file.')) ? known.capabilities?.includes(main) === true : isItsJob;

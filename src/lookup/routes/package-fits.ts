@@ -1,11 +1,12 @@
 import { compact } from '../../compact';
 import { knownProgram } from '../../shell/known-programs';
 import type { Phrasing } from '../phrasing';
-import { isForLanguages, toolchainEntry, type ShellFit, type ShellScope } from './chore-means';
+import { isForLanguages } from './chore-means';
+import { commandEntry, type ShellFit, type ShellScope } from './shell-scope';
 
 /** A verb, a package's name alone or as "the NAME package", and perhaps where or how. */
 const REQUEST =
-  /\b(add|install|remove|uninstall|update|upgrade|bump) (the )?(@?[a-z](?:[\w./-]*\w)?)( (?:package|library|dependency|gem))?( (?:as|for|from|in|into|to)\b.*?)?[.?!]?$/;
+  /\b(add|install|remove|uninstall|update|upgrade|bump) (the )?(@?[a-z](?:[\w./-]{0,200}\w)?)( (?:package|library|dependency|gem))?( (?:as|for|from|in|into|to)\b.*?)?[.?!]?$/;
 const NO_PACKAGE =
   /^(an?|it|this|that|them|all|everything|deps|dependencies|requirements|(package|gem|module|extension|plugin|skill|server|hook|update)s?)$/;
 const RUNTIME = /^(node|nodejs|python3?|java|ruby|rust|golang|php|vscode)$/;
@@ -31,7 +32,7 @@ export function packageFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
     const toUpdate = version ? dependencies?.pin?.replace('VERSION', version) : dependencies?.update;
     const command = isNew ? commands.add : /^(remove|uninstall)$/.test(verb) ? commands.remove : toUpdate;
     if (!command || !(isDeclared || isForLanguages(rest.split(' '), compact(language)))) return [];
-    return { item: toolchainEntry(command.replace('NAME', name), toolchain.folder, scope), isDeclared };
+    return { item: commandEntry(command.replace('NAME', name), toolchain.folder, scope), isDeclared };
   });
   const declared = fits.filter(({ isDeclared }) => isDeclared);
   if (declared.length > 0) return declared.map(({ item }) => ({ item, fit: 'sure' }));

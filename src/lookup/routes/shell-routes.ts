@@ -6,8 +6,8 @@ import { withoutLauncher } from '../../shell/script-steps';
 import { isCertain, type Fit } from '../decide';
 import { asksForJust, isDirectObject, phrasingOf, type Leeway, type Phrasing } from '../phrasing';
 import { choreFits } from './chore-fits';
-import { toolchainEntry, type ShellFit, type ShellScope } from './chore-means';
 import { namedPrograms } from './named-programs';
+import { commandEntry, type ShellFit, type ShellScope } from './shell-scope';
 
 const PROGRAM_CUES = new CueTable(KNOWN_PROGRAMS, ({ cues = [] }) => cues);
 const CONJUNCTION = /,? (?:and then|and|then) |, /i;
@@ -66,7 +66,7 @@ function chainFits({ text }: Phrasing, scope: ShellScope): ShellFit[] {
   if (fits.length < parts.length || items.some(({ command, folder }) => !command || folder !== first?.folder))
     return [];
   const line = [...new Set(items.map(({ command }) => command))].join(' && ');
-  const item = items.find(({ state }) => state === 'off') ?? toolchainEntry(line, first?.folder, scope);
+  const item = items.find(({ state }) => state === 'off') ?? commandEntry(line, first?.folder, scope);
   return [...items.map((each): ShellFit => ({ item: each, fit: 'loose' })), { item, fit: 'named' }];
 }
 
@@ -78,7 +78,7 @@ function commandThatRuns(tool: string, scope: ShellScope): ShellFit['item'] | un
   for (const { commands, folder } of scope.shell.toolchains) {
     const command = Object.values(commands).find((line) => runs(withoutLauncher(line)));
     const launcher = command?.slice(0, command.indexOf(tool));
-    if (launcher) return toolchainEntry(launcher + tool, folder, scope);
+    if (launcher) return commandEntry(launcher + tool, folder, scope);
   }
   return script;
 }

@@ -39,7 +39,7 @@ export function wordFits(
     if (match.isWorkbench)
       return isForIt && (isAboutEditor || (coverage >= EDITOR_COVERAGE && !isService)) ? 'loose' : undefined;
     // The table of chores judges the scripts that it knows, unless the need has the whole of their name.
-    if (item.kind === 'script' && item.chores.length > 0 && !(isNamed(match) && match.nameCoverage === 1))
+    if (item.kind === 'script' && item.chores.length > 0 && !(isNamed(match) && isWhollyNamed(match)))
       return coverage >= NAMED.coverage || match.nameCoverage === 1 ? 'loose' : undefined;
     if (isProjectsOwn(item) && isNamed(match) && (isForIt || item.kind === 'script')) return 'named';
     // A script or skill that is named like the need's verb is for it, whatever the need adds: "deploy to production".
@@ -88,6 +88,11 @@ export function isProjectsOwn(item: Findable): boolean {
 
 function isNamed({ coverage, nameCoverage, holdsVerb }: Match<Findable>): boolean {
   return coverage >= NAMED.coverage && nameCoverage >= NAMED.nameCoverage && holdsVerb;
+}
+
+/** A word that only a script's commands have does not count here. */
+function isWhollyNamed({ headCoverage, nameCoverage }: Match<Findable>): boolean {
+  return nameCoverage === 1 && headCoverage >= NAMED.coverage;
 }
 
 function textOf(item: Findable): string {

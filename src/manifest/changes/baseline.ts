@@ -32,7 +32,7 @@ export type Baseline =
   | { readonly status: 'missing' }
   | { readonly status: 'damaged' | 'newer' | 'unreadable'; readonly message: string };
 
-/** One file for each workspace, by whichever link it is named, and view of it: the editor sees other tools than a terminal. */
+/** The editor and a terminal see different tools, so a workspace has a baseline for each. A link to it shares them. */
 export function baselineFile({ places, toolView }: Pick<Installation, 'places' | 'toolView'>): string {
   const fileFor = (roots: readonly string[]): string => {
     const id = createHash('sha256').update(JSON.stringify([toolView, places.profile, roots.toSorted()]));

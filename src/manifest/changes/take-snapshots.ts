@@ -27,7 +27,7 @@ export interface Taken extends Snapshot {
   readonly isSwitchedOff?: boolean;
 }
 
-export interface Sight {
+export interface SnapshotSources {
   readonly installation: Installation;
   readonly agents: readonly Agent[];
   readonly customizations: Customizations;
@@ -41,7 +41,12 @@ export const PRODUCT_ID = `${publisher}.${productName}`;
 const KINDS = ['tool', 'server', 'skill', 'agent', 'instructions', 'prompt', 'hook', 'extension'];
 
 /** All that decides how the agents behave, as it is now. */
-export async function takeSnapshots({ installation, agents, customizations, manifest }: Sight): Promise<Taken[]> {
+export async function takeSnapshots({
+  installation,
+  agents,
+  customizations,
+  manifest,
+}: SnapshotSources): Promise<Taken[]> {
   const { places, extensions, toolView } = installation;
   const disk = new Disk();
   const bundled = new Set([PRODUCT_ID, ...extensions.filter(({ builtin }) => builtin).map(({ id }) => id)]);

@@ -7,7 +7,13 @@ import { stateOf, type Entry, type Obstacle, type Source, type State } from '../
 import { needObstacle } from './editor-obstacles';
 import type { ToolFacts } from './tool-entries';
 
-const SCOPE_NAMES = { workspace: 'Workspace', user: 'User', extension: 'Extension', plugin: 'Plugin', agent: 'Built in' };
+const SCOPE_NAMES = {
+  workspace: 'Workspace',
+  user: 'User',
+  extension: 'Extension',
+  plugin: 'Plugin',
+  agent: 'Built in',
+};
 
 const SILENCED: Obstacle = {
   reason: 'No harness loads it, and the finding that says why is silenced.',
@@ -22,7 +28,7 @@ export function fileEntries({ files }: Customizations, facts: ToolFacts): Entry[
     const isCommand = userInvocable && (kind === 'skill' || kind === 'prompt');
     const typed = isCommand ? facts.agents.inPlay.map(({ id }) => slashNames[id] ?? name) : [];
     const entry = {
-      ...checked(file, facts),
+      ...fieldsFromCheck(file, facts),
       aliases: [...new Set(typed.map(typedAs)), file.path],
       description,
       capabilities: kind === 'skill' ? capabilitiesOf(name, description) : [],
@@ -38,7 +44,7 @@ type CheckedPart = Pick<
 >;
 
 /** What every entry takes from the check of its file. */
-export function checked(item: CheckedFile | CheckedServer, facts: ToolFacts): CheckedPart & State {
+export function fieldsFromCheck(item: CheckedFile | CheckedServer, facts: ToolFacts): CheckedPart & State {
   const { reported, inPlay } = facts.agents;
   const needs = 'needs' in item ? item.needs : [];
   const harnesses = byAgent(reported, ({ id }) => isLeftToPerson(item, id) || (item.loads[id] ?? null));

@@ -3,7 +3,7 @@ import { byAgent } from '../../loading/by-agent';
 import type { CheckedServer } from '../../loading/customizations';
 import { compareText, stateOf, type Manifest, type ServerEntry, type State, type ToolEntry } from '../manifest';
 import { chatObstacle, extensionObstacle, whenObstacle } from './editor-obstacles';
-import { checked } from './file-entries';
+import { fieldsFromCheck } from './file-entries';
 import { reachOf, sameForAll } from './reach';
 import { extensionSource, type ToolFacts } from './tool-entries';
 
@@ -57,7 +57,7 @@ export function withServers(
       const description = `${server.transport === 'http' ? 'HTTP' : 'Stdio'} MCP server: ${server.hints.join(', ')}`;
       return {
         ...unstarted(server.name, description.replace(/: $/, ''), server.hints),
-        ...checked(server, facts),
+        ...fieldsFromCheck(server, facts),
         started,
       };
     })
@@ -80,13 +80,13 @@ export function serverKey(name: string): string {
   return name.toLowerCase().replace(/\s+/g, '-');
 }
 
-/** A provider is not a server: no answer may name one as such. */
+/** An extension's provider of MCP servers may offer any servers or none, so no answer names it as a server. */
 export function withoutProviders(manifest: Manifest): Manifest {
   const entries = manifest.entries.filter((entry) => entry.kind !== 'server' || !entry.isProvider);
   return entries.length === manifest.entries.length ? manifest : { ...manifest, entries };
 }
 
-/** What a provider offers is known only to the editor. A baseline takes its servers to rest for as long as it is there. */
+/** Extensions' providers of MCP servers. While one is listed, a baseline counts its servers as stopped and not as removed. */
 function providerEntries(facts: ToolFacts): ServerEntry[] {
   return facts.contributions.flatMap(({ extension, file, providers }) =>
     providers.map(({ id, label, when, line }) => {

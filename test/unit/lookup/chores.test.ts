@@ -23,6 +23,7 @@ describe('chores in a project whose scripts have unusual names', () => {
     'fix the lint warnings': /^Yes: run `yarn run fix:code`/,
     'are there type errors?': /^Yes: run `yarn run test:types`/,
     'run the tests for the parser': /^Yes: run `yarn run test`/,
+    'run the tests without coverage': /^Yes: run `yarn run test`/,
     'update the snapshots': /^Yes: run `yarn run test:accept`/,
     'check the formatting': /^Yes: run `yarn run format`/,
     'format the code': /^Yes: run `yarn prettier --write \.`/,
@@ -80,9 +81,15 @@ describe('chores in a Django project with a front end', () => {
 });
 
 describe('chores whose script calls another', () => {
-  const files = { 'Cargo.toml': '', Makefile: 'lint: spelling\nspelling:\n\tLANG=C typos\n' };
+  const files = {
+    'Cargo.toml': '',
+    Makefile:
+      'lint: spelling\nspelling:\n\tLANG=C typos\nbuild:\n\tV=$$(git describe --tags) cargo build\ntest:\n\tcd web && make spelling\n',
+  };
   answers(() => inTerminal(files, ['cargo', 'make']), {
     'run the linter': /^Blocked: the script `lint`.*typos is not installed/,
+    'build the project': /^Yes: run `make build`/,
+    'run the tests': /^Yes: run `make test`/,
     'run clippy': /^Yes: run `cargo clippy`/,
   });
 });

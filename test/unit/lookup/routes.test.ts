@@ -66,6 +66,8 @@ describe('routes in a Node project', () => {
       'run migrations',
       'commit and then page the on-call engineer',
       'create a user',
+      'what is a rebase',
+      'dig into this bug',
       'remove the import from this file',
       'see what is listening on port 80',
     ],
@@ -143,6 +145,12 @@ describe('routes in a Rails project with JavaScript, where a rule denies a push'
     'commit my changes': /^Yes: use `git`/,
     'commit and push': /^Blocked: .*approval rules deny git push/,
   });
+});
+
+describe('routes where settings take built-in tools away', () => {
+  const files = { '.claude/settings.json': { permissions: { deny: ['WebSearch'] } } };
+  const lookup = () => inTerminal(files, [], 'claude-code');
+  answers(lookup, { 'search the web': /^Blocked: the tool `WebSearch`.*settings\.json:\d+ takes it away/ });
 });
 
 describe('routes in the editor', () => {

@@ -123,7 +123,7 @@ describe('the manifest’s hash', () => {
   const shared = lookupOn(base);
   const hashOf = async (tools: ToolInfo[], lookup = shared) => {
     lookup.installation = { ...base, tools };
-    return (await lookup.manifest()).hash;
+    return (await lookup.call()).manifestHash();
   };
   const reversed = (value: any): any =>
     value && typeof value === 'object' && !Array.isArray(value)
@@ -166,9 +166,11 @@ describe('the manifest’s hash', () => {
     const withToken = (TOKEN: string) =>
       lookupOn(installationOf({ '.mcp.json': { mcpServers: { a: { command: 'node', env: { TOKEN } } } } }));
     const [one, other] = await Promise.all(
-      ['ghp_first0123456789', 'ghp_other9876543210'].map((token) => withToken(token).manifest()),
+      ['ghp_first0123456789', 'ghp_other9876543210'].map(async (token) =>
+        (await withToken(token).call()).manifestHash(),
+      ),
     );
-    assert.equal(one.hash, other.hash);
+    assert.equal(one, other);
   });
 });
 
