@@ -5,6 +5,7 @@ import { analyze, fold, spellings } from '../../text/tokenizer';
 import { exactTerm } from '../index/page-terms';
 import type { SourceIndex } from '../index/source-index';
 import { guessTerm, sectionsWith } from './spelling';
+import { synonymsOf } from './synonyms';
 
 export interface QueryTerm {
   readonly term: string;
@@ -49,8 +50,8 @@ const IDENTIFIER = /^[a-z]{2,}[A-Z]|_|[a-z]{2}\.[a-z]{4}/;
 
 /** Words that shape a question more often than they name its subject. */
 const FILLER: ReadonlySet<string> = new Set(
-  `able all also best different explain get good happen instead kind know like main make mean need one other own possible
-  specific tell thing three two use want way`
+  `able all also best different explain get good happen instead kind know like main make many mean need one other own possible
+  specific tell thing three two use want way work`
     .split(/\s+/)
     .map(stem),
 );
@@ -108,7 +109,9 @@ export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query
         : overlapping.findLast((other) => other && (other.length > 1 || part.includes(other)));
       const isGuess = term === undefined ? (guesses += 1) <= MAX_GUESSES : term.length === 1 && term !== part;
       if (term === undefined && isGuess) {
-        term = guessTerm(parts.length === 1 ? fold(spelling) : part, indexes);
+        term =
+          synonymsOf(part).find((synonym) => countOf(synonym) > 0) ??
+          guessTerm(parts.length === 1 ? fold(spelling) : part, indexes);
         add(term, SHARES.guess);
       }
       words.push({ spelling, term, isGuess, weight: weightOf(isGuess ? part : (term ?? part)) });

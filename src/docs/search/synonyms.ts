@@ -27,7 +27,15 @@ const GROUPS = `
   repo repository
   env environment
   app application
-  db database`
+  db database
+  dev development
+  prod production
+  dep dependency
+  pr pull
+  js javascript
+  ts typescript
+  k8s kubernetes
+  choose decide decision`
   .trim()
   .split('\n')
   .map((line) => line.trim().split(' ').map(stem));

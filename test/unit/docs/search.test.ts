@@ -127,6 +127,12 @@ describe('search_docs', () => {
     assert.deepEqual(await docs.ids(token.slice(4)), []);
   });
 
+  it('finds a word that no page has by its synonym', async () => {
+    const docs = docsOf({ 'docs/store.md': '# Store\n\n## Tuning\n\nVacuum the database weekly.' });
+    assert.deepEqual(await docs.ids('vacuum the db'), ['workspace:docs/store.md#tuning']);
+    assert.deepEqual(await docs.ids('db'), ['workspace:docs/store.md#tuning']);
+  });
+
   it('keeps the workspace above 100 extensions that say the same, and narrows by source', async () => {
     const readme = '# Tool\n\n## Installation\n\nInstall it, then install its plugins. Installation takes a minute.';
     const extensions = Array.from({ length: 100 }, (_, n) =>
