@@ -4,7 +4,7 @@ import { STOP_WORDS } from '../../text/stop-words';
 import { analyze, fold, spellings } from '../../text/tokenizer';
 import { exactTerm } from '../index/page-terms';
 import type { SourceIndex } from '../index/source-index';
-import { guessTerm, sectionsWith } from './spelling';
+import { commonestOf, guessTerm, sectionsWith } from './spelling';
 import { synonymsOf } from './synonyms';
 
 export interface QueryTerm {
@@ -109,9 +109,7 @@ export function parseQuery(text: string, indexes: readonly SourceIndex[]): Query
         : overlapping.findLast((other) => other && (other.length > 1 || part.includes(other)));
       const isGuess = term === undefined ? (guesses += 1) <= MAX_GUESSES : term.length === 1 && term !== part;
       if (term === undefined && isGuess) {
-        term =
-          synonymsOf(part).find((synonym) => countOf(synonym) > 0) ??
-          guessTerm(parts.length === 1 ? fold(spelling) : part, indexes);
+        term = guessTerm(parts.length === 1 ? fold(spelling) : part, indexes) ?? commonestOf(synonymsOf(part), indexes);
         add(term, SHARES.guess);
       }
       words.push({ spelling, term, isGuess, weight: weightOf(isGuess ? part : (term ?? part)) });

@@ -7,14 +7,18 @@ export function sectionsWith(term: string, indexes: readonly SourceIndex[]): num
   return indexes.reduce((sum, index) => sum + index.sectionsWith(term), 0);
 }
 
+/** Of these terms, the one that most sections hold; undefined if the docs have none. */
+export function commonestOf(terms: readonly string[], indexes: readonly SourceIndex[]): string | undefined {
+  return [...new Set(terms)]
+    .map((term) => ({ term, count: sectionsWith(term, indexes) }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count || (a.term < b.term ? -1 : 1))[0]?.term;
+}
+
 /** The likeliest term of the docs for a word that they lack: one slip away, or a longer or shorter form of it. */
 export function guessTerm(word: string, indexes: readonly SourceIndex[]): string | undefined {
   if (!/^\p{L}{4,24}$/u.test(word)) return undefined;
-  const commonest = (terms: readonly string[]): string | undefined =>
-    [...new Set(terms)]
-      .map((term) => ({ term, count: sectionsWith(term, indexes) }))
-      .filter(({ count }) => count > 0)
-      .sort((a, b) => b.count - a.count || (a.term < b.term ? -1 : 1))[0]?.term;
+  const commonest = (terms: readonly string[]): string | undefined => commonestOf(terms, indexes);
   const completed = (start: string): string | undefined =>
     commonest(indexes.flatMap(({ dictionary }) => dictionary.startingWith(start)));
   // Other alphabets have no stemmer here, but their words mostly differ in the last letters.
