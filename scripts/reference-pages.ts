@@ -3,11 +3,11 @@ import { displayName } from '../package.json';
 import { COMMAND_HELP } from '../src/contributions/command-help';
 import { commandId, COMMANDS, type CommandName } from '../src/contributions/ids';
 import { SETTINGS_PREFIX, settingsSchema } from '../src/installation/settings';
-import type { FindingRow } from '../src/loading/findings/row';
 import { FINDINGS } from '../src/loading/findings/table';
 import { inputsOf } from '../src/manifest/schema';
 import { definitionOf } from '../src/tools/run/ask';
 import { tools } from '../src/tools/table';
+import { OTHER_FINDINGS, type DocumentedFinding } from './other-findings';
 
 const USUALLY = { error: 'Usually an error.', warning: 'Usually a warning.', info: 'Usually a note.' };
 
@@ -34,7 +34,7 @@ function toolSections(): string[] {
     return `## The ${tool.name} tool\n\n${ticked(tool.name)}: ${tool.summary} Inputs: ${inputs.join(', ')}. The model is told: “${tool.description}”`;
   });
   return [
-    `The tools of ${displayName} are the same in the editor and over MCP. All are read-only, need no confirmation, and answer in Markdown. An answer that is too long is cut from the end, and says what was left out and how to get it.`,
+    `The tools of ${displayName} are the same in the editor and over MCP. All are read-only, need no confirmation, and answer in Markdown. An answer that is too long is cut from the end, and says what was left out and the \`offset\` with which the same call goes on.`,
     ...sections,
     '## A tool name that another extension has taken',
     'The editor gives a tool name to the first extension that declares it. If another extension has taken one of these, this extension leaves that tool alone, reports the clash as a problem, and still answers through `@self`, the commands and MCP.',
@@ -63,10 +63,12 @@ function settingSections(): string[] {
 }
 
 function findingSections(): string[] {
-  return Object.entries<FindingRow>(FINDINGS).map(([code, { title, explanation, severity, fix }]) => {
-    const advice = fix.replace(/(?<!\$)\{(\w+)\}/g, (_, name: string) => name.toUpperCase());
-    return `## ${ticked(code)}: ${title}\n\n${explanation} ${USUALLY[severity]} Fix: ${advice}`;
-  });
+  return Object.entries<DocumentedFinding>({ ...FINDINGS, ...OTHER_FINDINGS }).map(
+    ([code, { title, explanation, severity, fix }]) => {
+      const advice = fix.replace(/(?<!\$)\{(\w+)\}/g, (_, name: string) => name.toUpperCase());
+      return `## ${ticked(code)}: ${title}\n\n${explanation} ${USUALLY[severity]} Fix: ${advice}`;
+    },
+  );
 }
 
 function ticked(text: string): string {

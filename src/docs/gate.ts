@@ -10,10 +10,17 @@ export interface ReadGate {
 /** The names of file readers. The editor's registry puts an extension's prefix before `readFile`. */
 const READ_TOOL = /^(read|read_file|([a-z]+_)?readFile)$/;
 
-export function readGate({ settings, tools, toolView }: Installation, offeredTools?: readonly string[]): ReadGate {
+export function readGate(
+  { settings, tools, toolView }: Installation,
+  offeredTools?: readonly string[],
+  agentTitle?: string,
+): ReadGate {
   if (!settings.requireReadTool) return { open: true, reason: 'selfKnowledge.requireReadTool is off' };
   if (!offeredTools && toolView === 'unseen') {
-    return { open: false, reason: 'the caller’s tools are unknown here; --tools passes them' };
+    const reason = agentTitle
+      ? `${agentTitle} may have to ask before it reads a file outside the workspace`
+      : 'the caller’s tools are unknown here; --tools passes them';
+    return { open: false, reason };
   }
   const judged = offeredTools?.map((name) => tools.find((tool) => tool.name === name) ?? { name, tags: [] }) ?? tools;
   const where = offeredTools

@@ -33,12 +33,13 @@ export function withRecordedTools(manifest: Manifest, { tools, servers = [] }: L
 
   function started(server: ServerEntry): ServerEntry {
     const own = added.filter(({ source }) => source.type === 'server' && source.name === server.name);
+    const recorded = (tools ?? []).filter((tool) => tool.server && nameOf(tool.server) === server.name);
     const capabilities = combined([server, ...own]);
     return {
       ...server,
       ...ON,
       started: true,
-      tools: own.map(({ name }) => name),
+      tools: recorded.length > 0 ? recorded.map(({ name }) => name) : server.tools,
       capabilities,
     };
   }

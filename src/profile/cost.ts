@@ -78,8 +78,9 @@ export async function readCost(asked: Call): Promise<Cost> {
   const counted = await itemsOf(parts, countTokens ?? estimateTokens);
   const prompt = subject && toolView !== 'given' ? systemPromptItem(subject, parts, request) : [];
   const unseenServers = entriesOf(manifest, 'server')
-    .filter(({ state, harnesses }) => state === 'on' && harnesses[harness] !== false)
-    .filter(({ name }) => !tools.some(({ source }) => source === name))
+    .filter(
+      ({ state, harnesses, tools: known }) => state === 'on' && harnesses[harness] !== false && known.length === 0,
+    )
     .map(({ name }) => oneLine(name, 40));
   const rest = otherToolsItem(counted, request, unseenServers, subject);
   const items = [...counted, ...prompt, ...rest];
@@ -240,7 +241,8 @@ function fileParts(file: CheckedFile, harness: AgentId, extensions: readonly Ext
     {
       kind: kind === 'skill' || kind === 'agent' ? `${kind}s` : 'instructions',
       source: extension?.name ?? provider ?? scope,
-      turnOff: scope === 'agent' || extension?.builtin ? `They come with the ${extension ? 'editor' : 'agent'}.` : advice,
+      turnOff:
+        scope === 'agent' || extension?.builtin ? `They come with the ${extension ? 'editor' : 'agent'}.` : advice,
       text,
     },
   ];

@@ -26,6 +26,6 @@ export async function docsProfile(call: Call): Promise<DocsProfile> {
     readmePath: path.join(product, names.find((name) => name.toLowerCase() === 'readme.md') ?? 'README.md'),
     examplesPath: names.includes('examples') ? path.join(product, 'examples') : null,
     routes: manual?.routes ?? [],
-    gate: readGate(call.installation, call.caller.offeredTools),
+    gate: readGate(call.installation, call.caller.offeredTools, call.roster.asking?.title),
   };
 }

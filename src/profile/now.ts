@@ -75,7 +75,7 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
       .filter((entry) => entry.state === 'on' && runFindings(entry).length > 0)
       .map(({ name }) => name),
     waitingServers: entriesOf(manifest, 'server')
-      .filter(({ state, started }) => state === 'on' && !started)
+      .filter(({ state, tools }) => state === 'on' && tools.length === 0)
       .map(({ name }) => name),
     programs: entriesOf(manifest, 'program').map(({ name }) => name),
     scripts: entriesOf(manifest, 'script')

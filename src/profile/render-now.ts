@@ -85,11 +85,14 @@ function choices({ modes, switchWith, subagents, slashCommands }: Now, reader: R
     Boolean,
   );
   const room = (tokens: number): number => reader.say(tokens, ROOM_ON_SCREEN);
+  const typed = slashCommands.every((name) => name.startsWith('$'))
+    ? 'Skills to name in a message'
+    : 'Slash commands (typing / lists all)';
   return [
     modes.length > 0 &&
       `${reader.say('The person', 'You')} can switch to: ${names(modes, room(35))}${how.length > 0 ? ` (with ${how.join(' or ')})` : ''}`,
     subagents.length > 0 && `Subagents: ${names(subagents, room(30))}`,
-    slashCommands.length > 0 && `Slash commands (typing / lists all): ${names(slashCommands, room(105))}`,
+    slashCommands.length > 0 && `${typed}: ${names(slashCommands, room(105))}`,
   ];
 }
 

@@ -39,7 +39,7 @@ export const guideReport: Report<typeof input, Guide> = {
     const none = reader.say('You have no guide', 'The agent has no guide');
     switch (guide.status) {
       case 'unset':
-        return `${none}${reader.say(' of your own. The person', '. You')} can run the command “Create agent guide”, or name a Markdown file in the setting \`selfKnowledge.guide\`.`;
+        return `${none}${reader.say(' of your own. The person', '. You')} can run the command “Create agent guide”${reader.say(' in VS Code', '')}, or name a Markdown file in the setting \`selfKnowledge.guide\`.`;
       case 'refused':
         return `${none}. ${plain(guide.reason)}`;
       case 'unreadable':

@@ -113,8 +113,7 @@ export async function readConfig(
   const requirements = await readRequirements(installation, disk);
   const values = valuesSchema.parse(merged([{ value: { features: requirements.features } }, ...files]));
   const baseSetter = fileSetting(files, ['model_instructions_file']);
-  const baseInstructions =
-    baseSetter && resolveIn(baseSetter, values.model_instructions_file ?? '', installation);
+  const baseInstructions = baseSetter && resolveIn(baseSetter, values.model_instructions_file ?? '', installation);
   return {
     layers,
     files,
@@ -191,4 +190,9 @@ function merged(files: readonly { readonly value: unknown }[]): unknown {
       ? { ...base, ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, merge(base[key], value)])) }
       : (over ?? base);
   return files.reduceRight<unknown>((base, { value }) => merge(base, value), {});
+}
+
+/** What one layer sets, whether or not it counts. */
+export function valuesIn({ config }: Layer): CodexConfig['values'] {
+  return valuesSchema.parse(isRecord(config?.value) ? config.value : {});
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { compact } from '../../compact';
 import { displayPath, rootOf } from '../../files/paths';
+import { isRecord } from '../../is-record';
 import { oneLine } from '../../text/markdown';
 import { agentIds, byAgent } from '../by-agent';
 import type { AgentId, CheckedServer, CheckedServerFile } from '../customizations';
@@ -154,7 +155,9 @@ function unmet(needs: readonly CheckedRequirement[], { needsEnvFile, ignoredNeed
 }
 
 /** The finding for a file whose servers lie under a key that no agent knows. */
-function hidesServers({ text, error }: ParsedJsonFile): Finding | undefined {
+function hidesServers({ text, error, value }: ParsedJsonFile): Finding | undefined {
+  // A plugin's manifest has the `url` of its author.
+  if (isRecord(value) && 'author' in value) return undefined;
   if (error || !/^[^/\n]*"(command|url)"\s*:/m.test(text) || text.includes('"inputs"')) return undefined;
   const fix = 'Use "servers" in the editor’s mcp.json, and "mcpServers" in .mcp.json and mcp-config.json.';
   return finding('wrong-top-key', { message: 'Its servers are under no key that is read.', fix });

@@ -41,14 +41,14 @@ export function builtInEntries(
     isBuiltIn: true,
     ...builtInFacts(tool),
     ...(tool.removedBy && { offered: false, caveat: undefined }),
-    ...stateOf(tool.removedBy && removal(tool.removedBy, places)),
+    ...stateOf(tool.removedBy && removal(tool.name, tool.removedBy, places)),
   }));
 }
 
-function removal({ text, file, line = 1 }: WrittenRule, places: Installation['places']): Obstacle {
+function removal(tool: string, { text, file, line = 1 }: WrittenRule, places: Installation['places']): Obstacle {
   const where = file ? `${displayPath(file, places)}:${line}` : 'Its configuration';
   return {
-    reason: `${where} takes it away, with ${oneLine(text, 100)}.`,
+    reason: `${where} turns off the tool ${tool}${text === tool ? '' : `, with ${oneLine(text, 100)}`}.`,
     fix: 'The person can change that line, and start a new chat.',
   };
 }

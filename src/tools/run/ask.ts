@@ -42,7 +42,7 @@ export async function wholeAnswer(report: Report, input: unknown, host: Host, ca
   }
 }
 
-/** Every tool takes this input. Only the note of a cut answer names it, so that no prompt pays for it. */
+/** Every tool takes this input. The note of a cut answer explains it, so the schemas need not. */
 const continuation = z.object({ offset: z.coerce.number().int().nonnegative() });
 
 /** A tool's answer for a model, cut to what the model can be given. */
@@ -62,6 +62,8 @@ export async function answer(
 export function definitionOf({ name, description, input }: Tool): ToolInfo & { readonly inputSchema: object } {
   const inputSchema = z.toJSONSchema(input, { io: 'input' });
   delete inputSchema.$schema;
+  // A strict client drops an input that the schema does not name.
+  inputSchema.properties = { ...inputSchema.properties, offset: { type: 'number' } };
   return { name, description, inputSchema, tags: [] };
 }
 

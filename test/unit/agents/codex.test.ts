@@ -30,6 +30,14 @@ async function verdicts(installation: ReturnType<typeof machine>) {
 }
 
 describe('Codex', () => {
+  it('asks no name of a subagent that config.toml declares, in a project that is not trusted yet', async () => {
+    const files = {
+      '.codex/config.toml': '[agents.explorer]\ndescription = "Explores"\nconfig_file = "agents/explorer.toml"',
+      '.codex/agents/explorer.toml': 'developer_instructions = "Look."',
+    };
+    assert.deepEqual(await verdicts(machine(files)), ['.codex/agents/explorer.toml false untrusted-workspace:1']);
+  });
+
   it('shares the limit on instructions between the folders above the chat’s, and says where the cut falls', async () => {
     const files = {
       '.git/HEAD': '',
@@ -104,9 +112,7 @@ describe('Codex', () => {
   }
 
   it('cannot tell past a function in the rules, unless a rule above it forbids the command', async () => {
-    const policy = await policyOf(
-      'prefix_rule(["git"], "forbidden")\ndef ask(name):\n  prefix_rule([name], "prompt")',
-    );
+    const policy = await policyOf('prefix_rule(["git"], "forbidden")\ndef ask(name):\n  prefix_rule([name], "prompt")');
     assert.deepEqual(
       ['ls', 'git log'].map((command) => decideApproval(command, policy).decision),
       ['unknown', 'deny'],
@@ -148,7 +154,10 @@ describe('Codex', () => {
     ] as const) {
       it(`is ${decision} for ${command} with ${Object.values(files)}`, async () => {
         const installation = managed(files, `approval_policy = "${policy}"`);
-        assert.equal(decideApproval(command, await codex.approvals!({ installation, disk: new Disk() })).decision, decision);
+        assert.equal(
+          decideApproval(command, await codex.approvals!({ installation, disk: new Disk() })).decision,
+          decision,
+        );
       });
     }
 
@@ -156,12 +165,19 @@ describe('Codex', () => {
       const listed = '[mcp_servers]\na.identity.url = "http://localhost"\nb.identity.url = "http://localhost/b"';
       const config = ['a', 'b', 'c'].map((name) => `[mcp_servers.${name}]\nurl = "http://localhost"`).join('\n');
       const { servers } = await customizationsOf(managed({ 'requirements.toml': listed }, config), ['codex']);
-      assert.deepEqual(servers.map(({ loads }) => loads.codex), [true, false, false]);
+      assert.deepEqual(
+        servers.map(({ loads }) => loads.codex),
+        [true, false, false],
+      );
     });
   });
 
   it('quotes a server’s error output from the log only where no other server has its program', () => {
-    const servers = Object.entries({ a: 'npx', b: 'npx', c: 'uvx' }).map(([name, command]) => ({ file: '', name, definition: { command } }));
+    const servers = Object.entries({ a: 'npx', b: 'npx', c: 'uvx' }).map(([name, command]) => ({
+      file: '',
+      name,
+      definition: { command },
+    }));
     const bodies = [
       'MCP server stderr (npx): Error: of a or b',
       'MCP server stderr (uvx): Error: of c',
@@ -169,10 +185,18 @@ describe('Codex', () => {
       'start_server_task{server_name=b}:serve_inner: Service initialized as client peer_info=None',
       'mcp.request: MCP server startup failed server_name="c" error=connection closed',
     ];
-    const runs = serverRuns(bodies.map((body) => ({ ms: 1, process: 'p', body })), servers, '');
+    const runs = serverRuns(
+      bodies.map((body) => ({ ms: 1, process: 'p', body })),
+      servers,
+      '',
+    );
     assert.deepEqual(
       runs.map(({ of, failure }) => [of.name, failure?.output]),
-      [['a', 'connection closed'], ['b', undefined], ['c', 'Error: of c\n']],
+      [
+        ['a', 'connection closed'],
+        ['b', undefined],
+        ['c', 'Error: of c\n'],
+      ],
     );
   });
 

@@ -42,6 +42,8 @@ describe('the tools of an agent', () => {
     ['notes/readFile', 'unknown-tool', 'read/readFile'],
     ['checkStyle', 'renamed-tool', 'acme.kit/lint'],
     ['runCommands', 'renamed-tool', 'execute'],
+    ['acme.kit/*', 'unknown-tool', 'acme.kit'],
+    ['read/*', 'unknown-tool', 'read'],
     ['Notes/Find_Note', 'unknown-tool', 'notes/find_note'],
     ['copilot_readFile', 'unknown-tool', 'read/readFile'],
   ]) {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { contributes } from '../../../package.json';
 import { referencePages } from '../../../scripts/reference-pages';
@@ -11,6 +11,20 @@ import { projectRoot } from '../../support/installation';
 const page = (name: string) => readFileSync(path.join(projectRoot, 'docs', name), 'utf8');
 
 describe('the manual', () => {
+  it('explains every code that a problem can have', () => {
+    const src = path.join(projectRoot, 'src');
+    const codes = readdirSync(src, { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.endsWith('.ts'))
+      .flatMap((file) => readFileSync(path.join(src, file), 'utf8').match(/(\bcode:|\bCODES? =) .*/g) ?? [])
+      .flatMap((line) => line.match(/(?<=')[a-z]+(-[a-z]+)+(?=')/g) ?? []);
+    assert.ok(codes.includes('hook-failed'));
+    const pages = page('findings.md') + page('docs-search.md');
+    assert.deepEqual(
+      codes.filter((code) => !pages.includes(`\`${code}\``)),
+      [],
+    );
+  });
+
   it('passes its own checks, with not even a hint', () => {
     const { files } = JSON.parse(runCli(['check-docs', '--json'], { cwd: projectRoot }).stdout);
     assert.ok(files.length > 10);

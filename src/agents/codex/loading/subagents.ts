@@ -6,7 +6,7 @@ import { finding, type Finding } from '../../../loading/findings/finding';
 import { asJson, tomlFault } from '../../../loading/json/json-file';
 import type { FileSource, LoadingContext, LoadResult } from '../../../loading/rules';
 import { oneLine } from '../../../text/markdown';
-import { fileSetting, resolveIn, type CodexConfig, type Layer } from '../config';
+import { fileSetting, resolveIn, valuesIn, type CodexConfig, type Layer } from '../config';
 import { isSubagentKey, subagentFault } from '../schema';
 
 const NOT_TOML = finding('wrong-file-name', {
@@ -22,10 +22,12 @@ export function subagentSource(
 ): Pick<FileSource, 'kind' | 'folder' | 'files' | 'judge'> {
   const folder = path.join(layer.folder, 'agents');
   const declared = new Map(
-    Object.entries(values.agents).flatMap(([name, { config_file: file, description } = {}]) =>
-      file && layer.config && fileSetting([layer.config], ['agents', name, 'config_file'])
-        ? [[resolveIn(layer.config, file, installation), { name, description }] as const]
-        : [],
+    // A project that is not trusted yet has none of its tables among the values that count.
+    Object.entries({ ...valuesIn(layer).agents, ...values.agents }).flatMap(
+      ([name, { config_file: file, description } = {}]) =>
+        file && layer.config && fileSetting([layer.config], ['agents', name, 'config_file'])
+          ? [[resolveIn(layer.config, file, installation), { name, description }] as const]
+          : [],
     ),
   );
   const found = disk.find(folder, /\.(toml|md)$/i, {});

@@ -44,6 +44,7 @@ export const aspect: Aspect = (driver, agent) => {
       assert.match(sent, /self-knowledge-help/);
       if (agent.mcp?.alwaysLoadMeta) assert.ok(requests[0].tools.includes(steps[0].name));
       assert.ok(results[0].includes(`Harness: ${agent.title}`), results[0]);
+      assert.doesNotMatch(results[0], /tools are not known/);
       assert.match(results[1], /third Tuesday/);
     });
   });

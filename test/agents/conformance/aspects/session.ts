@@ -54,7 +54,16 @@ export const aspect: Aspect = (driver, agent) => {
         assert.ok(Math.abs(Number(thousands) - promptTokens / 1000) <= 1, `${promptTokens} were reported`),
     ],
     [/^- Subagents: (.+)/, allSent],
-    [/^- Slash commands .*?: (.+)/, (list, request) => allSent(namesIn(list).filter((name) => !session.unsentCommands?.includes(name)).join(', '), request)],
+    [
+      /^- (?:Slash commands|Skills to name) .*?: (.+)/,
+      (list, request) =>
+        allSent(
+          namesIn(list)
+            .filter((name) => !session.unsentCommands?.includes(name))
+            .join(', '),
+          request,
+        ),
+    ],
     [/^- Built in: (.+)/, (list, request) => allSent(namesIn(list).filter(isPromised).join(', '), request)],
     [
       /^- self-knowledge \(MCP server\): (.+)/,

@@ -79,7 +79,7 @@ function faultOf(entry: string, known: KnownTools): Fault | undefined {
   const newName = renamed.get(entry);
   if (newName) return { entry, code: 'renamed-tool', right: newName };
   const shortName = path.posix.basename(entry);
-  const inOtherSet = current.has(`${group}/*`) ? renamed.get(shortName) : undefined;
+  const inOtherSet = byLowerCase.has(`${group}/*`) ? renamed.get(shortName) : undefined;
   const right = byLowerCase.get(entry.toLowerCase()) ?? byModelName.get(entry) ?? inOtherSet;
   return right || !dormant.has(shortName) ? { entry, code: 'unknown-tool', right } : undefined;
 }

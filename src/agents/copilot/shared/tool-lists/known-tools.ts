@@ -7,6 +7,7 @@ import type { LoadingContext } from '../../../../loading/rules';
 /** The names that a `tools:` entry may have here. */
 export interface KnownTools {
   readonly current: ReadonlySet<string>;
+  /** Each name by its misspellings: in another letter case, or with a `/*` that it does not take. */
   readonly byLowerCase: ReadonlyMap<string, string>;
   /** Old and short names that still work, each with the current one. */
   readonly renamed: ReadonlyMap<string, string>;
@@ -54,16 +55,24 @@ export async function knownTools(
   );
   const fullNames = [...byModelName.values()];
   const groups = new Set(fullNames.filter((name) => name.includes('/')).map((name) => path.posix.dirname(name)));
+  // The editor takes `/*` only after the name of an MCP server, and passes over any other set that is written so.
+  const extensionIds = extensions.map(({ id }) => id.toLowerCase());
+  const sets = [...groups].filter(
+    (group) => [...TOOL_SETS, ...extensionIds].includes(group) && !serverNames.includes(group),
+  );
   const current = new Set([
     ...TOOL_SETS,
     ...(await userToolSets(context)),
     ...fullNames,
     ...fullNames.flatMap(inUsualSets),
-    ...[...groups].flatMap((group) => [group, `${group}/*`]),
+    ...[...groups].flatMap((group) => (sets.includes(group) ? group : [group, `${group}/*`])),
     // A list that a caller gives has only the names that its model uses.
     ...(toolView === 'given' ? byModelName.keys() : []),
   ]);
-  const byLowerCase = new Map([...current].map((name) => [name.toLowerCase(), name]));
+  const byLowerCase = new Map([
+    ...[...current].map((name) => [name.toLowerCase(), name] as const),
+    ...sets.map((set) => [`${set}/*`, set] as const),
+  ]);
   const unstarted = serverNames.map((name) => name.toLowerCase()).filter((name) => !byLowerCase.has(`${name}/*`));
   return {
     current,
