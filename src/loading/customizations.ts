@@ -19,7 +19,7 @@ export interface Checked {
   readonly path: string;
   /** The absolute path. */
   readonly file: string;
-  /** What has the scope `agent` comes with the agent itself. */
+  /** What has the scope `agent` comes with the agent, or is written by it. */
   readonly scope: 'workspace' | 'user' | 'extension' | 'plugin' | 'agent';
   /** The id of the extension or the name of the plugin that brings it. */
   readonly provider?: string;

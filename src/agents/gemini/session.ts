@@ -3,14 +3,13 @@ import path from 'node:path';
 import { z } from 'zod';
 import type { Installation } from '../../installation/installation';
 import { Disk } from '../../loading/disk';
-import { isChatId, readRecordFields } from '../../session/record-file';
+import { readRecordFields } from '../../session/record-file';
 import { factOf, type SessionRules } from '../../session/session';
-import { geminiHome } from './home';
+import { projectFolder } from './home';
 
 const MAX_CHATS = 8;
 const UNDER_WAY = ['validating', 'scheduled', 'awaiting_approval', 'executing'];
 
-const projectsSchema = z.object({ projects: z.record(z.string(), z.string()) });
 const tokens = z.object({ input: z.int().positive() });
 const toolCall = z.object({ name: z.string(), status: z.string() });
 const replySchema = z.object({
@@ -57,13 +56,9 @@ export const geminiSession: SessionRules = {
 /** The project's records that were written after this server started. An older one may end in a call that was cut off. */
 async function liveRecords(installation: Installation): Promise<string[]> {
   const disk = new Disk();
-  const home = geminiHome(installation);
-  const { data } = projectsSchema.safeParse(await disk.json(path.join(home, 'projects.json')));
-  const root = installation.places.roots[0]?.path;
-  const [, project] =
-    Object.entries(data?.projects ?? {}).find(([folder]) => root && path.relative(folder, root) === '') ?? [];
-  if (!isChatId(project)) return [];
-  const files = await disk.find(path.join(home, 'tmp', project, 'chats'), /^session-.*\.jsonl$/);
+  const project = await projectFolder(installation.places.roots[0]?.path, installation, disk);
+  if (!project) return [];
+  const files = await disk.find(path.join(project, 'chats'), /^session-.*\.jsonl$/);
   const times = await Promise.all(
     files.map((file) =>
       stat(file).then(

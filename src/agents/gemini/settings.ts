@@ -31,13 +31,14 @@ export interface GeminiSettings {
 
 const flag = lenient(z.boolean());
 const names = lenient(z.array(z.string()));
+const nameOrNames = lenient(z.union([z.string().transform((name) => [name]), z.array(z.string())]));
 const switches = lenient(z.object({ enabled: flag, disabled: names }));
 
 const valuesSchema = z
   .object({
     context: lenient(
       z.object({
-        fileName: lenient(z.union([z.string(), z.array(z.string())])),
+        fileName: nameOrNames,
         importFormat: lenient(z.string()),
         includeDirectories: names,
         memoryBoundaryMarkers: names,
@@ -51,7 +52,7 @@ const valuesSchema = z
     hooksConfig: switches,
     experimental: lenient(z.object({ enableAgents: flag })),
     agents: lenient(z.object({ overrides: lenient(z.record(z.string(), switches)) })),
-    mcp: lenient(z.object({ allowed: names, excluded: names })),
+    mcp: lenient(z.object({ allowed: names, excluded: nameOrNames })),
     tools: lenient(z.object({ allowed: names, exclude: names, core: names, confirmationRequired: names })),
     mcpServers: lenient(z.record(z.string(), lenient(z.object({ trust: flag })))),
     policyPaths: names,

@@ -35,6 +35,11 @@ export function notExpanded(
   });
 }
 
+/** Left as it is in the program's name or in its folder, a variable keeps the server from starting. */
+export function blockingInPath(unexpanded: Finding, { path: [key] }: VariableReference): Finding {
+  return key === 'command' || key === 'cwd' ? { ...unexpanded, effect: 'blocks' } : unexpanded;
+}
+
 /** The findings for `${NAME}` in the editor's own files, which expand only `${env:NAME}`. */
 export function editorSyntaxFindings(server: ServerConfig): Finding[] {
   return server.references

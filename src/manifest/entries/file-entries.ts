@@ -12,7 +12,7 @@ const SCOPE_NAMES = {
   user: 'User',
   extension: 'Extension',
   plugin: 'Plugin',
-  agent: 'Built in',
+  agent: 'Agent',
 };
 
 const SILENCED: Obstacle = {

@@ -96,7 +96,7 @@ export const LOADING_CASES: LoadingCase[] = [
         '[[skills.config]]\npath = "~/.codex/skills/off-by-tilde/SKILL.md"\nenabled = false',
         server('own') + server('both') + server('adjusted') + server('off', 'enabled = false'),
         server('disabled', 'disabled = true') + server('toolless', 'enabled_tools = []') + server('with space'),
-        server('homeless', 'cwd = "gone"') +
+        server('homeless', 'cwd = "gone"') + server('unexpanded', 'cwd = "${workspaceFolder}"') +
           server('camel', '', 'mcpServers') +
           server('absent').replace('"node"', '"no-such-program"'),
         '[agents.declared]\nconfig_file = "roles/declared.toml"',

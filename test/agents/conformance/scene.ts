@@ -70,7 +70,7 @@ export class Scene {
     const claimed = await customizationsOf(this.installation, this.inPlay);
     const items = [
       ...claimed.files
-        .filter(({ kind, scope }) => kind !== 'server' && kind !== 'plugin' && scope !== 'agent')
+        .filter(({ kind, scope }) => kind !== 'server' && kind !== 'plugin' && !(kind === 'skill' && scope === 'agent'))
         .map((item) => ({ item, marker: markerOf(item) })),
       ...claimed.servers.map((item) => ({ item, marker: markerOf(item) + item.name })),
     ];

@@ -96,6 +96,7 @@ export const LOADING_CASES: LoadingCase[] = [
             toolless: { includeTools: [] },
             emptied: { includeTools: ['echo'], excludeTools: ['echo'] },
             narrowed: { excludeTools: ['other'] },
+            unexpanded: { cwd: '${workspaceFolder}' },
             denied: {},
             forbidden: {},
             outranked: { trust: true },
@@ -143,9 +144,9 @@ export const LOADING_CASES: LoadingCase[] = [
     },
   },
   {
-    title: 'the folders above the chat’s, included folders, and a list of core tools',
+    title: 'the folders above the chat’s, included folders, its memory, and a list of core tools',
     samples: {
-      ...each(BODY, 'GEMINI.md web/GEMINI.md ../lib/GEMINI.md ../shared.md'),
+      ...each(BODY, 'GEMINI.md web/GEMINI.md ../lib/GEMINI.md ../shared.md ~/.gemini/tmp/project/memory/MEMORY.md'),
       '../GEMINI.md': `${BODY}@shared.md\n`,
       '.gemini/settings.json': json(
         withServers(
@@ -154,7 +155,7 @@ export const LOADING_CASES: LoadingCase[] = [
         ),
       ),
     },
-    support: { '../.git/HEAD': '' },
+    support: { '../.git/HEAD': '', '~/.gemini/projects.json': json({ projects: { '{workspace}': 'project' } }), '~/.gemini/tmp/project/.project_root': '{workspace}' },
   },
   {
     title: 'not starting, for an included folder that is missing',

@@ -3,7 +3,7 @@ import { finding, switchedOff, type Finding } from '../../../loading/findings/fi
 import { replaceInLine, strictJsonFault, tomlFault } from '../../../loading/json/json-file';
 import type { ServerFormat } from '../../../loading/rules';
 import { incomplete, wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
-import { notExpanded, PLUGIN_VARIABLE } from '../../../loading/servers/variables';
+import { blockingInPath, notExpanded, PLUGIN_VARIABLE } from '../../../loading/servers/variables';
 import { toolFilter } from '../../../loading/servers/tool-filter';
 import type { CodexConfig } from '../config';
 import { profileName } from '../home';
@@ -89,7 +89,7 @@ function judgeServer(server: ServerConfig): Finding[] {
         fix: 'Write enabled = false.',
         line: lineOf('disabled'),
       }),
-    ...literal.map((reference) => notExpanded(server, reference, undefined, PASS_VARIABLES)),
+    ...literal.map((reference) => blockingInPath(notExpanded(server, reference, undefined, PASS_VARIABLES), reference)),
   );
 }
 

@@ -19,7 +19,7 @@ const refused = (cause: string, fix?: string, line?: number): Finding =>
 
 /** `context.fileName` adds names, and takes none away. */
 export function contextFileNames(settings: GeminiSettings): string[] {
-  const added = [setting(settings, ({ context }) => context?.fileName) ?? []].flat();
+  const added = setting(settings, ({ context }) => context?.fileName) ?? [];
   return [...new Set([...added.map((name) => name.trim()).filter(Boolean), 'GEMINI.md'])];
 }
 

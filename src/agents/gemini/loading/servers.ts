@@ -7,7 +7,7 @@ import { finding, switchedOff, type Finding } from '../../../loading/findings/fi
 import { isSettingsFile } from '../../../loading/json/hook-file';
 import type { LoadingContext, ServerFormat } from '../../../loading/rules';
 import { wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
-import { isEnvironmental, notInShellSyntax } from '../../../loading/servers/variables';
+import { blockingInPath, isEnvironmental, notInShellSyntax } from '../../../loading/servers/variables';
 import { toolFilter, toolsLeftOut } from '../../../loading/servers/tool-filter';
 import { readToolRules } from '../approvals/rules';
 import type { ToolRule } from '../approvals/tool-rule';
@@ -95,6 +95,6 @@ function judgeServer(server: ServerConfig): Finding[] {
         fix: 'Run “gemini mcp disable” on it.',
         line: lineOf(ignored),
       }),
-    ...unexpanded.map((reference) => notInShellSyntax(server, reference)),
+    ...unexpanded.map((reference) => blockingInPath(notInShellSyntax(server, reference), reference)),
   );
 }

@@ -4,7 +4,7 @@ import { compact } from '../../../compact';
 import { finding } from '../../../loading/findings/finding';
 import { startedInEachRoot } from '../../../loading/findings/start-fault';
 import type { FileSource, LoadingContext, ServerSource, SourceBase } from '../../../loading/rules';
-import { geminiHome, personalFolder } from '../home';
+import { geminiHome, personalFolder, projectFolder } from '../home';
 import { readSettings, type GeminiSettings } from '../settings';
 import { commandSource } from './commands';
 import { readGeminiExtensions } from './extensions';
@@ -38,6 +38,7 @@ async function sourcesUnder(settings: GeminiSettings, context: LoadingContext): 
   const inProject: State = { scope: 'workspace', findings: ifUntrusted };
   const personal = personalFolder(installation);
   const names = contextFileNames(settings);
+  const project = await projectFolder(cwd, installation, disk);
   const format = await serverFormat(settings, context);
 
   const instructions = async (folder: string, state: State, fileNames = names): Promise<FileSource> => ({
@@ -82,6 +83,7 @@ async function sourcesUnder(settings: GeminiSettings, context: LoadingContext): 
   return [
     await instructions(home, { scope: 'user' }),
     ...(await Promise.all((await contextFolders(settings, context)).map((folder) => instructions(folder, inProject)))),
+    ...(project ? [await instructions(path.join(project, 'memory'), { scope: 'agent' }, ['MEMORY.md'])] : []),
     ...(cwd ? [sharedInstructions(cwd, disk)] : []),
     ...(cwd && cwd !== personal ? await ownParts(cwd, inProject) : []),
     ...(await ownParts(personal, { scope: 'user' })),
