@@ -10,7 +10,7 @@ import { replaceInLine, type ParsedJsonFile } from '../json/json-file';
 const TOP_KEYS = ['servers', 'mcpServers', 'mcp_servers', 'mcp-servers'] as const;
 
 /** Where a file keeps its servers. `none` is at the top, with no key around them. */
-export type TopKey = (typeof TOP_KEYS)[number] | 'none';
+export type TopKey = (typeof TOP_KEYS)[number] | 'mcp.servers' | 'none';
 
 /** A text in a server's configuration, which may be a secret. */
 export interface ConfigValue {
@@ -62,6 +62,15 @@ export function serversIn(file: ParsedJsonFile): ServerConfig[] {
     .map(({ topKey, name, config }) => entry(file, topKey, name, isRecord(config) ? config : {}));
 }
 
+/** The same in an agent's settings, where people also write `mcp.servers`, as the editor's settings once had it. */
+export function serversInSettings(file: ParsedJsonFile): ServerConfig[] {
+  const { mcp } = isRecord(file.value) ? file.value : {};
+  const nested = Object.entries(isRecord(mcp) && isRecord(mcp.servers) ? mcp.servers : {})
+    .slice(0, MAX_SERVERS + 1)
+    .map(([name, config]) => entry(file, 'mcp.servers', name, isRecord(config) ? config : {}));
+  return [...serversIn(file), ...nested];
+}
+
 /** The servers in the mapping that `keys` lead to, which ends with `mcpServers`. */
 export function serversAt(file: ParsedJsonFile, keys: readonly string[]): ServerConfig[] {
   const servers = keys.reduce((parent, key) => (isRecord(parent) ? parent[key] : undefined), file.value);
@@ -73,7 +82,7 @@ export function serversAt(file: ParsedJsonFile, keys: readonly string[]): Server
 export function wrongTopKey({ topKey, file }: ServerConfig, accepted: readonly TopKey[]): Finding | undefined {
   const [right = 'none'] = accepted;
   if (accepted.includes(topKey)) return undefined;
-  const line = topKey === 'none' ? 1 : file.lineOf([topKey]);
+  const line = topKey === 'none' ? 1 : file.lineOf(topKey.split('.'));
   const isFree = isRecord(file.value) && !(right in file.value);
   const quickFix = isFree ? replaceInLine(file.text, line, `"${topKey}"`, `"${right}"`) : undefined;
   return finding('wrong-top-key', {
@@ -120,7 +129,7 @@ function entry(
   topKey: TopKey,
   name: string,
   config: ServerConfig['config'],
-  at = topKey === 'none' ? [name] : [topKey, name],
+  at = topKey === 'none' ? [name] : [...topKey.split('.'), name],
 ): ServerConfig {
   const values = VALUE_KEYS.flatMap((key) => valuesIn(key, config[key]).slice(0, MAX_VALUES)).map((value) => {
     return { ...value, text: value.text.slice(0, MAX_VALUE_LENGTH) };

@@ -96,8 +96,10 @@ export const LOADING_CASES: LoadingCase[] = [
         '[[skills.config]]\npath = "~/.codex/skills/off-by-tilde/SKILL.md"\nenabled = false',
         server('own') + server('both') + server('adjusted') + server('off', 'enabled = false'),
         server('disabled', 'disabled = true') + server('toolless', 'enabled_tools = []') + server('with space'),
-        server('homeless', 'cwd = "gone"') + server('unexpanded', 'cwd = "${workspaceFolder}"') +
+        server('homeless', 'cwd = "gone"') +
+          server('unexpanded', 'cwd = "${workspaceFolder}"') +
           server('camel', '', 'mcpServers') +
+          server('dotted', '', 'mcp.servers') +
           server('absent').replace('"node"', '"no-such-program"'),
         '[agents.declared]\nconfig_file = "roles/declared.toml"',
         `[[skills.config]]\npath = '{workspace}/.agents/skills/off/SKILL.md'\nenabled = false`,

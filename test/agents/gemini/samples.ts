@@ -139,7 +139,13 @@ export const LOADING_CASES: LoadingCase[] = [
       '~/.gemini/commands/promptless.toml': 'description = "About @@"',
       '.gemini/commands/bom.toml': '\ufeffprompt = "Body of @@."',
       '.gemini/settings.json': json(
-        withServers({ listed: {}, unlisted: {} }, { context: { fileName: 'AGENTS.md' }, mcp: { allowed: ['listed'] } }),
+        withServers(
+          { listed: {}, unlisted: {} },
+          {
+            context: { fileName: 'AGENTS.md' },
+            mcp: { allowed: ['listed', 'nested'], servers: withServers({ nested: {} }).mcpServers },
+          },
+        ),
       ),
     },
   },
@@ -155,7 +161,11 @@ export const LOADING_CASES: LoadingCase[] = [
         ),
       ),
     },
-    support: { '../.git/HEAD': '', '~/.gemini/projects.json': json({ projects: { '{workspace}': 'project' } }), '~/.gemini/tmp/project/.project_root': '{workspace}' },
+    support: {
+      '../.git/HEAD': '',
+      '~/.gemini/projects.json': json({ projects: { '{workspace}': 'project' } }),
+      '~/.gemini/tmp/project/.project_root': '{workspace}',
+    },
   },
   {
     title: 'not starting, for an included folder that is missing',

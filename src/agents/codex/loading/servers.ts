@@ -2,7 +2,7 @@ import { compact } from '../../../compact';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { replaceInLine, strictJsonFault, tomlFault } from '../../../loading/json/json-file';
 import type { ServerFormat } from '../../../loading/rules';
-import { incomplete, wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
+import { incomplete, serversInSettings, wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
 import { blockingInPath, notExpanded, PLUGIN_VARIABLE } from '../../../loading/servers/variables';
 import { toolFilter } from '../../../loading/servers/tool-filter';
 import type { CodexConfig } from '../config';
@@ -16,6 +16,7 @@ const PASS_VARIABLES =
 export function configFormat({ values, requirements }: CodexConfig): ServerFormat {
   return {
     holdsMore: true,
+    serversIn: serversInSettings,
     needsCwd: true,
     ignoredNeeds: ['env', 'envFile', 'input'],
     judgeFile: (file) => compact(tomlFault(file)),

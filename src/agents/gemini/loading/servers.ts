@@ -6,7 +6,7 @@ import type { Places } from '../../../installation/installation';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { isSettingsFile } from '../../../loading/json/hook-file';
 import type { LoadingContext, ServerFormat } from '../../../loading/rules';
-import { wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
+import { serversInSettings, wrongTopKey, type ServerConfig } from '../../../loading/servers/server-file';
 import { blockingInPath, isEnvironmental, notInShellSyntax } from '../../../loading/servers/variables';
 import { toolFilter, toolsLeftOut } from '../../../loading/servers/tool-filter';
 import { readToolRules } from '../approvals/rules';
@@ -18,10 +18,7 @@ const envSchema = z.record(z.string(), z.string()).optional();
 const enablementSchema = z.record(z.string(), z.object({ enabled: z.boolean() })).catch({});
 
 /** The `mcpServers` of `settings.json` and of an extension's manifest. */
-export async function serverFormat(
-  settings: GeminiSettings,
-  context: LoadingContext,
-): Promise<ServerFormat> {
+export async function serverFormat(settings: GeminiSettings, context: LoadingContext): Promise<ServerFormat> {
   const { installation, disk } = context;
   const { rules } = await readToolRules(settings, context);
   const enablement = enablementSchema.parse(
@@ -41,11 +38,16 @@ export async function serverFormat(
     );
   return {
     holdsMore: true,
+    serversIn: serversInSettings,
     needsCwd: true,
     // It reads variables from `.env` files and from an extension's settings as well.
     ignoredNeeds: ['env', 'envFile', 'input'],
     judgeFile: () => [],
-    judgeServer: (server) => [...judgeServer(server), ...switches(server.name), ...compact(deniedTools(server.name, rules, installation.places))],
+    judgeServer: (server) => [
+      ...judgeServer(server),
+      ...switches(server.name),
+      ...compact(deniedTools(server.name, rules, installation.places)),
+    ],
   };
 }
 
@@ -61,7 +63,8 @@ function deniedTools(server: string, rules: readonly ToolRule[], places: Places)
   );
   if (first?.decision !== 'deny' || !first.written?.file) return undefined;
   const where = `line ${first.written.line ?? 1} of ${displayPath(first.written.file, places)}`;
-  if (first.tools.some(isWhole)) return switchedOff(`${where}, which denies all its tools`, 'Remove or narrow that rule.');
+  if (first.tools.some(isWhole))
+    return switchedOff(`${where}, which denies all its tools`, 'Remove or narrow that rule.');
   const names = first.tools.filter((tool) => tool.startsWith(prefix)).map((tool) => tool.slice(prefix.length));
   return toolsLeftOut(`The rule on ${where}`, names);
 }
