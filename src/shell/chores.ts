@@ -123,7 +123,7 @@ const MEANINGS = {
   },
   hooks: { cues: ['run + pre + commit', 'run + precommit'], terms: 'git hook file', commands: 'pre-commit run' },
   build: {
-    cues: ['build rebuild compile recompile', 'package bundle + app application project'],
+    cues: ['build rebuild compile recompile'],
     terms: `make create produce production release mode cross bundle executable package wheel jar site website ${PASS}`,
     scripts: 'build compile',
     commands: `vite build, next build, nuxt build, astro build, ng build, webpack, rollup, esbuild, tsup, go build,

@@ -29,16 +29,20 @@ const CUES = new CueTable(ALL_CHORES, (chore) => CHORES[chore].cues);
 /** These start what a command is given. Others start a place, which the command may not reach: "on Windows". */
 const ARGUMENT_START = /^(for|of|as|with|using)$/;
 const PART_OF_PROJECT = /^(files?|folder|directory|module|package|src|lib)$/;
+const WHETHER = /^\W*(is|are)\b|\b(see|check|verify) (if|that|whether)\b/i;
 const MAX_UNSURE = 3;
 
 /**
  * The scripts and toolchain commands for the chore that a need asks for, the best first. The best is the one that
  * accounts for the most of the need's words. `namedPrograms` are those that the need says to do it with.
  */
-export function choreFits(phrasing: Phrasing, scope: ShellScope, namedPrograms: readonly string[]): ShellFit[] {
-  const forPackage = packageFits(phrasing, scope);
+export function choreFits(need: Phrasing, scope: ShellScope, namedPrograms: readonly string[]): ShellFit[] {
+  const forPackage = packageFits(need, scope);
   if (forPackage.length > 0) return forPackage;
-  const hits = CUES.hits(phrasing.words);
+  // "Are the files formatted?" asks for a check, and never for a command that changes them.
+  const isQuestion = WHETHER.test(need.text);
+  const phrasing = isQuestion ? { ...need, words: ['check', ...need.words] } : need;
+  const hits = CUES.hits(phrasing.words).filter(({ meaning }) => !isQuestion || isCheck(meaning));
   const ratings = hits
     .flatMap((hit) => {
       const demanded = namedPrograms.filter((name) => !CUES.mentions(hit.meaning, name));
@@ -114,10 +118,15 @@ function explainedByChore(hit: CueHit<Chore>, phrasing: Phrasing): number {
 }
 
 function asksOnlyFor(hit: CueHit<Chore>, phrasing: Phrasing, isOwn: IsOwn): boolean {
-  const { reports } = CHORES[hit.meaning];
-  const verbs = reports ? (['run', 'read'] as const) : (['run'] as const);
+  const isChecking = phrasing.words[0] === 'check' && isCheck(hit.meaning);
+  const verbs = isChecking || CHORES[hit.meaning].reports ? (['run', 'read'] as const) : (['run'] as const);
   // The name of a package to add stands where a modifier would.
   return asksForJust(phrasing, CUES, hit, { verbs, allowsModifiers: hit.meaning === 'add', isOwn });
+}
+
+/** Whether a chore tells how things stand, and leaves the project's sources and data as they are. */
+function isCheck(chore: Chore): boolean {
+  return CHORES[chore].reports ?? ['test', 'testEndToEnd', 'build', 'checkAll'].includes(chore);
 }
 
 function allowsCircumstances(hit: CueHit<Chore>, phrasing: Phrasing, isOwn: IsOwn): boolean {

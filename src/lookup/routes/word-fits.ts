@@ -90,9 +90,9 @@ function isNamed({ coverage, nameCoverage, holdsVerb }: Match<Findable>): boolea
   return coverage >= NAMED.coverage && nameCoverage >= NAMED.nameCoverage && holdsVerb;
 }
 
-/** A word that only a script's commands have does not count here. */
-function isWhollyNamed({ headCoverage, nameCoverage }: Match<Findable>): boolean {
-  return nameCoverage === 1 && headCoverage >= NAMED.coverage;
+/** One word that only a script's commands have is too little to go on. */
+function isWhollyNamed({ headCoverage, nameCoverage, sharedWords }: Match<Findable>): boolean {
+  return nameCoverage === 1 && (headCoverage >= NAMED.coverage || sharedWords > 1);
 }
 
 function textOf(item: Findable): string {
