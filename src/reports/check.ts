@@ -35,7 +35,9 @@ const input = z.object({});
 export const check: Report<typeof input, Check> = {
   input,
   async run(_, call) {
-    const { files, servers, notSearched } = await call.customizations();
+    const { files: all, servers, notSearched } = await call.customizations();
+    // An agent's own files are not the person's to mend.
+    const files = all.filter(({ scope }) => scope !== 'agent');
     return {
       harnesses: agentIds(call.roster.inPlay),
       files: withRuleFiles(files.map(shownFile), await deadRuleProblems(call.roster.inPlay, call.installation), call),

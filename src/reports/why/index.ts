@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Call } from '../../call/call';
 import { displayPath } from '../../files/paths';
 import { agentIds } from '../../loading/by-agent';
+import type { AgentId } from '../../loading/customizations';
 import { Disk } from '../../loading/disk';
 import type { Described } from '../../lookup/described';
 import { obstacleOf } from '../../lookup/obstacle';
@@ -146,8 +147,16 @@ async function usage(call: Call): Promise<(item: Item) => InUse> {
     const obstacle = entry && runFindings(entry).length === 0 ? obstacleOf(entry, call.roster) : undefined;
     const isExplained = item.problems.some(({ blocks, severity }) => blocks ?? severity === 'error');
     const loads = call.roster.inPlay.some(({ id }) => item.loads[id] !== false);
-    return { runs, obstacle: loads && !isExplained ? obstacle : undefined };
+    const byNameIn = call.roster.inPlay.filter(({ id }) => isListedByName(item, id)).map(({ id }) => id);
+    return { runs, byNameIn, obstacle: loads && !isExplained ? obstacle : undefined };
   };
+}
+
+/** An agent may escape or shorten a description, which leaves its first words as they are. */
+function isListedByName(item: Item, id: AgentId): boolean {
+  if (!('promptText' in item) || item.kind !== 'skill') return false;
+  const words = item.description.match(/\w+/g)?.slice(0, 5) ?? [];
+  return words.some((word) => item.promptText[id]?.includes(word) === false);
 }
 
 function nearNames(question: string, all: readonly Item[]): string[] {

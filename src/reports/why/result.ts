@@ -30,6 +30,8 @@ export interface Why extends Partial<Applying> {
 export interface InUse {
   /** Each run's `log` is a path as people write it. */
   readonly runs: readonly LastRun[];
+  /** The agents that list a skill to their model without its description. */
+  readonly byNameIn?: readonly AgentId[];
   /** What keeps it from being used, where none of its problems and runs says that. */
   readonly obstacle?: Obstacle;
 }

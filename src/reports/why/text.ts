@@ -131,6 +131,10 @@ function whenSound(item: Shown, agents: readonly AgentId[]): string | false {
     return 'No fault was found. If it is not followed, ask this about a source file, to see all instructions that apply side by side.';
   }
   if (item.kind !== 'skill' && item.kind !== 'agent') return false;
+  const { byNameIn = [] } = item;
+  if (byNameIn.length > 0) {
+    return `No fault was found. In ${titlesOf(byNameIn)} the model is told its name and not its description, so the name should say what it is for.`;
+  }
   return `No fault was found. The model picks it by its description alone, ${quoted(item.description, 300)}, so that should hold the words of the request.`;
 }
 

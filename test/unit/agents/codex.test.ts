@@ -4,6 +4,9 @@ import { codex } from '../../../src/agents/codex';
 import { serverRuns } from '../../../src/agents/codex/logs';
 import { decideApproval } from '../../../src/approvals/decide';
 import { Disk } from '../../../src/loading/disk';
+import { check } from '../../../src/reports/check';
+import { why } from '../../../src/reports/why';
+import { run } from '../loading/support';
 import { customizationsOf, installationOf, writeFiles, type Files } from '../../support/installation';
 
 const THREAD = '01a2b1ab-7709-7d21-a553-4df3cef303d9';
@@ -118,6 +121,20 @@ describe('Codex', () => {
       ['unknown', 'deny'],
     );
     assert.deepEqual(policy.deadRules, []);
+  });
+
+  it('says that the model gets only a skill’s name, and leaves the skills that come with it out of the check', async () => {
+    const skill = '---\ndescription: Sorts imports\n---\n';
+    const installation = machine({ '.agents/skills/tidy/SKILL.md': skill }, () => ({
+      '.codex/skills/.system/own/SKILL.md': skill,
+    }));
+    const answer = why.render(await run(why, { name: 'tidy', harness: 'codex' }, installation));
+    assert.match(answer, /told its name and not its description/);
+    const { files } = await run(check, { harness: 'codex' }, installation);
+    assert.deepEqual(
+      files.map(({ path }) => path),
+      ['.agents/skills/tidy/SKILL.md'],
+    );
   });
 
   it('gives up on rules that double a list again and again', async () => {

@@ -16,22 +16,40 @@ export interface Asking {
   readonly isReviewedByModel: boolean;
 }
 
-export const APPROVAL_KEYS = ['approval_policy', 'approvals_reviewer', 'sandbox_mode', 'sandbox_workspace_write', 'default_permissions', 'permissions'];
+export const APPROVAL_KEYS = [
+  'approval_policy',
+  'approvals_reviewer',
+  'sandbox_mode',
+  'sandbox_workspace_write',
+  'default_permissions',
+  'permissions',
+];
 
 const granularSchema = z.object({ granular: z.object({ rules: z.boolean(), sandbox_approval: z.boolean() }) });
 
 /** `recorded` is the calling chat's approval level as `session.ts` words it: `never, sandbox read-only`. */
 export function askingUnder({ values, trust, files, requirements }: CodexConfig, recorded?: string | null): Asking {
   const granular = granularSchema.safeParse(values.approval_policy).data?.granular;
-  const { allowed_approval_policies: policies, allowed_sandbox_modes, allowed_approvals_reviewers } = requirements;
+  const {
+    allowed_approval_policies: policies,
+    allowed_sandbox_modes: sandboxes,
+    allowed_approvals_reviewers,
+  } = requirements;
   const isRequired = policies?.length === 1;
   if (recorded) {
     const [policy = '', sandbox = '', review] = recorded.split(', ');
-    return { policy, granular, isRequired, sandbox: sandbox.replace('sandbox ', ''), isReviewedByModel: review !== undefined };
+    return {
+      policy,
+      granular,
+      isRequired,
+      sandbox: sandbox.replace('sandbox ', ''),
+      isReviewedByModel: review !== undefined,
+    };
   }
   const named = granular ? 'granular' : z.string().safeParse(values.approval_policy).data;
   const wanted = named ?? (trust === 'untrusted' ? 'untrusted' : 'on-request');
   const policy = within(policies, wanted);
+  const sandbox = values.sandbox_mode ?? (trust ? 'workspace-write' : 'read-only');
   const [key, value, file] =
     policy === wanted
       ? ['approval_policy', values.approval_policy, fileSetting(files, ['approval_policy'])]
@@ -41,12 +59,15 @@ export function askingUnder({ values, trust, files, requirements }: CodexConfig,
     written: file && { text: `${key} = ${JSON.stringify(value)}`, file: file.file, line: file.lineOf([key]) },
     isRequired,
     granular,
-    sandbox: within(allowed_sandbox_modes, values.sandbox_mode ?? (trust ? 'workspace-write' : 'read-only')),
+    sandbox: sandboxes?.includes(sandbox) === false ? 'read-only' : sandbox,
     isReviewedByModel: within(allowed_approvals_reviewers, values.approvals_reviewer ?? 'user') !== 'user',
   };
 }
 
-export function whenAsking(approval: Approval, { policy, written, isRequired, granular, isReviewedByModel }: Asking): Approval {
+export function whenAsking(
+  approval: Approval,
+  { policy, written, isRequired, granular, isReviewedByModel }: Asking,
+): Approval {
   if (approval.decision !== 'ask') return approval;
   const mayAsk = policy === 'granular' ? granular?.[approval.rule ? 'rules' : 'sandbox_approval'] : policy !== 'never';
   if (mayAsk === false) {

@@ -115,7 +115,9 @@ export const codexApprovals: ApprovalReader = async ({ installation, disk, sessi
           profiles.map(({ file }) => `--profile ${profileName(file)}`),
           3,
         )} has other approval settings.`,
-      `${isUnrecorded ? 'Its flags, /permissions and rules' : 'Rules'} that an organization sets in the cloud or by device management cannot be seen from here.`,
+      isUnrecorded &&
+        'Its flags and /permissions, which can change the policy and the sandbox, cannot be seen from here.',
+      'An organization’s rules from the cloud or from device management cannot be seen from here.',
       app.platform === 'win32' && 'On Windows it reads the line as PowerShell, and takes more commands for dangerous.',
     );
     return { ...approval, notes: [...(approval.notes ?? []), ...notes] };
