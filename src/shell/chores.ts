@@ -25,7 +25,7 @@ const PASS = 'pass fail green break broken work';
 const MEANINGS = {
   test: {
     cues: ['test', 'run rerun + spec suite unit'],
-    terms: `unit single one specific individual file case automated existing ${PASS}`,
+    terms: `only just unit single one specific individual file case automated existing ${PASS}`,
     scripts: 'test tests test-unit unit spec',
     commands: `jest, vitest, mocha, ava, node --test, bun test, deno test, ng test, pytest, unittest, tox, manage.py test,
       go test, gotestsum, cargo test, cargo nextest, mvn test, gradle test, dotnet test, rspec, rails test, phpunit,
@@ -219,8 +219,8 @@ const MEANINGS = {
     reports: true,
   },
   seed: {
-    cues: [`seed reseed populate + ${DATABASE}`, 'run load + seed'],
-    terms: 'data sample development dev',
+    cues: [`seed reseed populate + ${DATABASE}`, 'run load + seed', `fill load + ${DATABASE} + data`],
+    terms: 'data sample test fake dummy demo development dev',
     scripts: 'seed db-seed seed-db',
     commands: 'rails db:seed, artisan db:seed, prisma db seed, knex seed:run',
   },
@@ -261,7 +261,7 @@ const MEANINGS = {
   },
   add: { cues: [`add install + ${PACKAGE} module`], takesTarget: true, capability: 'package.install' },
   remove: { cues: [`remove uninstall drop + ${PACKAGE}`], takesTarget: true },
-  update: { cues: [`update upgrade bump + ${PACKAGE}`], takesTarget: true },
+  update: { cues: [`update upgrade bump + ${PACKAGE}`], terms: 'outdated stale old', takesTarget: true },
   prune: {
     cues: [`tidy prune + ${PACKAGE} module mod`, `remove drop + unused + ${PACKAGE} module`],
     scripts: 'tidy',
@@ -272,7 +272,7 @@ const MEANINGS = {
       `outdated stale + ${PACKAGE}`,
       `out + date + ${PACKAGE}`,
       `${PACKAGE} + out + date`,
-      `check + ${PACKAGE} + update`,
+      `check + ${PACKAGE} + updates`,
     ],
     scripts: 'outdated',
     reports: true,

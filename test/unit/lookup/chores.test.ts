@@ -37,6 +37,8 @@ describe('chores in a project whose scripts have unusual names', () => {
     'lint, build and run the tests': /^Yes: run `yarn run test:code && yarn run build && yarn run test`/,
     'upgrade express to 5': /^Yes: run `yarn add express@5`/,
     'remove the express package': /^Yes: run `yarn remove express`/,
+    'update the outdated dependencies': /^Yes: run `yarn up(grade)?\b/,
+    'check the dependencies for updates': /^Yes: run `yarn outdated`/,
     'which dependencies are out of date': /^Yes: run `yarn outdated`/,
     'add zod to the project': /^Maybe: run `yarn add zod`/,
     'type check with mypy': /^Blocked: .*mypy is not installed/,
