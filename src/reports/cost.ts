@@ -22,7 +22,7 @@ export const costReport: Report<typeof input, Cost> = {
     const rest = items.slice(MAX_ITEMS);
     const restTokens = rest.reduce((sum, { tokens }) => sum + tokens, 0);
     return joinBlocks(
-      `Each request${harnessTitle ? ` of ${harnessTitle}` : ''} carries ${counted(totalTokens, 'token')} before the person’s words (${how}). ${toolSentence(cost)}`.trim(),
+      `Each request carries ${counted(totalTokens, 'token')}${harnessTitle ? ` in ${harnessTitle}` : ''} before any message (${how}). ${toolSentence(cost)}`.trim(),
       bullets([
         ...items
           .slice(0, MAX_ITEMS)
@@ -49,7 +49,6 @@ function toolSentence({ toolCount: count, deferredToolCount, toolLimit: limit, h
 /** Advice is given once, at the largest source that it applies to. */
 function itemLine({ kind, source, count, tokens, turnOff }: CostItem, index: number, items: CostItem[]): string {
   const isFirst = items.findIndex((item) => item.turnOff === turnOff) === index;
-  const what =
-    kind === 'system prompt' ? 'the system prompt, with built-in skills and subagents,' : counted(count, NOUNS[kind]);
+  const what = kind === 'system prompt' ? 'the system prompt' : counted(count, NOUNS[kind]);
   return `${counted(tokens, 'token')}: ${what} from ${plain(source, 200)}.${isFirst ? ` ${turnOff}` : ''}`;
 }

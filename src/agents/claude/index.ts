@@ -3,6 +3,7 @@ import type { Agent } from '../agent';
 import { marketplaceManifests } from '../plugin';
 import { approvalPlaces } from './approval-places';
 import { claudeApprovals } from './approvals/policy';
+import { configuredTools } from './configured-tools';
 import { claudeDocs } from './docs';
 import { claudeHome, stateFile } from './home';
 import { PRODUCT, usualPath } from './loading/conventions';
@@ -13,7 +14,7 @@ import { crowdedOut } from './loading/skill-list';
 import { claudeSources } from './loading/sources';
 import { claudeLogs } from './logs';
 import { claudeSession } from './session';
-import { BUILT_IN_TOOLS, configuredTools } from './tools';
+import { BUILT_IN_TOOLS } from './tools';
 
 const MODES = ['default', 'acceptEdits', 'plan', 'auto'];
 const SUBAGENTS = ['claude', 'Explore', 'general-purpose', 'Plan', 'statusline-setup'];

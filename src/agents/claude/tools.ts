@@ -1,7 +1,4 @@
-import type { ApprovalContext } from '../../approvals/approval';
 import type { BuiltInTool } from '../agent';
-import { matchesCommand, rulesOf, type Rule } from './approvals/rules';
-import { readProject } from './project';
 
 const WITH_PERSON = 'when a person can answer, as in an interactive chat';
 const ON_OLDER_MODELS = 'with models before Claude 5';
@@ -67,15 +64,4 @@ export const BUILT_IN_TOOLS: readonly BuiltInTool[] = [
   ...DEFERRED.map((row) => ({ ...toolOf(row), isDeferred: true })),
 ];
 
-/** A deny rule on a whole tool keeps it from the model. */
-export async function configuredTools({ installation, disk }: ApprovalContext): Promise<BuiltInTool[]> {
-  const project = await readProject(installation.places.roots[0]?.path, installation, disk);
-  const denials = rulesOf(project).filter(({ list, pattern }) => list === 'deny' && pattern === undefined);
-  const denialOf = (names: readonly string[]): Rule | undefined =>
-    denials.find(({ text }) => names.some((name) => matchesCommand(text.replace(/\(\*\)$/, ''), name)));
-  const shellDenial = denialOf(['Bash']);
-  return [...BUILT_IN_TOOLS, ...(shellDenial ? IN_PLACE_OF_BASH.map(toolOf) : [])].map((tool) => ({
-    ...tool,
-    removedBy: denialOf([tool.name, ...(tool.aliases ?? [])]) ?? (tool.name === 'Monitor' ? shellDenial : undefined),
-  }));
-}
+export const TOOLS_IN_PLACE_OF_BASH: readonly BuiltInTool[] = IN_PLACE_OF_BASH.map(toolOf);

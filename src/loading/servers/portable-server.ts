@@ -30,7 +30,7 @@ const literal = z.string().refine((text) => !text.includes(MASK) && !text.includ
 const common = { description: z.string().optional(), tools: z.tuple([z.literal('*')]).optional() };
 const started = z.strictObject({
   ...common,
-  type: z.enum(['stdio', 'local']).optional(),
+  type: z.literal('stdio').optional(),
   command: literal.regex(/^\S+$/),
   args: z.array(literal).default([]),
   env: z.record(literal, z.string()).default({}),
@@ -47,13 +47,13 @@ const remote = z.strictObject({
  * may be a secret is never at hand.
  */
 export function portableServer(masked: unknown): PortableServer | undefined {
-  const { data: local } = started.safeParse(masked);
-  if (local) {
-    const variables = Object.entries(local.env);
+  const { data: program } = started.safeParse(masked);
+  if (program) {
+    const variables = Object.entries(program.env);
     const passed = variables.filter(([name, value]) => VARIABLE.exec(value)?.[1] === name).map(([name]) => name);
     const fixed = variables.filter(([name]) => !passed.includes(name));
     if (!fixed.every(([, value]) => literal.safeParse(value).success)) return undefined;
-    return { command: local.command, args: local.args, env: Object.fromEntries(fixed), passed };
+    return { command: program.command, args: program.args, env: Object.fromEntries(fixed), passed };
   }
   const { data } = remote.safeParse(masked);
   const token = data?.headers?.Authorization?.slice('Bearer '.length);
