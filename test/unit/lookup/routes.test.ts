@@ -150,7 +150,7 @@ describe('routes in a Rails project with JavaScript, where a rule denies a push'
 describe('routes where settings take built-in tools away', () => {
   const files = { '.claude/settings.json': { permissions: { deny: ['WebSearch'] } } };
   const lookup = () => inTerminal(files, [], 'claude-code');
-  answers(lookup, { 'search the web': /^Blocked: the tool `WebSearch`.*settings\.json:\d+ takes it away/ });
+  answers(lookup, { 'search the web': /^Blocked: the tool `WebSearch`.*settings\.json:\d+ turns off the tool/ });
 });
 
 describe('routes in the editor', () => {
