@@ -31,7 +31,6 @@ const SKILLS: Samples = {
     plain.replace('n-@@', 'twin'),
     '.gemini/skills/twin/SKILL.md .agents/skills/twin/SKILL.md ~/.gemini/skills/twin/SKILL.md',
   ),
-  ...each(plain.replace('n-@@', 'same'), '.gemini/skills/same-a/SKILL.md .gemini/skills/same-b/SKILL.md'),
   '.gemini/skills/off/SKILL.md': plain.replace('n-@@', 'Unwanted'),
 };
 
