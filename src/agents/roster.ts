@@ -50,6 +50,7 @@ export function rosterFor({ app, settings }: Installation, { harnesses = [], cha
     inPlay,
     reported: named([...DEFAULT_AGENTS, ...agentIds(inPlay)]),
     products: PRODUCTS,
+    isEditorChat: chat?.via === 'editor',
     asking,
     subject: isUnrecognized ? undefined : (asking ?? usual),
     isUnrecognized,

@@ -29,6 +29,8 @@ export interface Lineup<Agent extends LoadingAgent = LoadingAgent> {
   readonly inPlay: readonly Agent[];
   /** The agents that get a verdict: those in play, and those that released JSON always has. */
   readonly reported: readonly Agent[];
+  /** The question comes from one of the editor's chats. */
+  readonly isEditorChat?: boolean;
   /** Every product whose files are recognized. Of two that own a file, the later is taken for its owner. */
   readonly products: readonly Product[];
 }
@@ -153,7 +155,7 @@ export interface LoadResult {
   readonly name?: string;
   /** What follows `/` to run a skill or prompt, where that is not its name. One that starts with `$` needs no `/`. */
   readonly slashName?: string;
-  /** A custom agent that only the model can start: the person cannot run a chat as it. */
+  /** A custom agent that only the model can start: the person cannot switch a chat to it. */
   readonly isSubagentOnly?: boolean;
   /** For a file that has no front matter to give one. */
   readonly description?: string;

@@ -17,8 +17,9 @@ const NOT_OFFERED = {
 export function withRecordedTools(manifest: Manifest, { tools, servers = [] }: Loaded, agent: Agent): Manifest {
   const known = entriesOf(manifest, 'tool');
   // This product's own tools are listed already, without the prefix that the agent gives them.
-  const isFor = ({ name, source }: ToolEntry, tool: RecordedTool): boolean =>
+  const isFor = ({ name, referenceName, source }: ToolEntry, tool: RecordedTool): boolean =>
     tool.name === name ||
+    tool.name === agent.editor?.toolName?.({ name, referenceName }) ||
     (source.type === 'server' &&
       tool.name.endsWith(name) &&
       isSameServer(tool.server?.slice(-source.name.length) ?? '', source.name));

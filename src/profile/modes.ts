@@ -50,6 +50,9 @@ export async function readChoices(call: Call): Promise<Choices> {
 }
 
 async function switchWith(call: Call, modes: Modes | undefined): Promise<Choices['switchWith']> {
+  const { asking, isEditorChat } = call.roster;
+  // A chat of the Agent Host has its modes in a picker of its own, which this command does not open.
+  if (isEditorChat && !asking?.isEditorNative) return null;
   const workbench = await call.workbench();
   if (workbench) return { key: keyOf(workbench, MODE_PICKER) ?? null, command: MODE_PICKER };
   return modes?.switchInTerminal ?? null;

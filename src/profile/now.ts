@@ -1,5 +1,7 @@
 import { missingFromView } from '../lookup/blind-spots';
+import { offeredName } from '../lookup/candidate';
 import type { Agent } from '../agents/agent';
+import type { Roster } from '../agents/roster';
 import type { Call } from '../call/call';
 import type { Capability } from '../capabilities/vocabulary';
 import type { App } from '../installation/installation';
@@ -64,7 +66,7 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
     session,
     harnessTitle: roster.asking?.title,
     ...choices,
-    providers: providersOf(manifest, roster.subject?.id),
+    providers: providersOf(manifest, call.roster),
     // What is off for the agents in play says nothing of a client that is none of them.
     off: (roster.isUnrecognized ? [] : offEntries(manifest, roster.subject)).map(({ kind, name, reason = '' }) => ({
       kind,
@@ -113,7 +115,8 @@ function asSeenBy(agent: Agent | undefined, entry: Entry): Entry {
   return cause ? { ...entry, state: 'off', reason: cause.message, fix: cause.fix } : entry;
 }
 
-function providersOf(manifest: Manifest, agent = ''): Provider[] {
+function providersOf(manifest: Manifest, roster: Roster): Provider[] {
+  const agent = roster.subject?.id ?? '';
   const tools = entriesOf(manifest, 'tool').filter(
     ({ state, offered, harnesses }) => state === 'on' && offered && harnesses[agent] !== false,
   );
@@ -128,7 +131,9 @@ function providersOf(manifest: Manifest, agent = ''): Provider[] {
       source,
       builtin,
       // The line names the server, so the prefix that an agent gives all its tools is left out.
-      tools: own.map(({ name, modelName = name }) => modelName.replace(/^mcp__.+?__/, '')),
+      tools: own
+        .map((tool) => tool.modelName ?? offeredName(tool, roster))
+        .map((name) => (source.type === 'server' ? name.replace(/^mcp__.+?__/, '') : name)),
       pickerNames: own.map(({ name, modelName, referenceName }) => shortName(referenceName ?? modelName ?? name)),
       capabilities: [...new Set(own.flatMap(({ capabilities }) => capabilities.map(({ id }) => id)))],
       adds: extension?.adds ?? [],

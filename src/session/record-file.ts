@@ -10,6 +10,12 @@ export function isChatId(id: string | undefined): id is string {
   return id !== undefined && /^[a-z\d][\w-]{0,127}$/i.test(id);
 }
 
+/** Whether a line has a call, whose id is the first group of `call`, and no line has the text of that call's result. */
+export function hasOpenCall(lines: readonly string[], call: RegExp, result: (id: string) => RegExp): boolean {
+  const ids = lines.flatMap((line) => call.exec(line)?.[1] ?? []);
+  return ids.map(result).some((pattern) => !lines.some((line) => pattern.test(line)));
+}
+
 /** Gives `onLine` each line of a chat's record, cut down to the properties in `keys` and the sizes of those in `measured`. */
 export async function readRecordFields(
   file: string,

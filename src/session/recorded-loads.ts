@@ -78,7 +78,8 @@ function byState(
     });
   }
   const hasTwin = servers.some(({ name, loads }) => name === server.name && loads[agent.id]);
-  const isProven = blockers(server, agent).some(({ code }) => !UNPROVEN_BY_NAME.test(code));
+  const isProven =
+    server.loads[agent.id] === null || blockers(server, agent).some(({ code }) => !UNPROVEN_BY_NAME.test(code));
   return state === 'connected' && !hasTwin && isProven ? asLoaded(server, agent) : server;
 }
 
@@ -86,6 +87,8 @@ function asLoaded<Item extends Checked>(item: Item, agent: Agent): Item {
   const { id, title } = agent;
   if (item.loads[id] === true) return item;
   const causes = blockers(item, agent);
+  // Where the rules could not tell, their note on why has been answered.
+  const isAnswered = ({ code }: Problem): boolean => item.loads[id] === null && code === 'switched-off';
   const overruled = causes.map((cause) => ({
     ...cause,
     severity: cause.severity === 'info' ? cause.severity : ('warning' as const),
@@ -96,7 +99,7 @@ function asLoaded<Item extends Checked>(item: Item, agent: Agent): Item {
     ...item,
     loads: { ...item.loads, [id]: true },
     audience: [...new Set([...item.audience, id])],
-    problems: [...overruled, ...item.problems.filter((problem) => !causes.includes(problem))],
+    problems: [...overruled, ...item.problems.filter((problem) => !causes.includes(problem) && !isAnswered(problem))],
   };
 }
 

@@ -106,11 +106,20 @@ export interface EditorChat {
 /** For each fact, a sentence on where the person can see it. */
 export type WhereToSee = Readonly<Record<'mode' | 'model' | 'approval' | 'context', string>>;
 
+/** The records of an agent's chats in the editor's Agent Host. */
+export interface HostedRecords {
+  /** Those of the chat and of its subagents. They need not exist. */
+  records(chat: EditorChat, installation: Installation): Promise<readonly string[]>;
+  /** Whether a record's last lines have a call of the editor's `tool` that has no result yet. */
+  waitsFor(tool: string, tail: readonly string[]): boolean;
+}
+
 /** How one agent's chats are read. */
 export interface SessionRules {
   readonly whereToSeeInTerminal?: WhereToSee;
   /** Its record gives `loaded`, so every answer waits for the record. */
   readonly listsLoaded?: boolean;
+  readonly hosted?: HostedRecords;
   /** The facts in the calling chat's record. It throws only when `signal` aborts. */
   read(chat: ChatOrigin, installation: Installation, signal?: AbortSignal): Promise<Recorded>;
 }

@@ -1,5 +1,6 @@
 import { jsonServerFile } from '../../loading/servers/portable-server';
 import type { Agent } from '../agent';
+import { agentHostLink } from '../agent-host';
 import { marketplaceManifests } from '../plugin';
 import { approvalPlaces } from './approval-places';
 import { claudeApprovals } from './approvals/policy';
@@ -13,6 +14,7 @@ import { marketplaces } from './loading/plugins';
 import { crowdedOut } from './loading/skill-list';
 import { claudeSources } from './loading/sources';
 import { claudeLogs } from './logs';
+import { EDITOR_TOOL_PREFIX } from './record';
 import { claudeSession } from './session';
 import { BUILT_IN_TOOLS } from './tools';
 
@@ -46,11 +48,7 @@ export const claude: Agent = {
   },
   promptTokens: 3900,
   tools: { builtIn: BUILT_IN_TOOLS, configured: configuredTools, readOnlyModes: ['plan'] },
-  editor: {
-    // The Agent Host hands the editor's tools over as an MCP server named `client`. Which ones was not observed.
-    receives: ({ kind }) => (kind === 'participant' ? false : null),
-    toolName: ({ referenceName }) => referenceName && `mcp__client__${referenceName.split('/').at(-1) ?? ''}`,
-  },
+  editor: agentHostLink(EDITOR_TOOL_PREFIX),
   mcp: { deferredToolsShow: 'names', alwaysLoadMeta: { 'anthropic/alwaysLoad': true } },
   plugin: {
     manifests: marketplaceManifests,

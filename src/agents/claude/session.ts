@@ -1,18 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { getEnv } from '../../installation/environment';
-import type { Installation } from '../../installation/installation';
-import { Disk } from '../../loading/disk';
-import { readTail } from '../../logs/tail';
-import { isChatId, readRecordFields } from '../../session/record-file';
+import { readRecordFields } from '../../session/record-file';
 import { factOf, type Loaded, type Recorded, type RecordedServer, type SessionRules } from '../../session/session';
-import { recordsOf, subagentRecords } from './record';
-
-/** Claude Code writes its record in batches, about 100 ms apart. */
-const POLL_MS = 60;
-const MAX_WAIT_MS = 3000;
-/** How many of a project's newest chats are searched for the call. */
-const MAX_CHATS = 4;
+import { EDITOR_TOOL_PREFIX, hostedRecords, recordOfCall } from './record';
 
 const text = z.string().min(1).optional().catch(undefined);
 const names = z.array(z.string()).optional().catch(undefined);
@@ -88,36 +77,15 @@ export const claudeSession: SessionRules = {
     context: 'Type /context.',
   },
   listsLoaded: true,
+  hosted: hostedRecords,
   async read(chat, installation, signal) {
-    const callId = chat.via === 'mcp' ? chat.meta?.['claudecode/toolUseId'] : undefined;
-    if (typeof callId !== 'string' || !isChatId(callId)) return { unread: "The chat's record cannot be identified." };
-    const record = await recordWithCall(callId, installation, signal);
-    if (!record) return { unread: "The chat's record does not show this call." };
+    const record = await recordOfCall(chat, installation, signal);
+    if (typeof record !== 'string') return record;
     const state: State = {};
     const read = await readRecordFields(record, KEYS, applyRow.bind(undefined, state), signal, MEASURED);
     return 'failure' in read ? { unread: `The chat's record ${read.reason}.` } : factsOf(state);
   },
 };
-
-/** A server outlives `/clear` and serves subagents too, so the chat's id in its environment may not be the caller's. */
-async function recordWithCall(
-  callId: string,
-  installation: Installation,
-  signal?: AbortSignal,
-): Promise<string | undefined> {
-  const project = getEnv('CLAUDE_PROJECT_DIR', installation) ?? installation.places.roots[0]?.path ?? '';
-  const deadline = Date.now() + MAX_WAIT_MS;
-  while (Date.now() < deadline) {
-    const disk = new Disk();
-    for (const record of (await recordsOf(project, installation, disk)).slice(0, MAX_CHATS)) {
-      for (const each of [record, ...(await subagentRecords(record, disk)).slice(0, MAX_CHATS)]) {
-        if ((await readTail(each)).some((line) => line.includes(`"id":"${callId}"`))) return each;
-      }
-    }
-    await sleep(POLL_MS, undefined, { signal });
-  }
-  return undefined;
-}
 
 function applyRow(state: State, line: unknown): void {
   const { data: row } = rowSchema.safeParse(line);
@@ -210,7 +178,7 @@ function loadedOf({ instructions, skills, subagents, offeredTools, deferredTools
   const tools = [...new Set([...(offeredTools ?? []), ...deferredTools])].map((name) => ({
     name,
     isDeferred: !offeredTools?.includes(name),
-    server: /^mcp__(.+?)__/.exec(name)?.[1],
+    server: name.startsWith(EDITOR_TOOL_PREFIX) ? undefined : /^mcp__(.+?)__/.exec(name)?.[1],
     bytes: state.toolBytes?.get(name),
   }));
   const inState = (list: readonly string[] | undefined, serverState: RecordedServer['state']): RecordedServer[] =>

@@ -60,9 +60,8 @@ export function firstSet<T>(
   return undefined;
 }
 
-/** Whether `permissions.deny` has this very rule, in any file. */
-export function isDeniedBy(files: readonly SettingsFile[], rule: string): boolean {
-  return files.some(({ values }) => values.permissions?.deny?.includes(rule));
+export function scopeOf(level: SettingsFile['level']): 'workspace' | 'user' {
+  return level === 'project' || level === 'local' ? 'workspace' : 'user';
 }
 
 /** The member at a path of keys in JSON of any shape. */

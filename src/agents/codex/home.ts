@@ -3,7 +3,10 @@ import { getEnv } from '../../installation/environment';
 import type { Installation } from '../../installation/installation';
 
 export function codexHome(installation: Installation): string {
-  return path.resolve(installation.places.home, getEnv('CODEX_HOME', installation) || '.codex');
+  const { app, places, editorSetting } = installation;
+  const ofEditor = app.surface === 'editor' && editorSetting('chat.agentHost.codexAgent.codexHome');
+  const moved = (typeof ofEditor === 'string' && ofEditor) || getEnv('CODEX_HOME', installation);
+  return path.resolve(places.home, moved || '.codex');
 }
 
 /** The folder of the configuration and requirements that an administrator sets for the machine. */

@@ -3,6 +3,7 @@ import { displayPath } from '../../files/paths';
 import { Disk } from '../../loading/disk';
 import { skillSlug } from '../../loading/names';
 import type { Agent } from '../agent';
+import { agentHostLink } from '../agent-host';
 import { approvalPlaces } from './approval-places';
 import { codexApprovals } from './approvals/policy';
 import { readConfig } from './config';
@@ -57,8 +58,7 @@ export const codex: Agent = {
       note: 'Whether Codex has tools for the web and for making images depends on its model and sign-in.',
     },
   },
-  // Which of the editor's parts its Agent Host hands over was not observed.
-  editor: { receives: ({ kind }) => (kind === 'participant' ? false : null) },
+  editor: agentHostLink(),
   approvalPlaces,
   mcp: codexMcp,
   plugin: codexPlugin,

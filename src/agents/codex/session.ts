@@ -4,8 +4,16 @@ import { z } from 'zod';
 import { compact } from '../../compact';
 import type { Installation } from '../../installation/installation';
 import { Disk } from '../../loading/disk';
-import { readRecordFields } from '../../session/record-file';
-import { factOf, type Loaded, type McpChat, type Recorded, type SessionRules } from '../../session/session';
+import { hasOpenCall, readRecordFields } from '../../session/record-file';
+import {
+  factOf,
+  type EditorChat,
+  type Loaded,
+  type McpChat,
+  type Recorded,
+  type SessionRules,
+} from '../../session/session';
+import { recordIdOf } from '../agent-host';
 import { readConfig, serverNames } from './config';
 import { codexHome } from './home';
 import { MEASURED, RecordedRequest, REQUEST_KEYS } from './request';
@@ -33,6 +41,10 @@ const worldState = z.object({
   tools: z.record(z.string(), z.unknown()).optional().catch(undefined),
 });
 const payload = z.object({
+  type: text,
+  cli_version: text,
+  model: text,
+  effort: text,
   turn_id: text,
   model_context_window: tokens,
   collaboration_mode_kind: text,
@@ -58,7 +70,10 @@ const folderSchema = z.object({
 const FOLDER_KEYS = new Set(['type', 'payload', 'cwd']);
 
 interface State {
+  version?: string;
   turn?: string;
+  openTurn?: string;
+  model?: string;
   mode?: string;
   approval?: string;
   maxTokens?: number;
@@ -76,20 +91,31 @@ export const codexSession: SessionRules = {
     context: 'Type /status.',
   },
   listsLoaded: true,
+  hosted: {
+    async records(chat, installation) {
+      const { data: threadId } = z.uuidv7().safeParse(threadIdOf(chat));
+      return compact(threadId === undefined ? undefined : await recordOf(threadId, installation));
+    },
+    // A model calls a tool by its name, or from the JavaScript that it gives to `exec`.
+    waitsFor: (tool, tail) =>
+      hasOpenCall(
+        tail,
+        RegExp(`"type":"(?:function|custom_tool)_call"(?=.*(?:"name":"|tools\\.)${tool}\\b).*"call_id":"([\\w-]+)"`),
+        (id) => RegExp(`_call_output".*"call_id":"${id}"`),
+      ),
+  },
   async read(chat, installation, signal) {
-    const { data: meta } = metaSchema.safeParse(chat.via === 'mcp' && chat.meta);
+    const { data: meta } = metaSchema.safeParse(chat.via === 'mcp' ? chat.meta : { threadId: threadIdOf(chat) });
     if (!meta) return { unread: "The chat's record cannot be identified." };
     const { turn_id: turn, model, reasoning_effort: effort, codex_version: version } = meta['x-codex-turn-metadata'];
-    const ofCall = {
-      version,
-      model: factOf(model && effort ? `${model}, with ${effort} reasoning effort` : model, 'now'),
-    };
     const file = await recordOf(meta.threadId, installation);
+    const recorded: Recorded = file
+      ? await readRecord(file, turn, installation, signal)
+      : { unread: "The chat's record is not in Codex's home." };
     return {
-      ...ofCall,
-      ...(file
-        ? await readRecord(file, turn, installation, signal)
-        : { unread: "The chat's record is not in Codex's home." }),
+      ...recorded,
+      version: version ?? recorded.version,
+      model: factOf(modelName(model, effort), 'now') ?? recorded.model,
     };
   },
 };
@@ -120,9 +146,10 @@ async function recordOf(threadId: string, installation: Installation): Promise<s
   return (await Promise.all(byDay)).flat()[0];
 }
 
+/** A call from the editor names no turn, and belongs to the one that has not ended. */
 async function readRecord(
   file: string,
-  turn: string | undefined,
+  turnOfCall: string | undefined,
   installation: Installation,
   signal?: AbortSignal,
 ): Promise<Recorded> {
@@ -139,6 +166,7 @@ async function readRecord(
     };
     const read = await readRecordFields(file, keys, onLine, signal, MEASURED);
     if ('failure' in read) return { unread: `The chat's record ${read.reason}.` };
+    const turn = turnOfCall ?? state.openTurn;
     const hasUsage = turn !== undefined && state.used?.turn === turn;
     if (!hasUsage && Date.now() < deadline) {
       await sleep(POLL_MS, undefined, { signal });
@@ -148,6 +176,8 @@ async function readRecord(
     const asOf = state.turn === turn ? 'now' : 'an earlier turn';
     const context = state.used && { usedTokens: state.used.tokens, maxTokens: state.maxTokens ?? null };
     return {
+      version: state.version,
+      model: factOf(state.model, asOf),
       mode: factOf(state.mode, asOf),
       approval: factOf(state.approval, asOf),
       context: factOf(context, hasUsage ? 'now' : 'an earlier turn'),
@@ -163,10 +193,14 @@ function applyRow(state: State, line: unknown): void {
   const { turn_id: turn, state: world, ...fields } = row.payload;
   state.mode = fields.collaboration_mode_kind ?? state.mode;
   state.maxTokens = fields.model_context_window ?? state.maxTokens;
+  state.version = fields.cli_version ?? state.version;
+  if (fields.type === 'task_started') state.openTurn = turn;
+  if (fields.type === 'task_complete' || fields.type === 'turn_aborted') state.openTurn = undefined;
   switch (row.type) {
     case 'turn_context': {
       const { approval_policy: policy, sandbox_policy: sandbox, approvals_reviewer: reviewer = 'user' } = fields;
       state.turn = turn;
+      state.model = modelName(fields.model, fields.effort);
       state.approval =
         policy &&
         sandbox &&
@@ -200,6 +234,14 @@ function loadedOf({ skillList: list, namespaces }: State, servers: readonly stri
       ? servers.map((name) => ({ name, state: isConnected(name) ? 'connected' : 'absent' }))
       : undefined,
   };
+}
+
+function threadIdOf(chat: EditorChat): string | undefined {
+  return recordIdOf(chat, 'sessionId', 'codex.threadId');
+}
+
+function modelName(model: string | undefined, effort: string | undefined): string | undefined {
+  return model && effort ? `${model}, with ${effort} reasoning effort` : model;
 }
 
 function namespaceOf(server: string): string {

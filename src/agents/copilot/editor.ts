@@ -1,17 +1,11 @@
+import { getEnv } from '../../installation/environment';
+import type { Installation } from '../../installation/installation';
 import type { EditorLink } from '../agent';
-import { isInAgentHost } from './agent-host';
+import { agentHostLink } from '../agent-host';
 
-/** The built-in tools that VS Code 1.139 passes on to Copilot, which brings its own for the rest. */
-const FORWARDED: ReadonlySet<string> = new Set(
-  `createAndRunTask runTask getTaskOutput problems runTests testFailure rename usages toolSearch createJupyterNotebook
-  editNotebook runNotebookCell getNotebookSummary readNotebookCellOutput openBrowserPage readPage screenshotPage
-  navigatePage clickElement typeInPage hoverElement dragElement handleDialog runPlaywrightCode`.split(/\s+/),
-);
+export const editorLink: EditorLink = { ...agentHostLink(), hostsCaller: isInAgentHost };
 
-const RECEIVED = { extension: null, 'extension tool': true, server: null, participant: false };
-
-export const editorLink: EditorLink = {
-  receives: (part) => (part.kind === 'built-in tool' ? FORWARDED.has(part.name) : RECEIVED[part.kind]),
-  hostsCaller: isInAgentHost,
-  toolName: ({ referenceName }) => referenceName?.split('/').at(-1),
-};
+/** Whether this process was started by a Copilot that runs in the editor's Agent Host. */
+export function isInAgentHost(installation: Installation): boolean {
+  return getEnv('AI_AGENT', installation) === 'github_copilot_vscode_agent';
+}

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { isChatId, readRecordFields } from '../../session/record-file';
+import type { Installation } from '../../installation/installation';
+import { hasOpenCall, isChatId, readRecordFields } from '../../session/record-file';
 import { factOf, type ContextUse, type Recorded, type RequestSize, type SessionRules } from '../../session/session';
-import { copilotIdOf } from './agent-host';
+import { recordIdOf } from '../agent-host';
 import { copilotHome } from './home';
 
 /** Copilot writes its events about 100 ms after the last of them, so a read at once would miss this turn. */
@@ -57,20 +58,33 @@ export const copilotSession: SessionRules = {
     approval: 'Type /permissions.',
     context: 'Type /context.',
   },
+  hosted: {
+    records(chat, installation) {
+      const id = recordIdOf(chat, 'sdkSessionId');
+      return Promise.resolve(id === undefined ? [] : [recordOf(id, installation)]);
+    },
+    waitsFor: (tool, tail) =>
+      hasOpenCall(tail, RegExp(`"tool\\.execution_start"(?=.*"toolName":"${tool}").*?"toolCallId":"([\\w-]+)"`), (id) =>
+        RegExp(`"tool\\.execution_complete".*"toolCallId":"${id}"`),
+      ),
+  },
   async read(chat, installation, signal) {
-    const id = chat.via === 'mcp' ? installation.env.COPILOT_AGENT_SESSION_ID : copilotIdOf(chat);
+    const id = chat.via === 'mcp' ? installation.env.COPILOT_AGENT_SESSION_ID : recordIdOf(chat, 'sdkSessionId');
     return isChatId(id)
-      ? readCopilot(copilotHome(installation), id, signal)
+      ? readCopilot(recordOf(id, installation), signal)
       : { unread: "The chat's record cannot be identified." };
   },
 };
 
+function recordOf(id: string, installation: Installation): string {
+  return path.join(copilotHome(installation), 'session-state', id, 'events.jsonl');
+}
+
 /**
- * The facts in the record of the Copilot chat `id`, once that record shows a tool call under way. One that never does
+ * The facts in a chat's record, once it shows a tool call under way. One that never does
  * is behind, or belongs to a chat that the person has left, and gives nothing.
  */
-async function readCopilot(home: string, id: string, signal?: AbortSignal): Promise<Recorded> {
-  const file = path.join(home, 'session-state', id, 'events.jsonl');
+async function readCopilot(file: string, signal?: AbortSignal): Promise<Recorded> {
   const deadline = Date.now() + MAX_WAIT_MS;
   for (;;) {
     await sleep(WRITE_DELAY_MS, undefined, { signal });

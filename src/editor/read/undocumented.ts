@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type * as vscode from 'vscode';
 import { z } from 'zod';
-import type { ChatOrigin } from '../../session/session';
+import type { ChatOrigin, EditorChat } from '../../session/session';
 
 const optionalText = z.string().optional().catch(undefined);
 const toolExtras = z.object({ fullReferenceName: optionalText });
@@ -33,7 +33,7 @@ export function profileFolder({ globalStorageUri }: vscode.ExtensionContext): st
   return path.resolve(globalStorageUri.fsPath, '..', '..');
 }
 
-/** Which chat made a tool call; undefined when an extension called the tool outside any chat. */
+/** Which chat made a tool call. Undefined for a call from outside any chat, and often for one from the Agent Host. */
 export function chatOfToolCall(token: unknown, context: vscode.ExtensionContext): ChatOrigin | undefined {
   return token === undefined ? undefined : chatOf(token, context);
 }
@@ -43,7 +43,7 @@ export function chatOfRequest(request: vscode.ChatRequest, context: vscode.Exten
   return { ...chatOf(request.toolInvocationToken, context), request: { model: request.model.name, approval } };
 }
 
-function chatOf(token: unknown, context: vscode.ExtensionContext): Extract<ChatOrigin, { via: 'editor' }> {
+export function chatOf(token: unknown, context: vscode.ExtensionContext): EditorChat {
   const uri = invocationToken.safeParse(token).data?.sessionResource;
   return {
     via: 'editor',

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
+import { chatWaitingFor } from '../../agents/waiting-chat';
 import { answer } from '../../tools/run/ask';
 import { tools } from '../../tools/table';
 import { withSignal } from '../cancellation';
 import type { Services } from '../services';
-import { chatOfToolCall } from '../read/undocumented';
+import { chatOf, chatOfToolCall } from '../read/undocumented';
 
 export function invokeTool(
   name: string,
@@ -19,7 +20,10 @@ export function invokeTool(
   };
   return withSignal(token, async (signal) => {
     const started = performance.now();
-    const caller = { signal, chat: chatOfToolCall(toolInvocationToken, context), countTokens: budget?.count };
+    const chat =
+      chatOfToolCall(toolInvocationToken, context) ??
+      (await chatWaitingFor(name, chatOf(undefined, context), () => host.readInstallation(), signal));
+    const caller = { signal, chat, countTokens: budget?.count };
     const { markdown } = await answer(tool, input, host, caller, budget);
     // Inputs and answers stay out of the log: they may hold the person's words.
     log.info(`${name} answered in ${Math.round(performance.now() - started)} ms`);

@@ -6,21 +6,22 @@ const ROLES = { developer: 'system', user: 'user', assistant: 'assistant' };
 
 /**
  * OpenAI's Responses API as Codex's default model uses it. That model calls tools from JavaScript, so each scripted call
- * becomes one `exec` that prints the tool's text. A call named `exec` gives its own JavaScript as `{ source }`.
+ * becomes one `exec` that prints the tool's text. A call named `exec` gives its own JavaScript as `{ source }`. An older
+ * model is offered plain functions, and calls those.
  */
 export const responses: Protocol = {
   read: (body, url) =>
     url.endsWith('/responses') ? { messages: messagesIn(body.input), tools: toolsIn(body) } : undefined,
-  send(response, { promptTokens }, reply) {
+  send(response, { promptTokens, body }, reply) {
     const id = randomUUID();
     const items =
       typeof reply === 'string'
         ? [{ type: 'message', role: 'assistant', content: [{ type: 'output_text', text: reply }] }]
         : reply.map((call) => ({
-            type: 'custom_tool_call',
             call_id: randomUUID(),
-            name: 'exec',
-            input: sourceOf(call),
+            ...(body.tools?.some(({ type, name }: any) => type === 'function' && name === call.name)
+              ? { type: 'function_call', name: call.name, arguments: JSON.stringify(call.input ?? {}) }
+              : { type: 'custom_tool_call', name: 'exec', input: sourceOf(call) }),
           }));
     const usage = {
       input_tokens: promptTokens,
@@ -46,10 +47,10 @@ function messagesIn(input: any[]): Message[] {
   const textOf = (content: any) => (Array.isArray(content) ? content.map(({ text = '' }) => text).join('\n') : content);
   return input.flatMap((item, index): Message[] => {
     if (item.type === 'message') return [{ role: ROLES[item.role], text: textOf(item.content) }];
-    if (item.type === 'custom_tool_call_output') {
+    if (/_call_output$/.test(item.type)) {
       return [{ role: 'tool', text: textOf(item.output).replace(/^Script completed\n.*\nOutput:\n+/, '') }];
     }
-    const startsReply = item.type === 'custom_tool_call' && input[index - 1].type !== item.type;
+    const startsReply = /^(custom_tool|function)_call$/.test(item.type) && input[index - 1].type !== item.type;
     return startsReply ? [{ role: 'assistant', text: '' }] : [];
   });
 }

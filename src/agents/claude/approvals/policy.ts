@@ -39,7 +39,8 @@ export const claudeApprovals: ApprovalReader = async ({ installation, disk, sess
       ({ json, fault }) =>
         fault && `${displayPath(json.file, places)} is passed over, with all its rules. ${fault.message}`,
     ),
-    settings.some(({ json, fault }) => !fault && memberAt(json.value, 'hooks', 'PreToolUse')) &&
+    !settings.some(({ values }) => values.disableAllHooks) &&
+      settings.some(({ json, fault }) => !fault && memberAt(json.value, 'hooks', 'PreToolUse')) &&
       'A PreToolUse hook may decide otherwise.',
     !session?.approval.value &&
       !modes.some(Boolean) &&

@@ -104,7 +104,7 @@ export function withoutComments(text: string): string {
 function listedAgent(name: string, { data }: Header): LoadResult {
   const tools = itemsOf(textsIn(data.tools)).join(', ') || 'All tools';
   const promptText = `- ${name}: ${scalarIn(data.description) ?? ''} (Tools: ${tools})`;
-  return { name, identity: name, delivery: 'on-request', promptText, findings: [] };
+  return { name, identity: name, isSubagentOnly: true, delivery: 'on-request', promptText, findings: [] };
 }
 
 function invalidName({ file }: TextFile, { fields }: Header): Finding {

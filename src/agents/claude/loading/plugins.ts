@@ -50,14 +50,14 @@ export async function pluginSources(project: Project, context: LoadingContext): 
     const root = inPlace ? path.resolve(marketplace.installLocation, inPlace) : path.resolve(install.installPath);
     const isOn = firstSet(project.settings, ({ enabledPlugins }) => enabledPlugins?.[id])?.value;
     const off = switchedOff('enabledPlugins in Claude Code’s settings', 'Run “claude plugin enable” on its plugin.');
-    return partsOf(root, name, isOn ? [] : [off], project, disk);
+    return partsOf(root, name, isOn ? [] : [off], project, context);
   });
   const developed = (await pluginsInWorkspace(context, [MANIFEST, '.claude-plugin/marketplace.json'])).map((root) => {
     const notInstalled = finding('not-installed', {
       message: 'It belongs to a plugin that is developed here, and loads where that is installed.',
       fix: `To try it, run “claude --plugin-dir ${displayPath(root, installation.places) || '.'}”.`,
     });
-    return partsOf(root, path.basename(root), [notInstalled], project, disk);
+    return partsOf(root, path.basename(root), [notInstalled], project, context);
   });
   return (await Promise.all([...parts, ...developed])).flat();
 }
@@ -73,7 +73,7 @@ async function partsOf(
   name: string,
   switches: readonly Finding[],
   project: Project,
-  disk: Disk,
+  { installation, disk }: LoadingContext,
 ): Promise<(FileSource | ServerSource)[]> {
   const manifestFile = path.join(root, MANIFEST);
   const manifestText = await disk.read(manifestFile);
@@ -138,7 +138,7 @@ async function partsOf(
           name: `plugin:${name}:${server.name}`,
         })),
       judgeFile: (file) => compact(jsonFault(file)),
-      judgeServer: (server) => judgeServer(server, project),
+      judgeServer: (server) => judgeServer(server, project, installation.places),
     },
   ];
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { compact } from '../../../compact';
 import { displayPath } from '../../../files/paths';
+import type { Places } from '../../../installation/installation';
 import { isRecord } from '../../../is-record';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { scriptOf } from '../../../loading/hooks/scripts';
@@ -16,7 +17,9 @@ import {
 import { shellSyntaxFindings } from '../../../loading/servers/variables';
 import { MAX_STATE_BYTES, stateFile } from '../home';
 import { projectKey, type Project } from '../project';
-import { isDeniedBy, jsonFault, memberAt } from '../settings';
+import { jsonFault, memberAt, scopeOf } from '../settings';
+import type { ClaudeSettings } from '../settings-schema';
+import { deniedBy, offBy } from './switches';
 
 const textsByName = z.record(z.string(), z.string()).describe('a mapping of names to texts in quotes');
 const FIELDS = {
@@ -61,7 +64,10 @@ export async function serverSources(project: Project, { installation, disk }: Lo
       serversIn: (file) => [...serversAt(file, localPath), ...serversAt(file, ['mcpServers'])],
       // Claude Code rewrites this file as it runs, and a fix would carry a whole line of it.
       judgeServer: (server) =>
-        compact(...judgeServer(server, project), displaced(server)).map((each) => ({ ...each, quickFix: undefined })),
+        compact(...judgeServer(server, project, places), displaced(server)).map((each) => ({
+          ...each,
+          quickFix: undefined,
+        })),
     },
     ...shared.map(({ path: file, scope }): ServerSource => ({
       ...common,
@@ -70,7 +76,7 @@ export async function serverSources(project: Project, { installation, disk }: Lo
       judgeServer: (server) =>
         compact(
           wrongTopKey(server, ['mcpServers']),
-          ...judgeServer(server, project),
+          ...judgeServer(server, project, places),
           isRejected(server.name, project) &&
             switchedOff(
               'disabledMcpjsonServers',
@@ -82,7 +88,7 @@ export async function serverSources(project: Project, { installation, disk }: Lo
       .filter(({ json }) => isRecord(memberAt(json.value, 'mcpServers')))
       .map(({ json, level }): ServerSource => ({
         kind: 'server',
-        scope: level === 'project' || level === 'local' ? 'workspace' : 'user',
+        scope: scopeOf(level),
         files: Promise.resolve([json.file]),
         findings: [IN_SETTINGS],
         judgeFile: () => [],
@@ -91,26 +97,24 @@ export async function serverSources(project: Project, { installation, disk }: Lo
   ];
 }
 
-export function judgeServer(server: ServerConfig, { settings, disabledMcpServers }: Project): Finding[] {
+export function judgeServer(server: ServerConfig, project: Project, places: Places): Finding[] {
+  const { settings, disabledMcpServers } = project;
   const { name, config, lineOf } = server;
-  const isDenied = settings.some(({ values }) =>
-    values.deniedMcpServers?.some((each) => memberAt(each, 'serverName') === name),
-  );
+  const isDenied = ({ deniedMcpServers = [] }: ClaudeSettings): boolean =>
+    deniedMcpServers.some((each) => memberAt(each, 'serverName') === name);
   // An entry by command or URL is taken to match.
   const allowed = settings.flatMap(({ values }) => (values.allowedMcpServers ? [values.allowedMcpServers] : []));
   const isLeftOut =
     allowed.length > 0 && !allowed.flat().some((each) => (memberAt(each, 'serverName') ?? name) === name);
   const prefix = `mcp__${name.replace(/[^\w-]/g, '_')}`;
-  const hidingRule = [prefix, `${prefix}__*`, 'mcp__*'].find((rule) => isDeniedBy(settings, rule));
   const isUntyped = config.type === undefined && config.command === undefined && config.url !== undefined;
   return compact(
     isUntyped
       ? finding('invalid-server', { message: 'It has a "url" and no "type".', fix: 'Add "type": "http".' })
       : config.type !== 'ws' && incomplete(server),
     name === 'workspace' && finding('invalid-server', { message: 'Its name is reserved.', fix: 'Rename it.' }),
-    isDenied && switchedOff('deniedMcpServers in Claude Code’s settings', 'Remove it from that list.'),
-    hidingRule !== undefined &&
-      switchedOff('permissions.deny in Claude Code’s settings', `Remove the rule ${hidingRule} there.`),
+    offBy('deniedMcpServers', isDenied, 'Remove it from that list.', project, places),
+    deniedBy([prefix, `${prefix}__*`, 'mcp__*'], project, places),
     isLeftOut && switchedOff('allowedMcpServers in Claude Code’s settings', 'Add it to that list.'),
     disabledMcpServers.includes(name) && switchedOff('a choice made in /mcp', 'Type /mcp and enable it.'),
     config.disabled === true &&

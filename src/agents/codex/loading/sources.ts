@@ -1,6 +1,7 @@
 // Where Codex looks. The files beside this one say how it reads.
 import path from 'node:path';
 import { compact } from '../../../compact';
+import { handedOverSources } from '../../../loading/editor/handed-over';
 import { finding, switchedOff, type Finding } from '../../../loading/findings/finding';
 import { startedInEachRoot } from '../../../loading/findings/start-fault';
 import { pathsIn } from '../../../loading/parent-folders';
@@ -60,6 +61,7 @@ async function sourcesUnder(config: CodexConfig, context: LoadingContext): Promi
     ...inLayers,
     { ...personal, files: profiles, ...profileFormat(config) },
     ...(await pluginSources(config, context)),
+    ...handedOverSources(context, /codex$/, '.mcp.json'),
   ];
 }
 

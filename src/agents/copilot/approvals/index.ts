@@ -7,7 +7,7 @@ import { displayPath, isInside } from '../../../files/paths';
 import { getEnv } from '../../../installation/environment';
 import type { Places } from '../../../installation/installation';
 import { isRecord } from '../../../is-record';
-import { isInAgentHost } from '../agent-host';
+import { isInAgentHost } from '../editor';
 import { copilotHome } from '../home';
 import { decideBySettings } from '../shared/auto-approve/decide';
 import { readTerminalSettings } from '../shared/auto-approve/rules';

@@ -7,11 +7,33 @@ import { EDITOR_PROMPT_FILE } from '../../src/profile/prompt';
 import { tools } from '../../src/tools/table';
 import { useEditor } from '../support/editor';
 import { projectRoot, scratch, writeFiles } from '../support/installation';
+import { ScriptedModel } from '../support/model';
+import { programs } from '../support/programs';
 import { until } from '../support/until';
+import { responses } from './codex/responses';
 
-// This harness asks for a GitHub sign-in before a model turn, so the tests stop at what the editor hands to it.
-describe('the editor’s Copilot harness', () => {
-  const editor = useEditor({ copilot: true, settings: { 'chat.agentHost.allowSignedOutWhenUsable': true } });
+// Copilot asks for a GitHub sign-in before a model turn, so its tests stop at what the editor hands to it.
+describe('the editor’s Agent Host', () => {
+  const codexModel = new ScriptedModel(responses);
+  const env: Record<string, string> = { MODEL_KEY: 'made-up' };
+  const files: Record<string, string> = {};
+  before('give Codex a model', async () => {
+    await codexModel.start();
+    env.VSCODE_AGENT_HOST_CODEX_SDK_ROOT = path.resolve(programs().agents.codex, '../../..');
+    files['.codex/config.toml'] = `model_provider = "loopback"
+      model_providers.loopback = { name = "loopback", base_url = "${codexModel.url}", env_key = "MODEL_KEY", wire_api = "responses" }`;
+  });
+  after(() => codexModel.stop());
+  const editor = useEditor({
+    copilot: true,
+    env,
+    home: files,
+    settings: {
+      'chat.agentHost.allowSignedOutWhenUsable': true,
+      'chat.agentHost.codexAgent.enabled': true,
+      'chat.editor.codex.preferAgentHost': true,
+    },
+  });
   const { home, profile, userData } = editor.folders;
   before('open a chat', () =>
     editor.command('workbench.action.chat.openNewChatSessionInPlace.agent-host-copilotcli', 'sidebar'),
@@ -27,7 +49,7 @@ describe('the editor’s Copilot harness', () => {
     return JSON.parse(line ?? assert.fail(`No ${type} was logged.`)).params;
   }
 
-  it('is given our tools', () =>
+  it('gives Copilot our tools', () =>
     until(() => {
       const given: any[] = latest('session/activeClientSet').action.activeClient.tools;
       for (const { name, description } of tools) {
@@ -36,7 +58,7 @@ describe('the editor’s Copilot harness', () => {
       return true;
     }));
 
-  it('loads the prompt section and both skills', () =>
+  it('gives Copilot the prompt section and both skills', () =>
     until(() => {
       const { load, children } = latest('session/customizationUpdated').action.customization;
       assert.equal(load.kind, 'loaded');
@@ -50,7 +72,7 @@ describe('the editor’s Copilot harness', () => {
   it('finds the id of a chat’s record in the catalog of newer editors', async () => {
     const folder = scratch({ 'User/globalStorage/.keep': '' });
     const reader = path.join(folder, 'reader.cjs');
-    const entryPoints = [path.join(projectRoot, 'src/agents/copilot/agent-host.ts')];
+    const entryPoints = [path.join(projectRoot, 'src/agents/agent-host.ts')];
     buildSync({ entryPoints, outfile: reader, bundle: true, platform: 'node' });
     const given = {
       reader,
@@ -66,7 +88,7 @@ describe('the editor’s Copilot harness', () => {
         INSERT INTO session_chat_catalogs VALUES ('copilotcli:/ba1', 'other'), ('copilotcli:/a1', 'first');
         INSERT INTO chats_v2 VALUES ('other', '{"sdkSessionId":"wrong"}'), ('first', '{"sdkSessionId":"right"}');`);
       database.close();
-      return require(reader).copilotIdOf(chat);
+      return require(reader).recordIdOf(chat, 'sdkSessionId');
     }, given);
     assert.equal(id, 'right');
   });
@@ -104,5 +126,32 @@ describe('the editor’s Copilot harness', () => {
       assert.deepEqual(found, [true, 'right']);
       return true;
     });
+  });
+
+  it('runs a turn of Codex, which is told its own facts although its calls name no chat', async () => {
+    await until(async () => {
+      await editor.command('workbench.action.chat.openNewChatSessionInPlace.agent-host-codex', 'sidebar');
+      return true;
+    });
+    await editor.page.locator('.chat-input-toolbars', { hasText: /GPT/ }).waitFor({ timeout: 60_000 });
+    const turn = codexModel.script('Who are you?', [
+      { name: 'about_me' },
+      { name: 'diagnose', input: { name: 'chat-help' } },
+      { name: 'find_capability', input: { need: 'rename a symbol' } },
+    ]);
+    await editor.command('workbench.action.chat.open', { query: 'Who are you?' });
+    await until(() => turn.results.length === 3, 90_000);
+    const [about, skill, rename] = turn.results;
+    const [{ body, prompt, promptTokens, tools: offered }] = turn.requests;
+    assert.match(about, /You are Codex\b/);
+    assert.ok(about.includes(`Model: ${body.model}`), about);
+    assert.ok(about.includes(`${Math.round(promptTokens / 1000)}k of`), about);
+    assert.match(about, /Built in: .*\brename, /);
+    assert.match(about, /Approval level: on-request/);
+    assert.match(prompt, /- chat-help:/);
+    assert.match(skill, /\*\*Codex\*\*: loads/);
+    assert.doesNotMatch(skill, /may not take it/);
+    assert.ok(offered.includes(/call the tool `(\w+)`/.exec(rename)![1]), rename);
+    assert.match(await editor.tool('about_me'), /No chat made this call/);
   });
 });
