@@ -27,18 +27,23 @@ export function claudeSources(context: LoadingContext): Promise<(FileSource | Se
   const { installation, disk } = context;
   return startedInEachRoot(installation.places, async (folder) => {
     const project = await readProject(folder, installation, disk);
-    const sources = await Promise.all([
-      listedSources(project, context),
-      hookSources(project),
+    const [instructions, servers, plugins] = await Promise.all([
       instructionSources(project, context),
       serverSources(project, context),
       pluginSources(project, context),
-      strayHookSources(project, context),
-      handedOverSources(context, /claude(-code)?$/),
     ]);
+    const sources = [
+      ...listedSources(project, context),
+      ...hookSources(project),
+      ...instructions,
+      ...servers,
+      ...plugins,
+      ...strayHookSources(project, context),
+      ...handedOverSources(context, /claude(-code)?$/),
+    ];
     return {
       fault: project.startFault,
-      sources: sources.flat().map((source) => withSwitches(source, project, installation.places)),
+      sources: sources.map((source) => withSwitches(source, project, installation.places)),
     };
   });
 }

@@ -20,7 +20,7 @@ export const INSTRUCTIONS_ROWS = {
     effect: 'obscures',
     message: 'A chat starts without it, and gets it once it reads a file that matches its paths.',
     fix: 'Nothing, if that is meant. To have it from the start, remove paths.',
-    sample: { files: { '.claude/rules/web.md': '---\npaths: web/**\n---\nUse tabs.\n' } },
+    sample: { files: { '{home}/rules/web.md': '---\npaths: web/**\n---\nUse tabs.\n' } },
   },
   'instructions-cut': {
     title: 'instructions past a size limit',
