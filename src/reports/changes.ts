@@ -1,9 +1,12 @@
+import path from 'node:path';
 import { z } from 'zod';
 import { version } from '../../package.json';
 import { commandButton, type Action, type Page } from '../action';
 import { AGENTS } from '../agents';
 import { titlesOf } from '../agents/roster';
 import type { Call } from '../call/call';
+import { findProgram } from '../installation/find-program';
+import type { Installation } from '../installation/installation';
 import { agentIds } from '../loading/by-agent';
 import { baselineFile, readBaseline, writeBaseline, type Baseline } from '../manifest/changes/baseline';
 import { changesOf, differingPairs, type Change } from '../manifest/changes/diff';
@@ -12,6 +15,7 @@ import { restingServers, withResting } from '../manifest/changes/snapshot';
 import { takeSnapshots, type Taken } from '../manifest/changes/take-snapshots';
 import type { Manifest } from '../manifest/manifest';
 import { InputError } from '../problem';
+import { shellLine } from '../shell/quote';
 import { changedLines } from '../text/changed-lines';
 import { bullets, code, counted, fenced, joinBlocks, listed, plain } from '../text/markdown';
 import { MODEL } from '../text/reader';
@@ -44,14 +48,23 @@ const FIRST_FORMAT =
   'The baseline is from a release that kept no text of files, servers, hooks or approval rules. Marking again adds those.';
 const OTHER_RELEASE = 'The baseline is from another release, so a file is compared only if it was touched since.';
 
+function markCommand(installation: Installation): string {
+  const { app, places } = installation;
+  if (app.surface === 'editor') return '“Mark changes as seen”';
+  // The plugin starts the server by its path, and puts nothing on the PATH.
+  const program = findProgram('self-knowledge', installation)
+    ? ['self-knowledge']
+    : ['node', path.join(places.product, 'dist', 'cli.js')];
+  return shellLine([...program, 'mark-seen'], app);
+}
+
 export const changesReport: Report<typeof noInput, Changes> = {
   input: noInput,
 
   async run(_input, call) {
     const baseline = await readBaseline(baselineFile(call.installation));
     if (baseline.status !== 'marked') {
-      const how = call.installation.app.surface === 'editor' ? '“Mark changes as seen”' : 'self-knowledge mark-seen';
-      const unmarked = `Nothing has been marked as seen here yet. Running ${how} starts from now.`;
+      const unmarked = `Nothing has been marked as seen here yet. Running ${markCommand(call.installation)} starts from now.`;
       const message = baseline.status === 'missing' ? unmarked : baseline.message;
       return { baseline: baseline.status, message, changes: [], notStarted: [] };
     }

@@ -39,7 +39,9 @@ export const problemsReport: Report<typeof input, Problems> = {
     ]);
     // What the editor or the agent itself brings is nobody's problem here.
     const builtin = new Set(installation.extensions.filter((each) => each.builtin).map(({ id }) => id));
-    const files = all.files.filter(({ scope, provider = '' }) => scope !== 'agent' && (scope !== 'extension' || !builtin.has(provider)));
+    const files = all.files.filter(
+      ({ scope, provider = '' }) => scope !== 'agent' && (scope !== 'extension' || !builtin.has(provider)),
+    );
     const servers = all.servers.map((server) => ({ ...server, kind: 'server' }));
 
     const elsewhere = [
@@ -97,6 +99,6 @@ function findingLine(
 function section(title: string, items: readonly string[]): string | undefined {
   if (items.length === 0) return undefined;
   const rest = items.length - MAX_LISTED;
-  const more = rest > 0 && `${rest} more: ${code('self-knowledge check')} lists all.`;
+  const more = rest > 0 && `${rest} more. The Problems panel and the command line's ${code('check')} list all.`;
   return joinBlocks(`## ${title}`, bullets([...items.slice(0, MAX_LISTED), more]));
 }

@@ -37,3 +37,11 @@ if (process.platform !== 'win32') {
     });
   });
 }
+
+describe('with no baseline', () => {
+  it('names a command that marks one, although the executable is not on the PATH', () => {
+    const options = { cwd: scratch(), env: environmentOf(scratch(), { PATH: '' }), encoding: 'utf8' as const };
+    const { stdout } = spawnSync(process.execPath, [builtCli, 'describe', '--part', 'changes', '--json'], options);
+    assert.ok(JSON.parse(stdout).message.includes(builtCli), stdout);
+  });
+});
