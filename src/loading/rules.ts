@@ -133,6 +133,8 @@ export interface FileSource extends SourceBase {
   readonly kind: FileKind;
   /** The folder that is searched, if one is. */
   readonly folder?: string;
+  /** The agent reads its files in no fixed order, so either of two with one name may win. */
+  readonly isUnordered?: boolean;
   /** Absent where the agent takes `@path` in these files for plain text. */
   readonly imports?: ImportRules;
   /** Undefined for a file that is no customization at all, such as settings without hooks. */

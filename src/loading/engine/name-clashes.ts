@@ -56,6 +56,11 @@ export function displacedBy(winner: Contender, loser: Contender, places: Places,
   return finding('duplicate-name', { data, line, isTentative, deliberate: isCopy || winner.scope !== loser.scope });
 }
 
+function tiedWith(rival: JudgedFile, { fields }: JudgedFile, places: Places): Finding {
+  const message = `${displayPath(rival.file, places)} has the same name, and either of the two may win.`;
+  return finding('duplicate-name', { effect: 'obscures', message, line: fieldOf(fields, 'name')?.from });
+}
+
 /** Blocks each file whose identity an earlier one has, and warns of two custom agents that load under one name. */
 function addNameClashes(judged: readonly JudgedFile[], id: AgentId, places: Places): void {
   const rank = ({ claims }: JudgedFile): number => claims[id]?.rank ?? 0;
@@ -69,7 +74,11 @@ function addNameClashes(judged: readonly JudgedFile[], id: AgentId, places: Plac
     const line = fieldOf(fields, 'name')?.from;
     if (identity !== undefined) {
       const owner = owners.get(`${kind} ${identity}`);
-      if (owner) findings.push(displacedBy(owner, each, places, line));
+      const source = claims[id]?.source;
+      if (owner && source?.isUnordered && source === owner.claims[id]?.source) {
+        findings.push(tiedWith(owner, each, places));
+        owner.findings[id]?.push(tiedWith(each, owner, places));
+      } else if (owner) findings.push(displacedBy(owner, each, places, line));
       else if (!namespaced) owners.set(`${kind} ${identity}`, each);
     }
     if (kind !== 'agent' || !name || each.scope === 'plugin' || isBlocked(findings)) continue;

@@ -35,6 +35,14 @@ describe('Gemini CLI', () => {
     ]);
   });
 
+  it('names no winner among two skills of one name in one folder', async () => {
+    const files = { '.gemini/skills/a/SKILL.md': SKILL, '.gemini/skills/b/SKILL.md': `${SKILL}More.` };
+    assert.deepEqual(await verdicts(machine(files)), [
+      '.gemini/skills/a/SKILL.md  duplicate-name',
+      '.gemini/skills/b/SKILL.md  duplicate-name',
+    ]);
+  });
+
   it('warns of an import that a full stop spoils', async () => {
     assert.deepEqual(await verdicts(machine({ 'GEMINI.md': 'See @style.md.', 'style.md': 'Be brief.' })), [
       'GEMINI.md true import-refused',

@@ -13,6 +13,7 @@ export function skillSource(folder: string, settings: GeminiSettings, disk: Disk
   return {
     kind: 'skill',
     folder,
+    isUnordered: true,
     files: disk.find(folder, /^SKILL\.md$/, { depth: 1, enters }),
     judge: (file) => judgeSkill(file, settings),
   };
