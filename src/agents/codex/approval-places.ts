@@ -5,7 +5,11 @@ import { APPROVAL_KEYS } from './approvals/asking';
 import { readConfig } from './config';
 
 export const approvalPlaces: ApprovalPlaces = async ({ installation, disk }) => {
-  const { layers, files, profiles, requirements } = await readConfig(installation.places.roots[0]?.path, installation, disk);
+  const { layers, files, profiles, requirements } = await readConfig(
+    installation.places.roots[0]?.path,
+    installation,
+    disk,
+  );
   const rules = await Promise.all(layers.map(({ folder }) => disk.find(path.join(folder, 'rules'), /\.rules$/)));
   const configs = new Set([
     ...layers.map(({ folder }) => path.join(folder, 'config.toml')),

@@ -107,7 +107,12 @@ const configSchema = table({
     include_instructions: flag,
     config: z.array(z.looseObject({ enabled: flag }), must('a list, as in [[skills.config]]')),
   }),
-  tui: table({ animations: flag, notifications: z.union([flag, texts], must('true, false or a list of events')), status_line: texts, theme: text }),
+  tui: table({
+    animations: flag,
+    notifications: z.union([flag, texts], must('true, false or a list of events')),
+    status_line: texts,
+    theme: text,
+  }),
   web_search: oneOf('disabled', 'cached', 'indexed', 'live'),
 });
 

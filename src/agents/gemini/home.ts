@@ -17,10 +17,15 @@ export function geminiHome(installation: Installation): string {
 }
 
 /** The folder in its home that holds a project's chats and memory, once a chat has started there. */
-export async function projectFolder(cwd: string | undefined, installation: Installation, disk: Disk): Promise<string | undefined> {
+export async function projectFolder(
+  cwd: string | undefined,
+  installation: Installation,
+  disk: Disk,
+): Promise<string | undefined> {
   const home = geminiHome(installation);
   const { data } = projectsSchema.safeParse(await disk.json(path.join(home, 'projects.json')));
-  const [, name] = Object.entries(data?.projects ?? {}).find(([folder]) => cwd && path.relative(folder, cwd) === '') ?? [];
+  const [, name] =
+    Object.entries(data?.projects ?? {}).find(([folder]) => cwd && path.relative(folder, cwd) === '') ?? [];
   return isChatId(name) ? path.join(home, 'tmp', name) : undefined;
 }
 

@@ -80,7 +80,8 @@ export async function readSettings(
 
   const byEnvironment = trustByEnvironment(installation);
   const usesList =
-    byEnvironment === undefined && setting({ counted: own }, ({ security }) => security?.folderTrust?.enabled) !== false;
+    byEnvironment === undefined &&
+    setting({ counted: own }, ({ security }) => security?.folderTrust?.enabled) !== false;
   const list = usesList
     ? await read(env('GEMINI_CLI_TRUSTED_FOLDERS_PATH') ?? path.join(home, 'trustedFolders.json'))
     : undefined;
@@ -95,7 +96,13 @@ export async function readSettings(
   ];
   const fault = faults.find((each): each is StartFault => each.cause !== undefined);
   const counted = isTrusted ? files : own;
-  return { cwd, isTrusted, files, counted, fault: fault ?? (await missingInclude({ cwd, counted }, installation, disk)) };
+  return {
+    cwd,
+    isTrusted,
+    files,
+    counted,
+    fault: fault ?? (await missingInclude({ cwd, counted }, installation, disk)),
+  };
 }
 
 /** A setting's value in the winning file that has it. */
@@ -159,4 +166,3 @@ function jsonFault(file: ParsedJsonFile): Finding | undefined {
     (isRecord(file.value) ? undefined : finding('invalid-json', notObject))
   );
 }
-

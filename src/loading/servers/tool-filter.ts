@@ -6,7 +6,10 @@ import type { ServerConfig } from './server-file';
 const namesSchema = z.array(z.string());
 
 /** What a server's lists of tools leave to the model. No server is started, so its own tools are not known. */
-export function toolFilter({ config, lineOf }: ServerConfig, keys: { allow: string; deny: string }): Finding | undefined {
+export function toolFilter(
+  { config, lineOf }: ServerConfig,
+  keys: { allow: string; deny: string },
+): Finding | undefined {
   const allowed = namesSchema.safeParse(config[keys.allow]).data;
   const denied = namesSchema.safeParse(config[keys.deny]).data ?? [];
   if (!allowed) return denied.length > 0 ? { ...toolsLeftOut(keys.deny, denied), line: lineOf(keys.deny) } : undefined;

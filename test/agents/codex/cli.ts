@@ -36,13 +36,7 @@ export function useCodex() {
   /** Runs one turn with only the servers that the files define. */
   async function turn(query: string, { steps, args = [] }: { steps?: Step[]; args?: string[] } = {}) {
     const scripted = model.script(query, steps);
-    const output = await run([
-      'exec',
-      '--skip-git-repo-check',
-      ...onModel(),
-      ...args,
-      query,
-    ]);
+    const output = await run(['exec', '--skip-git-repo-check', ...onModel(), ...args, query]);
     return { ...scripted, output };
   }
 

@@ -122,7 +122,10 @@ export function removeAll(folder: string, names: readonly string[]) {
 /** Removes what a scene put beside the workspace, in its parent. */
 export function removeSiblings(workspace: string) {
   const parent = path.dirname(workspace);
-  removeAll(parent, readdirSync(parent).filter((name) => name !== path.basename(workspace)));
+  removeAll(
+    parent,
+    readdirSync(parent).filter((name) => name !== path.basename(workspace)),
+  );
 }
 
 export function markerOf({ file, path: shown }: Checked) {

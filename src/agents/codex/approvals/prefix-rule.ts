@@ -36,7 +36,10 @@ const ruleSchema = z.object({
 });
 
 /** A program's path also matches the rules for its name, where no rule has that path. */
-export function rulesMatching([program = '', ...args]: readonly string[], { rules, executables }: RuleSet): PrefixRule[] {
+export function rulesMatching(
+  [program = '', ...args]: readonly string[],
+  { rules, executables }: RuleSet,
+): PrefixRule[] {
   const exact = rules.filter((rule) => matches(rule, [program, ...args]));
   const name = path.basename(program);
   const isOther = executables.findLast((each) => each.name === name)?.paths.includes(program) === false;

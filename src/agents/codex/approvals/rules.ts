@@ -28,7 +28,11 @@ const TOO_BROAD =
   /^(rm|git|sudo|env|(\/bin\/)?(ba|z)?sh( -l?c)?|(da|k|fi)sh( -c)?|python3?( -c?)?|py( -3|thonw|w|py3?)?|(node(js)?|bun|perl|ruby|lua|julia)( -e)?|deno( eval)?|(bun|p?npm|yarn) run|php( -r)?|Rscript|osascript|(pwsh|powershell(\.exe)?)( -(c|Command|File|EncodedCommand))?|cmd(\.exe)?( \/[ck])?)$/;
 const AS_CODEX_WRITES = /^prefix_rule\(pattern=\[.*\], decision="allow"\)$/;
 
-export async function readRules({ layers, requirements }: CodexConfig, installation: Installation, disk: Disk): Promise<Rules> {
+export async function readRules(
+  { layers, requirements }: CodexConfig,
+  installation: Installation,
+  disk: Disk,
+): Promise<Rules> {
   const files = layers.map(async ({ folder, untrusted }) => {
     const top = path.join(folder, 'rules');
     return Promise.all(

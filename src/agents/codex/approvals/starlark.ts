@@ -86,7 +86,8 @@ export function readScript(text: string): StarlarkScript {
     const items = value(0);
     expect(':');
     const [start, first] = [at, tokens[at]];
-    if (typeof items === 'string' || !items?.length || !first || first.column <= column || column > MAX_INDENT) throw new Stop();
+    if (typeof items === 'string' || !items?.length || !first || first.column <= column || column > MAX_INDENT)
+      throw new Stop();
     for (const item of items) {
       at = start;
       variables.set(name, item);
@@ -118,12 +119,14 @@ export function readScript(text: string): StarlarkScript {
     return { calls };
   } catch (error) {
     if (!(error instanceof Stop)) throw error;
-    const isMistake = steps <= MAX_STEPS && !tokens.some(
-      ({ token }, index) =>
-        NEEDS_RUNNING.test(token) ||
-        // A call or a tuple stands where a value is read.
-        (token === '(' && /^[=[(,]$/.test(tokens[index - 2]?.token ?? '')),
-    );
+    const isMistake =
+      steps <= MAX_STEPS &&
+      !tokens.some(
+        ({ token }, index) =>
+          NEEDS_RUNNING.test(token) ||
+          // A call or a tuple stands where a value is read.
+          (token === '(' && /^[=[(,]$/.test(tokens[index - 2]?.token ?? '')),
+      );
     return { calls, stop: { line: (tokens[at] ?? tokens.at(-1))?.line ?? 1, isMistake } };
   }
 }

@@ -66,7 +66,10 @@ export async function instructionSources(
   // `model_instructions_file` takes the place of Codex's own instructions, whatever the limit and the trust.
   const isInProject = folders.some((folder) => baseInstructions && isInside(folder, baseInstructions));
   const files = disk.existing(...compact(baseInstructions));
-  return [{ kind: 'instructions', scope: isInProject ? 'workspace' : 'user', files, judge: judgeStandingInstructions }, ...sources];
+  return [
+    { kind: 'instructions', scope: isInProject ? 'workspace' : 'user', files, judge: judgeStandingInstructions },
+    ...sources,
+  ];
 }
 
 function withinLimit(file: TextFile, room: number, limit: number): LoadResult {

@@ -88,7 +88,13 @@ export async function readPolicyFile(file: string, tier: number, disk: Disk): Pr
 }
 
 /** The key that says most about a rule, with its value. */
-function conditionOf({ commandPrefix, commandRegex, argsPattern, mcpName, toolName }: z.output<typeof ruleSchema>): string {
+function conditionOf({
+  commandPrefix,
+  commandRegex,
+  argsPattern,
+  mcpName,
+  toolName,
+}: z.output<typeof ruleSchema>): string {
   const [key = '', value] =
     Object.entries({ commandPrefix, commandRegex, argsPattern, mcpName, toolName }).find(([, each]) => each) ?? [];
   return `${key} = ${JSON.stringify(Array.isArray(value) && value.length === 1 ? value[0] : value)}`;

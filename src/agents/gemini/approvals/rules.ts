@@ -8,12 +8,21 @@ import { readPolicyFile, TIERS } from './policy-file';
 import { settingsRules } from './settings-rules';
 import { SHELL, type ToolRule, type ToolRules } from './tool-rule';
 
-const IN_PLAN: ToolRule = { tools: [SHELL], decision: 'deny', rank: 1.04, modes: ['plan'], reason: 'Plan mode allows no command.' };
+const IN_PLAN: ToolRule = {
+  tools: [SHELL],
+  decision: 'deny',
+  rank: 1.04,
+  modes: ['plan'],
+  reason: 'Plan mode allows no command.',
+};
 
 export async function readToolRules(settings: GeminiSettings, context: ApprovalContext): Promise<ToolRules> {
   const files = await policyFiles(settings, context);
   const ofProject = settings.cwd ? await context.disk.find(path.join(settings.cwd, '.gemini/policies'), /\.toml$/) : [];
-  const parts = [...(await Promise.all(files.map(({ file, tier }) => readPolicyFile(file, tier, context.disk)))), settingsRules(settings)];
+  const parts = [
+    ...(await Promise.all(files.map(({ file, tier }) => readPolicyFile(file, tier, context.disk)))),
+    settingsRules(settings),
+  ];
   const ignored = ofProject
     .filter((file) => files.every((each) => each.file !== file))
     .map((file) => ({
@@ -40,10 +49,15 @@ export async function policyFiles(
   const ofMachine = await filesIn([path.join(systemFolder(installation), 'policies')], TIERS.admin);
   const named = pathsSetting(settings, ({ policyPaths }) => policyPaths, installation);
   const namedAsAdmin = pathsSetting(settings, ({ adminPolicyPaths }) => adminPolicyPaths, installation);
-  const extensions = (await readGeminiExtensions(settings.cwd, context)).filter(({ findings }) => findings.length === 0);
+  const extensions = (await readGeminiExtensions(settings.cwd, context)).filter(
+    ({ findings }) => findings.length === 0,
+  );
   return [
     ...(ofMachine.length > 0 ? ofMachine : await filesIn(namedAsAdmin, TIERS.admin)),
     ...(await filesIn(named.length > 0 ? named : [path.join(geminiHome(installation), 'policies')], TIERS.user)),
-    ...(await filesIn(extensions.map(({ root }) => path.join(root, 'policies')), TIERS.extension)),
+    ...(await filesIn(
+      extensions.map(({ root }) => path.join(root, 'policies')),
+      TIERS.extension,
+    )),
   ];
 }

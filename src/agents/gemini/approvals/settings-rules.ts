@@ -59,21 +59,31 @@ export function settingsRules(settings: GeminiSettings): ToolRules {
       written: allowedCommand,
       reason: 'Once tools.allowed names a command, every other command is denied.',
     },
-    ...entries('core').map((entry): ToolRule => ({ ...entry, decision: 'allow', rank: RANKS.core, modes: OUTSIDE_PLAN })),
+    ...entries('core').map((entry): ToolRule => ({
+      ...entry,
+      decision: 'allow',
+      rank: RANKS.core,
+      modes: OUTSIDE_PLAN,
+    })),
     core && {
       tools: ['*'],
       decision: 'deny',
       rank: RANKS.notCore,
       modes: OUTSIDE_PLAN,
       written: {
-        text: `tools.core: ${entries('core').map(({ written }) => written.text).join(', ')}`,
+        text: `tools.core: ${entries('core')
+          .map(({ written }) => written.text)
+          .join(', ')}`,
         file: core.file,
         line: core.lineOf(['tools', 'core']),
       },
       reason: 'What tools.core does not name is denied.',
     },
     allowServers(trusted, RANKS.trustedServer),
-    allowServers(joinedSetting(settings, ({ mcp }) => mcp?.allowed), RANKS.allowedServer),
+    allowServers(
+      joinedSetting(settings, ({ mcp }) => mcp?.allowed),
+      RANKS.allowedServer,
+    ),
   );
   const dead = (['exclude', 'confirmationRequired'] as const).flatMap((key) =>
     entries(key)

@@ -24,7 +24,10 @@ export function contextFileNames(settings: GeminiSettings): string[] {
 }
 
 /** From the chat's folder, and from each of `context.includeDirectories`, up to the root of its repository. */
-export async function contextFolders(settings: GeminiSettings, { installation, disk }: LoadingContext): Promise<string[]> {
+export async function contextFolders(
+  settings: GeminiSettings,
+  { installation, disk }: LoadingContext,
+): Promise<string[]> {
   if (!settings.cwd) return [];
   const included = pathsSetting(settings, ({ context }) => context?.includeDirectories, installation);
   const chains = await Promise.all([settings.cwd, ...included].map((folder) => upToBoundary(folder, settings, disk)));
