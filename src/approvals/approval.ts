@@ -54,6 +54,8 @@ export interface ApprovalContext {
 export interface ApprovalPolicy {
   /** The line has no syntax error, and at least one command unless `takesBareSyntax` is set. */
   decide(line: ShellLine): Approval;
+  /** The rule that denies the agent's own tools a file, where rules can. `file` starts at the workspace's folder. */
+  fileDeniedBy?(action: 'read' | 'write', file: string): WrittenRule | undefined;
   /** It also decides a line that runs no program, such as `[[ -f a ]]` or `A=1`. */
   readonly takesBareSyntax?: boolean;
   readonly deadRules: readonly DeadRule[];

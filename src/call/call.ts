@@ -87,7 +87,7 @@ export class Call {
   /** Undefined outside the editor. */
   readonly workbench = once(async () => this.host.readWorkbench?.(this.installation));
 
-  private readonly approvalPolicy = once(async () => {
+  readonly approvalPolicy = once(async () => {
     const { subject, asking } = this.roster;
     const session = asking && this.caller.chat && (await this.session());
     return subject?.approvals?.({ installation: this.installation, disk: new Disk(), session });

@@ -1,9 +1,10 @@
 import { compact } from '../compact';
+import { displayPath } from '../files/paths';
 import type { Findable } from '../lookup/listings';
-import type { Phrasing } from '../lookup/phrasing';
+import { filesIn, type Phrasing } from '../lookup/phrasing';
 import { chatLimits } from '../lookup/routes/chat-limits';
 import { standingOf, type ItemRoute, type Surroundings } from '../lookup/routes/collect';
-import { entriesOf, type Kind } from '../manifest/manifest';
+import { entriesOf, type Kind, type Obstacle } from '../manifest/manifest';
 import { oneLine } from '../text/markdown';
 import { commandReach } from '../workbench/reach';
 import type { Call } from './call';
@@ -47,8 +48,11 @@ export async function surroundingsOf(call: Call, kind: Kind | undefined): Promis
   return { ...known, terminal: { ...(best ?? unknown), shell } };
 }
 
-/** A command that the agent's approval rules deny is an obstacle for its route. */
-export function withDenials(routes: readonly ItemRoute[], { words }: Phrasing, call: Call): Promise<ItemRoute[]> {
+/** A command or file that the agent's approval rules deny is an obstacle for its route. */
+export async function withDenials(routes: readonly ItemRoute[], phrasing: Phrasing, call: Call): Promise<ItemRoute[]> {
+  const { words } = phrasing;
+  const ofFile = await fileDenial(phrasing, call);
+  if (ofFile) return routes.map((route) => (route.via === 'person' ? route : { ...route, obstacle: ofFile }));
   const checked = routes
     .filter(({ via, obstacle, fit }) => via === 'shell' && !obstacle && fit !== 'loose')
     .slice(0, MAX_APPROVALS);
@@ -62,6 +66,17 @@ export function withDenials(routes: readonly ItemRoute[], { words }: Phrasing, c
       return { ...route, obstacle: { reason, fix: 'The person can run it, or change the rule.' } };
     }),
   );
+}
+
+async function fileDenial(phrasing: Phrasing, call: Call): Promise<Obstacle | undefined> {
+  const action = (['read', 'write'] as const).find((each) => phrasing.capabilities[0]?.meaning === `file.${each}`);
+  // Of two files, it is not known which is read and which is changed.
+  const [file, ...others] = filesIn(phrasing);
+  if (!action || !file || others.length > 0) return undefined;
+  const rule = (await call.approvalPolicy())?.fileDeniedBy?.(action, file);
+  if (!rule) return undefined;
+  const place = rule.file ? ` in ${displayPath(rule.file, call.installation.places)}` : '';
+  return { reason: `The rule ${rule.text}${place} denies ${file}.`, fix: 'The person can do it, or change the rule.' };
 }
 
 /** A rule mostly names a program's subcommand, which the need's verbs stand for: "commit and push". */

@@ -25,7 +25,11 @@ const SEARCH_ENGINES = 'brave tavily exa duckduckgo bing perplexity searxng kagi
 
 /** Everything that the manifest can say an entry does. A name that is here stays here. */
 export const VOCABULARY = {
-  'file.read': { does: 'read files', cues: ['read view cat open show + file'], subjects: 'filesystem' },
+  'file.read': {
+    does: 'read files',
+    cues: ['read view cat open show + file', 'look + at + file'],
+    subjects: 'filesystem',
+  },
   'file.write': {
     does: 'create and edit files',
     cues: [

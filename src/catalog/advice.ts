@@ -4,7 +4,7 @@ import type { Listing } from '../lookup/ranker/listing';
 import { Ranking } from '../lookup/ranker/ranking';
 import { isRelevant } from '../lookup/ranker/thresholds';
 import { serverKey } from '../manifest/entries/server-entries';
-import type { Kind, Manifest } from '../manifest/manifest';
+import type { Manifest } from '../manifest/manifest';
 import { rememberLast } from '../memo';
 import { oneLine } from '../text/markdown';
 import { STOP_WORDS } from '../text/stop-words';
@@ -50,14 +50,14 @@ export function offerFinder(): (catalogs: readonly Catalog[]) => Ranking<Advice>
 /** The offers that are about a need, cover more of it than what is installed does, and are not installed themselves. */
 export function offersFor(
   need: string,
-  kind: Kind | undefined,
+  isWanted: (offer: Offer) => boolean,
   manifest: Manifest,
   offers: Ranking<Advice>,
   coverageToBeat: number,
 ): Candidate[] {
   const isInstalled = installedIn(manifest);
   return offers
-    .search(subjectOf(need), (offer) => !isInstalled(offer) && (kind !== 'server' || offer.kind === kind))
+    .search(subjectOf(need), (offer) => !isInstalled(offer) && isWanted(offer))
     .filter((match) =>
       isRelevant(need, match, ({ name, description, keywords }) => `${name} ${description} ${keywords}`),
     )

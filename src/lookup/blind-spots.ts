@@ -21,11 +21,12 @@ export function missingFromView(kind: Kind | undefined, roster: Roster, { app, t
 /** Where else an answer may hide, a sentence each. */
 export function hidingPlaces(
   kind: Kind | undefined,
-  { manifest, workbench, terminal }: Surroundings,
+  { manifest, roster, workbench, terminal }: Surroundings,
   { files }: Customizations,
 ): string[] {
   const resting = entriesOf(manifest, 'server')
     .filter(({ started, isForOthers, source }) => !started && !isForOthers && source.type !== 'extension')
+    .filter(({ harnesses }) => harnesses[roster.asking?.id ?? ''] !== false)
     .map(({ name }) => oneLine(name, 40));
   const mayBeServers = kind === undefined || kind === 'tool' || kind === 'server';
   const brokenServerFiles = files.flatMap(({ kind: fileKind, path, problems }) => {
@@ -37,7 +38,7 @@ export function hidingPlaces(
   );
   return [
     ...(mayBeServers && resting.length > 0
-      ? [`The tools of these MCP servers are not known: ${listed(resting, MAX_NAMED)}.`]
+      ? [`The tools of these MCP servers are not known: ${listed([...new Set(resting)], MAX_NAMED)}.`]
       : []),
     ...[...brokenServerFiles, ...brokenScriptFiles].slice(0, MAX_NAMED),
     ...(workbench?.blindSpots ?? []),

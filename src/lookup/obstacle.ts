@@ -1,6 +1,6 @@
 import type { Agent } from '../agents/agent';
 import type { Roster } from '../agents/roster';
-import type { Entry, Obstacle } from '../manifest/manifest';
+import type { Entry, Manifest, Obstacle } from '../manifest/manifest';
 import type { Findable } from './listings';
 
 /** What stands between the agent that asks and an entry. For a person, an error in any agent in play counts. */
@@ -17,6 +17,14 @@ export function obstacleOf(item: Findable, { asking, isUnrecognized }: Roster): 
     return { reason: `${asking.title}, which runs this chat, does not get it.`, fix };
   }
   return item.kind === 'server' ? notStarted(item, asking) : undefined;
+}
+
+/** Whether an entry that does not work has a namesake that does, such as the same skill in this agent's own folder. */
+export function hasWorkingNamesake(item: Findable, { entries }: Manifest, roster: Roster): boolean {
+  const works = (entry: Entry): boolean => entry.state === 'on' && entry.harnesses[roster.subject?.id ?? ''] !== false;
+  if (item.kind !== 'skill' && item.kind !== 'agent' && item.kind !== 'server' && item.kind !== 'instructions')
+    return false;
+  return !works(item) && entries.some((entry) => entry.kind === item.kind && entry.name === item.name && works(entry));
 }
 
 /** Only the editor's own agent depends on the editor's starting a server. Any other starts its own, unseen. */

@@ -33,6 +33,7 @@ const FRAME = /\b(?:make sure|ensure|(?:see|check|verify) (?:if|that|whether))\b
 const UNWANTED = /\bwithout\b[^,;]*/i;
 const DEFINITION = /\bwhat is an? /i;
 const KICK_OFF = /\b(?:kick|fire) off\b/i;
+const GOOGLE = /(?<=^|\b(?:you|please) )google\b/i;
 const OPENER = /^(?:help|able|want|need|like|try|possible|go(?= ahead)|ahead|let|s|d)$/;
 const QUESTION = /^(what|which|who|where|when)$/;
 /** What follows one of these says where or how, and no longer what. */
@@ -53,6 +54,7 @@ export function phrasingOf(text: string): Phrasing {
       .replace(FRAME, '')
       .replace(UNWANTED, '')
       .replace(KICK_OFF, 'run')
+      .replace(GOOGLE, 'search the web for')
       .replace(URL, ' url ')
       .replace(FILE_NAME, ' file ')
       .toLowerCase()
@@ -60,6 +62,11 @@ export function phrasingOf(text: string): Phrasing {
   const start = all.findIndex((word) => QUESTION.test(word) || !(STOP_WORDS.has(word) || OPENER.test(word)));
   const words = all.slice(Math.max(0, start), start + MAX_WORDS);
   return { text, words, capabilities: CAPABILITY_CUES.hits(words) };
+}
+
+/** The files that a need names, as they are written. */
+export function filesIn({ text }: Phrasing): string[] {
+  return text.match(FILE_NAME) ?? [];
 }
 
 /** Whether a word says nothing of what is wanted. */

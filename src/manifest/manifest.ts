@@ -156,6 +156,7 @@ export type ScriptEntry = EntryOf<
   'script',
   Runnable & {
     readonly body: string;
+    readonly isFile?: boolean;
     /** The commands that it comes to, once the scripts that it calls are written out. */
     readonly steps: readonly string[];
     readonly chores: readonly Chore[];

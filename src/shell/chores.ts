@@ -94,9 +94,10 @@ const MEANINGS = {
       'fix + code + style',
     ],
     terms: 'auto file',
-    scripts: 'format fmt',
+    scripts: 'format fmt cs-fix',
     commands: `prettier --write, prettier -w, biome format, dprint fmt, black, isort, ruff format, gofmt -w, gofumpt,
-      goimports, go fmt, cargo fmt, mvn spotless:apply, gradle spotlessApply, dotnet format, pint, mix format`,
+      goimports, go fmt, cargo fmt, mvn spotless:apply, gradle spotlessApply, dotnet format, pint, mix format,
+      php-cs-fixer fix, phpcbf, clang-format, dart format`,
     takesTarget: true,
   },
   formatCheck: {
@@ -124,7 +125,7 @@ const MEANINGS = {
   hooks: { cues: ['run + pre + commit', 'run + precommit'], terms: 'git hook file', commands: 'pre-commit run' },
   build: {
     cues: ['build rebuild compile recompile'],
-    terms: `make create produce production release mode cross bundle executable package wheel jar site website ${PASS}`,
+    terms: `make create produce production release mode cross bundle executable library package wheel jar site website ${PASS}`,
     scripts: 'build compile',
     commands: `vite build, next build, nuxt build, astro build, ng build, webpack, rollup, esbuild, tsup, go build,
       cargo build, mvn package, gradle build, dotnet build, cmake --build, uv build, poetry build`,
@@ -136,7 +137,7 @@ const MEANINGS = {
   },
   start: {
     cues: [
-      'start run launch boot serve spin fire bring + server app application service site website program binary api dev development',
+      'start run launch boot serve spin fire bring + server app application service site website program binary api dev development frontend backend',
       'run + project',
       'runserver',
     ],
@@ -150,6 +151,11 @@ const MEANINGS = {
     terms: 'docker service',
     scripts: 'up docker-up compose-up',
     commands: 'docker compose up, docker-compose up',
+  },
+  stopContainers: {
+    cues: ['stop shut + containers stack compose'],
+    terms: 'docker service down',
+    commands: 'docker compose stop',
   },
   console: {
     cues: ['console repl', 'open start launch + django flask interactive + shell'],

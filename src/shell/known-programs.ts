@@ -8,6 +8,8 @@ export interface KnownProgram {
   readonly cues?: readonly string[];
   /** The products that it is the client of. */
   readonly products?: string;
+  /** The products that it works with, although each has a client of its own. */
+  readonly servers?: string;
   readonly capabilities?: readonly Capability[];
   /** What it needs beyond being installed, which cannot be seen from here. It follows "It needs". */
   readonly needs?: string;
@@ -71,6 +73,7 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
   {
     name: 'git',
     does: 'commit, branch, merge, push and read a repository’s history',
+    servers: 'github gitlab bitbucket gitea',
     capabilities: ['git.read', 'git.write'],
     cues: [
       'commit rebase stash unstash bisect blame uncommitted unstaged worktree submodule',
@@ -156,7 +159,7 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
   cloud('netlify', 'netlify', 'Netlify sites'),
   cloud('heroku', 'heroku', 'Heroku apps'),
   cloud('firebase', 'firebase', 'Firebase projects'),
-  cloud('flyctl', 'flyctl', 'Fly.io apps'),
+  cloud('flyctl', 'flyctl fly.io', 'Fly.io apps'),
   cloud('pulumi', 'pulumi', 'Pulumi stacks'),
   database('psql', 'postgres postgresql', 'PostgreSQL'),
   {
@@ -232,7 +235,9 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
   { name: 'dot', does: 'draw Graphviz diagrams', products: 'graphviz', isOrdinaryWord: true },
   { name: 'valgrind', does: 'find a native program’s memory errors' },
   { name: 'pandoc', does: 'convert documents between formats' },
-  { name: 'protoc', does: 'compile Protocol Buffers', cues: ['compile generate regenerate + proto protobuf'] },
+  ...['buf', 'protoc'].map((name) =>
+    utility(name, 'compile Protocol Buffers', ['compile generate regenerate + proto protobuf']),
+  ),
   utility('tar', 'pack and unpack archives', ['create make compress pack extract unpack + tarball archive']),
   inEveryShell('mkdir', 'make a folder', ['make create add + folder directory subfolder subdirectory']),
   inEveryShell('mv', 'move and rename files', ['move rename + file folder directory']),

@@ -20,11 +20,17 @@ export class ProjectFiles {
     readonly folder: string,
     private readonly names: readonly string[],
     readonly reading: Reading,
+    /** The project that this one lies in, whose lock file may serve for both. */
+    readonly parent?: ProjectFiles,
   ) {}
 
-  static async open(folder: string, reading: Reading): Promise<ProjectFiles> {
+  static async open(folder: string, reading: Reading, parent?: ProjectFiles): Promise<ProjectFiles> {
     reading.dependOn(folder);
-    return new ProjectFiles(folder, await readdir(folder).catch(() => []), reading);
+    return new ProjectFiles(folder, await readdir(folder).catch(() => []), reading, parent);
+  }
+
+  below(name: string): Promise<ProjectFiles> {
+    return ProjectFiles.open(this.pathOf(name), this.reading, this);
   }
 
   has(name: string | RegExp): boolean {
@@ -40,6 +46,13 @@ export class ProjectFiles {
     const text = this.texts.get(name) ?? this.read(name);
     this.texts.set(name, text);
     return text;
+  }
+
+  /** The text of a file that may as well be no text, which is then no problem. */
+  async textIfAny(name: string): Promise<string | undefined> {
+    this.reading.dependOn(this.pathOf(name));
+    const read = await readText(this.pathOf(name), MEGABYTE);
+    return 'text' in read ? read.text : undefined;
   }
 
   /** What a folder of the project holds. Empty if it is not there. */

@@ -47,7 +47,8 @@ export function stepReader(scripts: readonly InFolder<Script>[]): (script: InFol
           return follow(next, isRun).map((step) => [step, ...args].join(' '));
         });
       });
-    const steps = follow(script, true);
+    // A file is a program with branches and functions of its own.
+    const steps = follow(script, !script.isFile);
     return { steps, programs: programs.filter((word) => word && !SHELL_WORDS.has(word) && !ORDINARY_WORDS.has(word)) };
   };
 }

@@ -1,4 +1,6 @@
 import path from 'node:path';
+import { compact } from '../compact';
+import { posixRelative } from '../files/paths';
 import { fileSignature, isUnchanged, type FileSignature } from '../files/signature';
 import { getEnv } from '../installation/environment';
 import { findProgram, pathFolders, type Machine } from '../installation/find-program';
@@ -8,6 +10,7 @@ import type { LocatedProblem } from '../problem';
 import { maskSecrets } from '../text/secrets';
 import { ProjectFiles, type Reading } from './project-files';
 import { shellWord } from './quote';
+import { composerScripts } from './scripts/composer';
 import { djangoCommands } from './scripts/django';
 import { editorTasks } from './scripts/editor-tasks';
 import { justRecipes } from './scripts/justfile';
@@ -15,7 +18,9 @@ import { makefileTargets } from './scripts/makefile';
 import { packageScripts } from './scripts/package-json';
 import { pyprojectScripts } from './scripts/pyproject';
 import type { InFolder, Script } from './scripts/script';
+import { scriptFiles } from './scripts/script-files';
 import { taskfileTasks } from './scripts/taskfile';
+import { subprojectsOf } from './subprojects';
 import { toolchainsOf } from './toolchains';
 import type { Toolchain } from './toolchains/toolchain';
 
@@ -23,8 +28,11 @@ import type { Toolchain } from './toolchains/toolchain';
 export interface Shell {
   readonly scripts: readonly InFolder<Script>[];
   readonly toolchains: readonly InFolder<Toolchain>[];
-  /** The word that starts a program: its name, or its path where the project has its own copy. Undefined if it is missing. */
-  readonly locate: (program: string) => string | undefined;
+  /**
+   * The word that starts a program in `folder`, or in the first workspace folder: its name, or its path where the
+   * project has its own copy. Undefined if it is missing.
+   */
+  readonly locate: (program: string, folder?: string) => string | undefined;
   readonly problems: readonly LocatedProblem[];
 }
 
@@ -36,11 +44,13 @@ const READERS = [
   makefileTargets,
   taskfileTasks,
   pyprojectScripts,
+  composerScripts,
   djangoCommands,
   editorTasks,
+  scriptFiles,
 ];
 /** Where package managers put a project's own programs. */
-const PROJECT_BINS = ['node_modules/.bin', '.venv/bin', '.venv/Scripts', 'venv/bin', 'venv/Scripts'];
+const PROJECT_BINS = ['node_modules/.bin', 'vendor/bin', '.venv/bin', '.venv/Scripts', 'venv/bin', 'venv/Scripts'];
 const TERMINAL_SETTINGS: Partial<Record<NodeJS.Platform, string>> = { win32: 'windows', darwin: 'osx' };
 const MAX_BODY_LENGTH = 500;
 
@@ -65,23 +75,38 @@ export function shellReader(): ShellReader {
 
 async function readShell(installation: Installation, pathEntries: string[], reading: Reading): Promise<Shell> {
   const { roots } = installation.places;
-  const projects = await Promise.all(
-    roots.map(async (root) => {
-      const folder = roots.length > 1 ? root.name : undefined;
-      const project = await ProjectFiles.open(root.path, reading);
-      const scripts = (await Promise.all(READERS.map((read) => read(project)))).flat();
-      return {
-        scripts: scripts.map((script) => ({ ...withoutSecrets(script), folder })),
-        toolchains: (await toolchainsOf(project)).map((toolchain) => ({ ...toolchain, folder })),
-      };
-    }),
-  );
+  for (const folder of pathEntries) reading.dependOn(folder);
+  const read = async (project: ProjectFiles, folder: string | undefined, subproject?: string) => {
+    const scripts = withoutHelpers((await Promise.all(READERS.map((reader) => reader(project)))).flat(), project);
+    return {
+      folder,
+      scripts: scripts.map((script) => ({ package: subproject, ...withoutSecrets(script), folder })),
+      toolchains: (await toolchainsOf(project)).map((toolchain) => ({ ...toolchain, package: subproject, folder })),
+      locate: locator(installation, pathEntries, project),
+    };
+  };
+  const inRoots = roots.map(async (root) => {
+    const folder = roots.length > 1 ? root.name : undefined;
+    const own = await ProjectFiles.open(root.path, reading);
+    const below = (await subprojectsOf(own)).map(({ name, project }) =>
+      read(project, path.posix.join(folder ?? '', name), name),
+    );
+    return Promise.all([read(own, folder), ...below]);
+  });
+  const projects = (await Promise.all(inRoots)).flat();
+  const locateByDefault = projects[0]?.locate ?? locator(installation, pathEntries);
   return {
     scripts: projects.flatMap(({ scripts }) => scripts),
     toolchains: projects.flatMap(({ toolchains }) => toolchains),
-    locate: locator(installation, pathEntries, roots[0]?.path, reading),
+    locate: (program, folder) => (projects.find((each) => each.folder === folder)?.locate ?? locateByDefault)(program),
     problems: reading.problems,
   };
+}
+
+/** A file that a named script runs is reached through that script. */
+function withoutHelpers(scripts: readonly Script[], { folder }: ProjectFiles): Script[] {
+  const bodies = scripts.flatMap(({ isFile, body }) => (isFile ? [] : body)).join('\n');
+  return scripts.filter(({ isFile, file }) => !isFile || !bodies.includes(posixRelative(folder, file)));
 }
 
 function withoutSecrets(script: Script): Script {
@@ -92,16 +117,16 @@ function withoutSecrets(script: Script): Script {
   return { ...script, description: maskSecrets(description), body: safeBody, command: isUsable ? command : undefined };
 }
 
-function locator(machine: Machine, pathEntries: string[], root: string | undefined, reading: Reading): Shell['locate'] {
-  const bins = root ? PROJECT_BINS.map((bin) => path.join(root, bin)) : [];
+function locator(machine: Machine, pathEntries: string[], project?: ProjectFiles): Shell['locate'] {
+  const bins = compact(project, project?.parent).flatMap((each) => PROJECT_BINS.map((bin) => each.pathOf(bin)));
   // A project's `bin` may wrap a program that is on the PATH too, so it comes last.
-  const binstubs = root ? [path.join(root, 'bin')] : [];
-  for (const folder of [...pathEntries, ...bins, ...binstubs]) reading.dependOn(folder);
+  const binstubs = compact(project?.pathOf('bin'));
+  for (const folder of [...bins, ...binstubs]) project?.reading.dependOn(folder);
   const find = (program: string): string | undefined => {
     if (program.startsWith('./')) return program;
     const ownIn = (folders: string[]): string | undefined => {
       const file = findProgram(program, machine, folders);
-      return file && shellWord(path.relative(root ?? '', file), reading);
+      return file && shellWord(path.relative(project?.folder ?? '', file), machine.app);
     };
     // Many systems have Python's programs only under their versioned names.
     const names = /^(python|pip)$/.test(program) ? [program, `${program}3`] : [program];

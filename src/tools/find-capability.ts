@@ -4,6 +4,7 @@ import { surroundingsOf, withDenials } from '../call/surroundings';
 import { BEYOND_A_SHELL, type Capability } from '../capabilities/vocabulary';
 import { marketplaceSearch, offersFor } from '../catalog/advice';
 import { problemsOf } from '../catalog/catalogs';
+import type { Offer } from '../catalog/offer';
 import { hidingPlaces, missingFromView } from '../lookup/blind-spots';
 import { candidateOf, shortlist, type Scored } from '../lookup/candidate';
 import { decide, isCertain } from '../lookup/decide';
@@ -67,7 +68,11 @@ export const findCapability: Tool<typeof input, Found> = {
 
     const catalogs = kind === undefined || INSTALLABLE_KINDS.includes(kind) ? await call.catalogs() : [];
     const covered = route && !isGap ? (ranked[0]?.coverage ?? 0) : 0;
-    const offers = catalogs.length > 0 ? offersFor(need, kind, manifest, host.offerFinder(catalogs), covered) : [];
+    // An agent in a terminal gets nothing from an extension of the editor.
+    const getsExtensions = installation.app.surface === 'editor' || (roster.asking?.isEditorNative ?? !roster.asking);
+    const isWanted = (offer: Offer): boolean =>
+      kind === 'server' ? offer.kind === kind : offer.kind !== 'extension' || getsExtensions;
+    const offers = catalogs.length > 0 ? offersFor(need, isWanted, manifest, host.offerFinder(catalogs), covered) : [];
     const unseen = [...partial, ...ownUnseen, ...hidingPlaces(kind, surroundings, await call.customizations())];
     const unsure = { ...found, gaps, unseen, problems: problemsOf(catalogs) };
     if (offers.length > 0)

@@ -1,11 +1,12 @@
 import { CueTable, type CueHit } from '../../capabilities/cues';
 import { ALL_CHORES, CHORES, type Chore } from '../../shell/chores';
-import { programsFor } from '../../shell/script-chores';
+import { nameParts, programsFor } from '../../shell/script-chores';
 import { LANGUAGE_WORDS, type Language } from '../../shell/toolchains/toolchain';
 import type { Fit } from '../decide';
 import { asksForJust, circumstancesOf, isFraming, startsWithVerb, type Leeway, type Phrasing } from '../phrasing';
 import { meansFor, termOf, type Means } from './chore-means';
 import { packageFits } from './package-fits';
+import { isUnlikelyPart, namesPart, sideOf } from './project-parts';
 import type { ShellFit, ShellScope } from './shell-scope';
 
 /** One means held against the need, for one chore that the need speaks of. */
@@ -30,6 +31,10 @@ const CUES = new CueTable(ALL_CHORES, (chore) => CHORES[chore].cues);
 const ARGUMENT_START = /^(for|of|as|with|using)$/;
 const PART_OF_PROJECT = /^(files?|folder|directory|module|package|src|lib)$/;
 const WHETHER = /^\W*(is|are)\b|\b(see|check|verify) (if|that|whether)\b/i;
+/** A name from the code, such as `OrderService` or `test_login`. One capital may start a product's name: "on Windows". */
+const IDENTIFIER = /(?<=\bthe )(?:(?:[A-Z]?[a-z]{2,})(?:[A-Z][a-z]{2,})+|[a-z]+(?:_[a-z]+)+)\b/g;
+/** "Install the website's dependencies" names no package to add. */
+const ALL_DEPENDENCIES = /\binstall\b.*\b(dependencies|deps|requirements)\b/i;
 const MAX_UNSURE = 3;
 
 /**
@@ -42,7 +47,9 @@ export function choreFits(need: Phrasing, scope: ShellScope, namedPrograms: read
   // "Are the files formatted?" asks for a check, and never for a command that changes them.
   const isQuestion = WHETHER.test(need.text);
   const phrasing = isQuestion ? { ...need, words: ['check', ...need.words] } : need;
-  const hits = CUES.hits(phrasing.words).filter(({ meaning }) => !isQuestion || isCheck(meaning));
+  const hits = CUES.hits(phrasing.words).filter(({ meaning }) =>
+    isQuestion ? isCheck(meaning) : meaning !== 'add' || !ALL_DEPENDENCIES.test(need.text),
+  );
   const ratings = hits
     .flatMap((hit) => {
       const demanded = namedPrograms.filter((name) => !CUES.mentions(hit.meaning, name));
@@ -50,7 +57,7 @@ export function choreFits(need: Phrasing, scope: ShellScope, namedPrograms: read
         .filter(({ programs, languages }) =>
           demanded.every((name) => [...programs, ...wordsFor(languages)].includes(name)),
         )
-        .map((means) => rate(means, hit, phrasing));
+        .map((means) => rate(means, hit, phrasing, scope));
     })
     .sort((a, b) => b.explained - a.explained || b.inName - a.inName || a.means.rank - b.means.rank);
   // "Run the tests with coverage" is not met by the tests alone, even where nothing measures coverage.
@@ -84,29 +91,42 @@ function standsIn({ means, explained }: Rating, { means: best, ...rating }: Rati
   return isElsewhere || (best.item.state === 'off' && means.programs.some((name) => best.programs.includes(name)));
 }
 
-function rate(means: Means, hit: CueHit<Chore>, phrasing: Phrasing): Rating {
+function rate(means: Means, hit: CueHit<Chore>, phrasing: Phrasing, scope: ShellScope): Rating {
   const { words } = phrasing;
   const chore = hit.meaning;
   const asked = new Set(words.map(termOf));
-  const name = new Set(means.nameWords.map(termOf));
-  const own = new Set([...name, ...[...means.otherWords, ...wordsFor(means.languages)].map(termOf)]);
+  const name = new Set([...means.nameWords, ...means.partWords].map(termOf));
+  const own = new Set([
+    ...name,
+    ...[...means.otherWords, ...sideOf(means, scope), ...wordsFor(means.languages)].map(termOf),
+  ]);
   const isChoreWord = choreWords(chore);
+  const targets = CHORES[chore].takesTarget ? nameParts(phrasing.text.match(IDENTIFIER)?.join(' ') ?? '') : [];
   // A script's text has many words, so only its name can vouch for the need's verb.
-  const isOwn: IsOwn = (word, at) => isChoreWord(word) || (at === 0 ? name : own).has(termOf(word));
+  const isOwn: IsOwn = (word, at) =>
+    isChoreWord(word) || (at === 0 ? name : own).has(termOf(word)) || (at > 0 && targets.includes(word));
+  // "The backend" asks for the script whose name says "py".
+  const implied = new Set(
+    namesPart(words, means, scope) ? [...sideOf(means, scope), ...wordsFor(means.languages)].map(termOf) : [],
+  );
   const isUnasked = (word: string): boolean =>
-    !asked.has(termOf(word)) && !isFraming(word) && !CUES.mentions(chore, word) && !programsFor(chore).includes(word);
+    !asked.has(termOf(word)) &&
+    !implied.has(termOf(word)) &&
+    !isFraming(word) &&
+    !CUES.mentions(chore, word) &&
+    !programsFor(chore).includes(word);
   const isJust = asksOnlyFor(hit, phrasing, isOwn);
   // "Test the login form" names a part of the project, which "format a date" does not.
   const mayNameTarget =
     CHORES[chore].takesTarget === true &&
-    words[1] === 'the' &&
+    words.slice(1).find((word) => !/^(just|only)$/.test(word)) === 'the' &&
     (hit.positions[0] === 0 || startsWithVerb(phrasing, ['run']));
   return {
     means,
     explained: words.filter((word, at) => !isFraming(word) && isOwn(word, at)).length,
     inName: words.filter((word) => name.has(termOf(word)) && !CUES.mentions(chore, word)).length,
     meetsNeed: isJust && allowsCircumstances(hit, phrasing, isOwn),
-    isNarrower: !means.hasUsualName && means.nameWords.some(isUnasked),
+    isNarrower: (!means.hasUsualName && means.nameWords.some(isUnasked)) || isUnlikelyPart(words, means, scope),
     mayMeetNeed: isJust || mayNameTarget,
   };
 }

@@ -6,7 +6,7 @@ import type { Shell } from '../../shell/shell';
 import type { CommandInfo, Workbench } from '../../workbench/workbench';
 import { FITS, isCertain, type Fit, type Route, type Via } from '../decide';
 import { findableKey, type Findable } from '../listings';
-import { obstacleOf } from '../obstacle';
+import { hasWorkingNamesake, obstacleOf } from '../obstacle';
 import type { Phrasing } from '../phrasing';
 import type { Match } from '../ranker/match';
 import type { ToolLimit } from './chat-limits';
@@ -77,11 +77,9 @@ export function collectRoutes(
 }
 
 /** Whether something can answer a need at all. A tool of the editor that the asking agent has its own for cannot. */
-export function isEligible(
-  item: Findable,
-  kind: Kind | undefined,
-  { roster: { asking }, reach }: Surroundings,
-): boolean {
+export function isEligible(item: Findable, kind: Kind | undefined, { manifest, roster, reach }: Surroundings): boolean {
+  const { asking } = roster;
+  if (hasWorkingNamesake(item, manifest, roster)) return false;
   if (item.kind === 'command') return (kind ?? item.kind) === item.kind && reach(item) !== false;
   if (item.kind === 'tool' && item.isBuiltIn) {
     if (asking && item.harnesses[asking.id] === false) return false;
@@ -99,7 +97,8 @@ export function standingOf(item: Findable, surroundings: Surroundings): Pick<Rou
   const { roster, limit, terminal } = surroundings;
   const via = viaOf(item);
   const { obstacle, doubt } = (via === 'shell' ? terminal : item.kind === 'tool' ? limit(item) : undefined) ?? {};
-  return { via, obstacle: obstacleOf(item, roster) ?? obstacle, doubt: doubt ?? doubtAbout(item, surroundings) };
+  const own = obstacleOf(item, roster);
+  return own ? { via, obstacle: own } : { via, obstacle, doubt: doubt ?? doubtAbout(item, surroundings) };
 }
 
 function viaOf(item: Findable): Via {

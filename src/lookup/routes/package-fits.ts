@@ -1,7 +1,7 @@
 import { compact } from '../../compact';
 import { knownProgram } from '../../shell/known-programs';
 import type { Phrasing } from '../phrasing';
-import { isForLanguages } from './chore-means';
+import { inMeantParts, isForLanguages, namesPart, partWordsOf } from './project-parts';
 import { commandEntry, type ShellFit, type ShellScope } from './shell-scope';
 
 /** A verb, a package's name alone or as "the NAME package", and perhaps where or how. */
@@ -24,14 +24,20 @@ export function packageFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
   const isDependency = AS_DEPENDENCY.test(rest);
   // In "add the charting library", the word may only say what the package is for.
   if (isNew ? (article ?? noun) : article && !noun) return [];
-  if (verb !== 'install' && !isDependency && !version && !IN_PROJECT.test(rest)) return [];
+  const place = rest.split(' ');
+  const all = scope.shell.toolchains
+    .filter(({ commands }) => commands.add)
+    .map((each) => ({ ...each, partWords: partWordsOf(each.package), languages: compact(each.language) }));
+  const named = all.filter((each) => each.package && namesPart(place, each, scope));
+  if (verb !== 'install' && !isDependency && !version && !IN_PROJECT.test(rest) && named.length === 0) return [];
 
-  const fits = scope.shell.toolchains.flatMap((toolchain) => {
-    const { language, commands, dependencies } = toolchain;
+  const meant = named.length > 0 ? named : inMeantParts(all, place, scope);
+  const fits = (named.length > 0 ? named : all).flatMap((toolchain) => {
+    const { languages, commands, dependencies } = toolchain;
     const isDeclared = dependencies?.names.has(name) === true;
     const toUpdate = version ? dependencies?.pin?.replace('VERSION', version) : dependencies?.update;
     const command = isNew ? commands.add : /^(remove|uninstall)$/.test(verb) ? commands.remove : toUpdate;
-    if (!command || !(isDeclared || isForLanguages(rest.split(' '), compact(language)))) return [];
+    if (!command || !(isDeclared || (meant.includes(toolchain) && isForLanguages(place, languages)))) return [];
     return { item: commandEntry(command.replace('NAME', name), toolchain.folder, scope), isDeclared };
   });
   const declared = fits.filter(({ isDeclared }) => isDeclared);

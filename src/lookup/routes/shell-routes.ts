@@ -7,6 +7,7 @@ import { isCertain, type Fit } from '../decide';
 import { asksForJust, isDirectObject, phrasingOf, type Leeway, type Phrasing } from '../phrasing';
 import { choreFits } from './chore-fits';
 import { namedPrograms } from './named-programs';
+import { serviceFits } from './service-fits';
 import { commandEntry, type ShellFit, type ShellScope } from './shell-scope';
 
 const PROGRAM_CUES = new CueTable(KNOWN_PROGRAMS, ({ cues = [] }) => cues);
@@ -25,13 +26,14 @@ export function shellFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
   const main = phrasing.capabilities[0]?.meaning;
   const named = namedPrograms(phrasing, shell.locate);
   const demanded = named.filter(({ fit }) => fit === 'sure').map(({ name }) => name);
-  const isForAnother = ({ name, products = '' }: KnownProgram): boolean =>
+  const isForAnother = ({ name, products = '', servers = '' }: KnownProgram): boolean =>
     (demanded.length > 0 && !demanded.includes(name)) ||
-    productsIn(phrasing.text).some((product) => !`${name} ${products}`.includes(product));
+    productsIn(phrasing.text).some((product) => !`${name} ${products} ${servers}`.includes(product));
   const byCue = PROGRAM_CUES.hits(phrasing.words).filter(({ meaning }) => !isForAnother(meaning));
   const capable = KNOWN_PROGRAMS.filter((known) => main && known.capabilities?.includes(main) && !isForAnother(known));
   const chain = chainFits(phrasing, scope);
-  const chores = chain.length > 0 ? chain : choreFits(phrasing, scope, demanded);
+  const ofProject = chain.length > 0 ? chain : choreFits(phrasing, scope, demanded);
+  const chores = [...ofProject, ...serviceFits(phrasing, scope)];
   const isChore = chores.some(({ fit }) => isCertain(fit));
   return [
     ...chores,
@@ -73,12 +75,13 @@ function chainFits({ text }: Phrasing, scope: ShellScope): ShellFit[] {
 /** A tool need not be on the PATH where a script or a toolchain starts it: `uv run pytest`, `cargo clippy`. */
 function commandThatRuns(tool: string, scope: ShellScope): ShellFit['item'] | undefined {
   const runs = (step: string): boolean => step.split(' ', 2).includes(tool);
-  const script = scope.scripts.find(({ steps }) => steps.length === 1 && steps.every(runs));
+  const script = scope.scripts.find(({ steps, isFile }) => !isFile && steps.length === 1 && steps.every(runs));
   if (script?.state === 'on') return script;
   for (const { commands, folder } of scope.shell.toolchains) {
     const command = Object.values(commands).find((line) => runs(withoutLauncher(line)));
-    const launcher = command?.slice(0, command.indexOf(tool));
-    if (launcher) return commandEntry(launcher + tool, folder, scope);
+    // The word that has the tool's name may be its wrapper: `./gradlew`.
+    const start = command && RegExp(`^.*?${tool.replace(/\W/g, '.')}\\S*`).exec(command)?.[0];
+    if (start && start !== tool) return commandEntry(start, folder, scope);
   }
   return script;
 }

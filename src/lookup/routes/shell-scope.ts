@@ -21,6 +21,6 @@ export interface ShellScope {
 /** A whole command line as the entry of the program that it starts with. */
 export function commandEntry(command: string, folder: string | undefined, scope: ShellScope): ProgramEntry {
   const [name = '', ...args] = command.split(' ');
-  const entry = programEntry(name, scope.shell, scope.agents);
+  const entry = programEntry(name, scope.shell, scope.agents, folder);
   return { ...entry, description: '', command: [entry.command, ...args].join(' '), folder };
 }

@@ -4,6 +4,7 @@ import type { Fit } from '../decide';
 import type { Findable } from '../listings';
 import { asksForJustMain, type Phrasing } from '../phrasing';
 import type { Match } from '../ranker/match';
+import { isStartOrStop } from './service-fits';
 import { isForProducts, isPlausible, isRelevant, isSure, leads } from '../ranker/thresholds';
 
 /** What a name must be asked for by, where a project's author chose it for one job. */
@@ -31,9 +32,13 @@ export function wordFits(
   return matches.map((match) => {
     const { item, coverage, sharedWords, isCapable } = match;
     const isForIt = isForProducts(text, textOf(item));
-    // A built-in tool has so few words that one of them can be most of a need: `ask_user` creates no user.
+    // A built-in tool, or one of ours, has so few words that one of them can be most of a need: `ask_user` creates no user.
     const isChance =
-      item.kind === 'tool' && item.source.type === 'agent' && !isCapable && sharedWords < 2 && coverage < 1;
+      item.kind === 'tool' &&
+      (item.source.type === 'agent' || item.summary !== undefined) &&
+      !isCapable &&
+      sharedWords < 2 &&
+      coverage < 1;
     if (match === first && isForIt && isSure(match) && item.kind !== 'server' && !isChance)
       return leads(match, rival) ? 'sure' : 'close';
     if (match.isWorkbench)
@@ -64,6 +69,8 @@ export function declaredFit(phrasing: Phrasing, entry: Entry): Fit | undefined {
   const provided = entry.capabilities.find(({ id }) => id === main);
   if (entry.kind === 'server') {
     if (entry.started || entry.source.type === 'extension') return undefined;
+    // "Start Postgres" is not for the server that queries it.
+    if (isStartOrStop(phrasing) && !main && !words.includes('mcp')) return undefined;
     // Nothing is known of a server's tools, so a need that names it or its subject is taken to be for it.
     const isNamed = ` ${words.slice(1).join(' ')} `.includes(
       ` ${entry.name.toLowerCase().replace(/[^a-z0-9]+/g, ' ')} `,

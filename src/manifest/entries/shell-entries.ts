@@ -16,9 +16,9 @@ export function shellEntries(shell: Shell, agents: readonly Agent[]): (ProgramEn
 }
 
 /** Any program, installed or not. */
-export function programEntry(name: string, shell: Shell, agents: readonly Agent[]): ProgramEntry {
+export function programEntry(name: string, shell: Shell, agents: readonly Agent[], folder?: string): ProgramEntry {
   const known = knownProgram(name);
-  const command = known?.isInEveryShell ? name : shell.locate(name);
+  const command = known?.isInEveryShell ? name : shell.locate(name, folder);
   return {
     kind: 'program',
     name,
@@ -37,17 +37,17 @@ export function programEntry(name: string, shell: Shell, agents: readonly Agent[
 
 function scriptEntries(shell: Shell, agents: readonly Agent[]): ScriptEntry[] {
   const harnesses = sameForAll(agents, null);
-  const hasOwnEnvironment = shell.toolchains.some(({ language }) => language === 'node' || language === 'python');
+  const hasOwnEnvironment = shell.toolchains.some(({ language }) => /^(node|python|php)$/.test(language ?? ''));
   const stepsOf = stepReader(shell.scripts);
   return shell.scripts.map((script) => {
-    const { name, description, body, command, package: member, folder, file, line } = script;
+    const { name, description, body, command, package: member, folder, isFile, file, line } = script;
     const { steps, programs } = stepsOf(script);
     const chores = choresOf(name, steps);
-    const isMissing = (program: string): boolean => !shell.locate(program);
+    const isMissing = (program: string): boolean => !shell.locate(program, folder);
     // A task that is its own command line has no runner.
     const runner = command === body ? undefined : command?.split(' ', 1)[0];
     const absent = compact(runner, ...programs).filter(isMissing);
-    // Node and Python keep a project's tools in an environment of its own, which may be set up elsewhere or later.
+    // Node, Python and PHP keep a project's tools in an environment of its own, which may be set up elsewhere or later.
     const missing = absent.find((program) => program === runner || !hasOwnEnvironment || knownProgram(program));
     return {
       kind: 'script',
@@ -62,9 +62,10 @@ function scriptEntries(shell: Shell, agents: readonly Agent[]): ScriptEntry[] {
       findings: [],
       file,
       line,
-      command: runner ? command?.replace(runner, () => shell.locate(runner) ?? runner) : command,
+      command: runner ? command?.replace(runner, () => shell.locate(runner, folder) ?? runner) : command,
       folder,
       body,
+      isFile,
       caveat:
         absent[0] &&
         `It starts ${absent[0]}, which is not on the PATH: install the project’s dependencies if that fails.`,

@@ -34,9 +34,7 @@ export const packageScripts: ScriptReader = async (project) => {
   if (!root) return [];
   const manager = await nodeManager(project);
   const word = (text: string): string => shellWord(text, project.reading);
-  const pnpmFile = parseStrictYaml((await project.text('pnpm-workspace.yaml')) ?? '');
-  const patterns = [...root.workspaces, ...workspacesSchema.parse('data' in pnpmFile && pnpmFile.data)];
-  const folders = await packageFolders(project, patterns);
+  const folders = await workspaceFolders(project);
   if (folders.length > MAX_PACKAGES) {
     project.report(
       NAME,
@@ -91,8 +89,11 @@ async function readPackage(project: ProjectFiles, name: string) {
   return { ...data, scripts };
 }
 
-/** The folders that the patterns match, relative to the project and with `/`. */
-async function packageFolders(project: ProjectFiles, patterns: readonly string[]): Promise<string[]> {
+/** The folders of the workspace's packages, relative to the project and with `/`. */
+export async function workspaceFolders(project: ProjectFiles): Promise<string[]> {
+  const manifest = packageSchema.safeParse(parseJsonc((await project.text(NAME)) ?? '').value).data;
+  const pnpmFile = parseStrictYaml((await project.text('pnpm-workspace.yaml')) ?? '');
+  const patterns = [...(manifest?.workspaces ?? []), ...workspacesSchema.parse('data' in pnpmFile && pnpmFile.data)];
   const cleaned = patterns.map((pattern) => pattern.replace(/(?<=^!?)\.\/|\/$/g, ''));
   const excluded = cleaned.filter((pattern) => pattern.startsWith('!')).map((pattern) => globMatcher(pattern.slice(1)));
   const found = cleaned.map(async (pattern) => {

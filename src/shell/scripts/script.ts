@@ -9,14 +9,16 @@ export interface Script {
   readonly body: string;
   /** The line that runs it from the project's folder. Undefined for a task that only the editor can run. */
   readonly command?: string;
-  /** The workspace package that it belongs to, if it is not the project's own. */
+  /** The workspace package or subproject that it belongs to, if it is not the project's own. */
   readonly package?: string;
+  /** It is a file of its own, which may be only a helper of other scripts. */
+  readonly isFile?: boolean;
   /** The absolute path of the file that defines it. */
   readonly file: string;
   readonly line: number;
 }
 
-/** With several workspace folders, a command needs the name of the one that it is run in. */
+/** A command of a subproject, or of one of several workspace folders, needs the name of the folder that it is run in. */
 export type InFolder<T> = T & { readonly folder?: string };
 
 export type ScriptReader = (project: ProjectFiles) => Promise<Script[]>;

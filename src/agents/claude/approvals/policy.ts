@@ -6,7 +6,7 @@ import { readProject } from '../project';
 import { firstSet, memberAt } from '../settings';
 import { decideLine, type Policy } from './decide-line';
 import { resolveWritten } from './files';
-import { deadRule, rulesOf, type Rule } from './rules';
+import { deadRule, matchesPath, rulesOf, type Rule } from './rules';
 
 export const claudeApprovals: ApprovalReader = async ({ installation, disk, session }) => {
   const { places } = installation;
@@ -52,6 +52,13 @@ export const claudeApprovals: ApprovalReader = async ({ installation, disk, sess
   return {
     deadRules: compact(...written.map(deadRule)),
     takesBareSyntax: true,
+    fileDeniedBy: (action, file) =>
+      policy.rules.find(
+        (rule) =>
+          rule.list === 'deny' &&
+          (rule.tool === 'Read' || (rule.tool === 'Edit' && action === 'write')) &&
+          matchesPath(rule, resolveWritten(file, folder, places.home), folder, places.home),
+      ),
     decide(line) {
       const approval = inMode(decideLine(line, policy), policy.mode, isSandboxed);
       const ifTrusted =
