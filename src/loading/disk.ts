@@ -14,6 +14,7 @@ import {
   type Unreadable,
 } from '../files/read-text';
 import { counted } from '../text/markdown';
+import { oneLine } from '../text/markdown';
 
 export interface TextFile extends DecodedText {
   /** The absolute path. */
@@ -208,8 +209,10 @@ async function readTextFile(
 ): Promise<TextFile | Unreadable> {
   const bytes = await readBytes(file, maxBytes);
   if ('failure' in bytes) {
-    const isDangling = bytes.failure === 'missing' && (await readlink(file).catch(() => undefined));
-    return isDangling ? { ...bytes, reason: 'is a symbolic link that leads nowhere' } : bytes;
+    const target = bytes.failure === 'missing' && (await readlink(file).catch(() => undefined));
+    return target
+      ? { ...bytes, reason: `is a symbolic link that leads nowhere: ${oneLine(target, 200)} is missing` }
+      : bytes;
   }
   const saved = decodeText(bytes);
   if ('failure' in saved) return saved;

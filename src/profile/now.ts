@@ -1,5 +1,6 @@
 import { missingFromView } from '../lookup/blind-spots';
 import { offeredName } from '../lookup/candidate';
+import { hasWorkingNamesake } from '../lookup/obstacle';
 import type { Agent } from '../agents/agent';
 import type { Roster } from '../agents/roster';
 import type { Call } from '../call/call';
@@ -24,6 +25,8 @@ export interface Now extends Choices, DocsProfile {
   readonly harnessTitle?: string;
   readonly providers: readonly Provider[];
   readonly off: readonly { readonly kind: Kind; readonly name: string; readonly reason: string }[];
+  /** The paths of the instructions files that every request holds. */
+  readonly instructions: readonly string[];
   /** What is on, and failed when it last ran. */
   readonly failing: readonly string[];
   /** Servers that are configured, but whose tools are not known. */
@@ -53,11 +56,12 @@ export interface Provider {
 export async function readNow(call: Call, problems: readonly Problem[]): Promise<Now> {
   const { installation, roster } = call;
 
-  const [manifest, session, choices, docs] = await Promise.all([
+  const [manifest, session, choices, docs, { files }] = await Promise.all([
     call.manifest(),
     call.session(),
     readChoices(call),
     docsProfile(call),
+    call.customizations(),
   ]);
   const count = (severity: string): number => problems.filter((problem) => problem.severity === severity).length;
   return {
@@ -68,11 +72,19 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
     ...choices,
     providers: providersOf(manifest, call.roster),
     // What is off for the agents in play says nothing of a client that is none of them.
-    off: (roster.isUnrecognized ? [] : offEntries(manifest, roster.subject)).map(({ kind, name, reason = '' }) => ({
-      kind,
-      name,
-      reason,
-    })),
+    off: (roster.isUnrecognized ? [] : offEntries(manifest, roster.subject))
+      .filter((entry) => !hasWorkingNamesake(entry, manifest, roster))
+      .map(({ kind, name, reason = '' }) => ({
+        kind,
+        name,
+        reason,
+      })),
+    instructions: files
+      .filter(
+        (file) => file.kind === 'instructions' && !file.sameAs && file.delivery[roster.subject?.id ?? ''] === 'always',
+      )
+      .filter(({ scope }) => scope !== 'extension')
+      .map(({ path }) => path),
     failing: manifest.entries
       .filter((entry) => entry.state === 'on' && runFindings(entry).length > 0)
       .map(({ name }) => name),

@@ -29,6 +29,8 @@ export function renderNow(now: Now, reader: Reader = MODEL): string {
       ...(now.session.harness.value === null ? reader.say(facts, [NO_CHAT]) : facts),
       ...reader.say([], links(now, reader)),
       ...choices(now, reader),
+      now.instructions.length > 0 &&
+        `Instructions in every request: ${names(now.instructions, reader.say(30, ROOM_ON_SCREEN))}`,
       now.failing.length > 0 &&
         `Failed when last run${reader.say(' (diagnose says why)', '')}: ${names(now.failing, 30)}`,
       ...now.blindSpots.map((spot) => plain(spot)),

@@ -7,6 +7,7 @@ import { slashCommandOf, toolNames } from '../lookup/candidate';
 import type { Described, Subject } from '../lookup/described';
 import type { Findable } from '../lookup/listings';
 import { obstacleOf } from '../lookup/obstacle';
+import type { Places } from '../installation/installation';
 import { findablesOf, isOwnName, namesakes, namesOf, notFound, parseWanted, type Wanted } from '../lookup/resolve';
 import { stateOf, type Entry } from '../manifest/manifest';
 import { itemsNamed } from '../reports/why/names';
@@ -61,7 +62,7 @@ export const describeCapability: Tool<typeof input, Described> = {
       ...subjectOf(item, call, workbench),
       contents: await contentsOf(item, call),
       docs: await docsOf(item, call),
-      namesakes: others.map((other) => `${other.kind}:${otherName(other, item)}`),
+      namesakes: others.map((other) => `${other.kind}:${otherName(other, item, call.installation.places)}`),
       unseen: item.kind === 'command' ? (workbench?.blindSpots ?? []) : [],
     };
   },
@@ -123,10 +124,11 @@ function capability(id: Capability, entries: readonly Entry[], { roster }: Call)
 }
 
 /** A name that tells two namesakes apart, such as a file's path. */
-function otherName(other: Findable, chosen: Findable): string {
+function otherName(other: Findable, chosen: Findable, places: Places): string {
   const names = namesOf(other);
   const taken = other.kind === chosen.kind ? namesOf(chosen) : [];
-  return names.find((name) => !taken.includes(name)) ?? names[0] ?? '';
+  const byPath = 'file' in other && other.file ? displayPath(other.file, places) : undefined;
+  return names.find((name) => !taken.includes(name)) ?? byPath ?? names[0] ?? '';
 }
 
 /** The best section that names the item, in the docs of where it comes from. */

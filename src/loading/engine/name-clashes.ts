@@ -4,7 +4,8 @@ import type { Installation, Places } from '../../installation/installation';
 import type { AgentId, FileKind } from '../customizations';
 import { finding, isBlocked, type Finding } from '../findings/finding';
 import type { HookEntry } from '../hooks/entries';
-import { fieldOf, type Field } from '../markdown/front-matter';
+import { fieldOf, textOf, type Field } from '../markdown/front-matter';
+import { nameByPath } from '../names';
 import type { FileSource, LoadingAgent, LoadResult, Origin } from '../rules';
 import type { Claims } from './claims';
 
@@ -35,6 +36,7 @@ export function addClashFindings(
   installation: Installation,
 ): void {
   addNameClashes(judged, id, installation.places);
+  noteOwnVariants(judged, id, installation.places);
   const skills = judged.flatMap((file) => {
     const result = file.results[id];
     return result && file.kind === 'skill' && !file.sameAs[id] && !isBlocked(file.findings[id])
@@ -87,5 +89,24 @@ function addNameClashes(judged: readonly JudgedFile[], id: AgentId, places: Plac
     if (message)
       findings.push(finding('duplicate-name', { effect: 'degrades', message, fix: 'Rename one of the two.', line }));
     else customAgents.set(name, each);
+  }
+}
+
+/** Another product's skill or agent needs no copying where one of its name loads already. */
+function noteOwnVariants(judged: readonly JudgedFile[], id: AgentId, places: Places): void {
+  const loaded = judged.filter(
+    ({ kind, results, findings, sameAs }) =>
+      /^(skill|agent)$/.test(kind) && results[id] && !sameAs[id] && !isBlocked(findings[id]),
+  );
+  const byName = new Map(loaded.map(({ kind, results, file }) => [`${kind} ${results[id]?.name ?? ''}`, file]));
+  for (const { kind, file, fields, findings } of judged) {
+    const [unread] = findings[id] ?? [];
+    const own =
+      unread?.code === 'other-product' && byName.get(`${kind} ${textOf(fields, 'name') ?? nameByPath(kind, file)}`);
+    if (own)
+      findings[id]?.splice(0, 1, {
+        ...unread,
+        fix: `Nothing needs to change: ${displayPath(own, places)} has this name.`,
+      });
   }
 }

@@ -108,11 +108,14 @@ function elsewhere(
   const isFixedName = hasFixedName(file, context.lineup.products);
   // `.github/workflows/AGENTS.md` is about that folder, while `.github/AGENTS.md` may be meant for the whole project.
   const isDeep = root !== undefined && posixRelative(root, file).split('/').length > 2;
+  const product = otherProductOwning(file, agent, context);
   if (isFixedName && (isDeep || isAmongSources(root, file))) {
     const { belowRoot } = agent.loading;
+    const isReadByName = !product || belowRoot?.addedOnRead?.test(path.basename(file)) || agent.isEditorNative;
+    const fix = `Put what it should know in ${path.basename(target)} beside it.`;
+    if (!isReadByName) return finding('other-product', { data: { product }, fix });
     return finding('subfolder-instructions', { message: belowRoot?.message, fix: belowRoot?.fix });
   }
-  const product = otherProductOwning(file, agent, context);
   if (product) {
     const data = { product, path: shown };
     return finding('other-product', { data, fix: isTaken ? `Put what it should know in ${shown}.` : undefined });

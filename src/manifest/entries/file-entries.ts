@@ -54,7 +54,7 @@ export function fieldsFromCheck(item: CheckedFile | CheckedServer, facts: ToolFa
   const notLoaded = cause
     ? { reason: cause.message, fix: cause.fix }
     : isForOthers
-      ? notInPlaces(agentTitles(inPlay, 'or'))
+      ? notInPlaces(agentTitles(inPlay, 'or'), 'needs' in item ? inPlay[0]?.loading.projectServers?.path : undefined)
       : SILENCED;
   return {
     name: item.name,
@@ -69,10 +69,10 @@ export function fieldsFromCheck(item: CheckedFile | CheckedServer, facts: ToolFa
   };
 }
 
-function notInPlaces(titles: string): Obstacle {
+function notInPlaces(titles: string, place: string | undefined): Obstacle {
   return {
     reason: `It is another agent’s, in a place that ${titles} does not read.`,
-    fix: `Put a copy where ${titles} looks.`,
+    fix: place ? `Define it in ${place} too.` : `Put a copy where ${titles} looks.`,
   };
 }
 

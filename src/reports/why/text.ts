@@ -27,17 +27,23 @@ const DELIVERIES: Record<Delivery, string> = {
 
 export function renderWhy(result: Why, reader: Reader = MODEL): string {
   const { name, harnesses, files, servers, how, applying, described, approval, near, notSearched = [] } = result;
-  const items = [...files, ...servers];
+  const isOneName = new Set([...files, ...servers].map((item) => item.name)).size === 1;
+  const standing = ({ loads, audience }: Shown): number =>
+    harnesses.some((id) => loads[id] !== false) ? 0 : harnesses.some((id) => audience.includes(id)) ? 1 : 2;
+  // Of namesakes, the one that the agent gets is the answer.
+  const items = [...files, ...servers].sort((a, b) => (isOneName ? standing(a) - standing(b) : 0));
   const asked = code(oneLine(maskSecrets(name), 200));
   const isEmpty = items.length === 0 && !applying && !described && !approval;
   // Of many, only those that have something wrong are worth the room.
-  const inFull = items.length > MAX_IN_FULL ? items.filter((item) => !isSound(item, harnesses)) : items;
+  const inFull = items.length > MAX_IN_FULL && !isOneName ? items.filter((item) => !isSound(item, harnesses)) : items;
   const sound = items.filter((item) => !inFull.includes(item)).map((item) => code(item.name));
   const versions = AGENTS.filter(({ id }) => harnesses.includes(id)).map(({ observedOn }) => observedOn);
   return joinBlocks(
     isEmpty && `No skill, agent, instructions file, prompt, hook, plugin, MCP server or tool here is named ${asked}.`,
     !isEmpty && how === 'closest' && `Nothing has quite the name in ${asked}. This comes closest.`,
-    !isEmpty && how === 'kind' && `None is named in ${asked}, so this is about all ${items.length} of that kind.`,
+    !isEmpty &&
+      how === 'kind' &&
+      `None is named in ${asked}, so this is about ${items.length === 1 ? 'the only one' : `all ${items.length}`} of that kind.`,
     isEmpty &&
       /\s/.test(name) &&
       `For whether a shell command asks first, ${reader.say('pass it as `command`, or run `self-knowledge approval`', 'type `@self /approval` and the command')}.`,
@@ -100,7 +106,8 @@ function verdict(item: Shown, id: AgentId, reader: Reader): string {
     return isForPerson ? howToStart(item, id, reader) : 'does not load';
   }
   if (item.runs.some((run) => run.agent === id && isFailure(run))) return 'loads, but **failed** when it last ran';
-  const how = delivery ? `, and is ${DELIVERIES[delivery]}${patterns}` : '';
+  const mayNotRun = delivery === 'on-event' && item.problems.some(({ harnesses }) => harnesses?.includes(id));
+  const how = delivery && !mayNotRun ? `, and is ${DELIVERIES[delivery]}${patterns}` : '';
   return `loads${how}${item.documentedOnly.includes(id) ? ' (documented, not observed)' : ''}`;
 }
 

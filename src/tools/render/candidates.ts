@@ -87,11 +87,12 @@ export function howToUse(item: Usable, reader: Reader): string {
 /** Which agents get something. Empty when that is known of none. */
 export function harnessText(loads: Loads): string {
   const verdicts = Object.entries(loads);
-  if (verdicts.every(([, gets]) => gets)) return `in ${titlesOf(Object.keys(loads))}`;
   if (verdicts.every(([, gets]) => gets === null)) return '';
-  return verdicts
-    .map(([id, gets]) => `${gets === null ? 'perhaps in' : gets ? 'in' : 'not in'} ${titlesOf([id])}`)
-    .join(', ');
+  const phrase = (words: string, verdict: boolean | null): string[] => {
+    const ids = verdicts.filter(([, gets]) => gets === verdict).map(([id]) => id);
+    return ids.length > 0 ? [`${words} ${titlesOf(ids)}`] : [];
+  };
+  return [...phrase('in', true), ...phrase('perhaps in', null), ...phrase('not in', false)].join(', ');
 }
 
 export function obstacleText({ reason = '', fix = '' }: Pick<Candidate, 'reason' | 'fix'>): string {

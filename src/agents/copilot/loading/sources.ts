@@ -33,6 +33,11 @@ import { withSwitches } from './switches';
 type Find = (place: string) => Promise<string[]>;
 type Judge = FileSource['judge'];
 
+const NESTED_COMMAND = finding('other-product', {
+  message: 'Of Claude Code’s commands, those in a subfolder are not read.',
+  fix: 'To have it here too, copy it up into .claude/commands.',
+});
+
 export async function copilotSources(context: LoadingContext): Promise<(FileSource | ServerSource)[]> {
   const { installation } = context;
   const home = copilotHome(installation);
@@ -97,6 +102,7 @@ function markdownSources(
     ['skill', [...own('skills'), ...at('~/.agents/skills', ...settings.skillDirectories)], skills, judgeSkill],
     ['skill', listedIn('COPILOT_SKILLS_DIRS'), skills, judgeSkill],
     ['skill', upward('.claude/commands'), (folder) => disk.find(folder, /\.md$/), judgeCommand],
+    ['skill', upward('.claude/commands'), deep(/\.md$/), () => ({ findings: [NESTED_COMMAND] })],
     // The person's own agents win over the workspace's, unlike their skills.
     ['agent', [...own('agents'), ...upward('.github/agents', '.claude/agents')], agents, judgeAgent],
     ['instructions', atEnds('.github/instructions'), instructions, judgeInstructions],
