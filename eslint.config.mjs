@@ -28,6 +28,10 @@ if (unplaced.length > 0) throw new Error(`Give src/${unplaced[0]} its place in L
 
 const AGENT_IDS = foldersIn('src/agents');
 const NO_VSCODE = { name: 'vscode', message: 'Only src/editor talks to the editor: pass plain data instead.' };
+const WHOLE_ZOD = {
+  selector: 'ImportDeclaration[source.value="zod"] > ImportSpecifier',
+  message: 'Write `import * as z`, or the bundles hold all of Zod and start slower.',
+};
 const NAMES_AN_AGENT =
   'Only src/agents and src/compatibility.ts name an agent: add what you need to the Agent interface.';
 
@@ -81,10 +85,11 @@ export default defineConfig(
     rules: { 'no-restricted-imports': ['error', { paths: [NO_VSCODE] }] },
   },
   LAYERS.map(restrictedImports),
+  { files: ['src/**/*.ts'], rules: { 'no-restricted-syntax': ['error', WHOLE_ZOD] } },
   {
     files: ['src/**/*.ts'],
     ignores: ['src/agents/**', 'src/compatibility.ts'],
-    rules: { 'no-restricted-syntax': ['error', ...agentNames()] },
+    rules: { 'no-restricted-syntax': ['error', WHOLE_ZOD, ...agentNames()] },
   },
   {
     files: ['test/**'],

@@ -1,5 +1,5 @@
 // What a click does, on any screen: in the sidebar, a picker, a page or a chat.
-import { z } from 'zod';
+import * as z from 'zod';
 import { commandId, COMMANDS, PERFORM_COMMAND, type CommandName } from './contributions/ids';
 
 const locationSchema = z.object({ file: z.string(), line: z.number() });

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 
 /** From the most severe to the least. */
 export const SEVERITIES = ['error', 'warning', 'info'] as const;

@@ -1,6 +1,6 @@
 // The editor's Agent Host, in which several agents run as harnesses. None of this is documented: it is from VS Code 1.139.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isChatId } from '../session/record-file';
 import type { EditorChat } from '../session/session';
 import type { EditorLink } from './agent';

@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJsonc, readJsonc } from '../files/jsonc';
 import { decodeText, MEGABYTE, readBytes } from '../files/read-text';
 import { localize } from '../installation/localize';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MARKETPLACE_FOLDERS } from '../agents/other-products';
 import { readJsonc, type JsonFile } from '../files/jsonc';
 import { isRecord } from '../is-record';

@@ -1,5 +1,5 @@
 // The MCP Registry's format for a server, and the command that adds one.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ServerToAdd } from '../agents/agent';
 import { isRecord } from '../is-record';
 import { shellLine, shellWord } from '../shell/quote';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AgentCommands } from '../agents/agent';
 import type { Installation } from '../installation/installation';
 import type { LocatedProblem } from '../problem';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { displayName } from '../../package.json';
 import { AGENTS } from '../agents';
 import { PRODUCTS } from '../agents/roster';

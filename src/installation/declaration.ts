@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 const need = z.union([
   z.strictObject({ env: z.string().describe('An environment variable that must be set.') }),

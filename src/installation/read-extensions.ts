@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readJsonc } from '../files/jsonc';
 import { isRecord } from '../is-record';
 import { describeIssue, type LocatedProblem } from '../problem';

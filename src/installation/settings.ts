@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEFAULT_AGENTS } from '../compatibility';
 
 export const SETTINGS_PREFIX = 'selfKnowledge';

@@ -21,9 +21,9 @@ export function obstacleOf(item: Findable, { asking, isUnrecognized }: Roster): 
 
 /** Whether an entry that does not work has a namesake that does, such as the same skill in this agent's own folder. */
 export function hasWorkingNamesake(item: Findable, { entries }: Manifest, roster: Roster): boolean {
-  const works = (entry: Entry): boolean => entry.state === 'on' && entry.harnesses[roster.subject?.id ?? ''] !== false;
   if (item.kind !== 'skill' && item.kind !== 'agent' && item.kind !== 'server' && item.kind !== 'instructions')
     return false;
+  const works = (entry: Entry): boolean => entry.state === 'on' && entry.harnesses[roster.subject?.id ?? ''] !== false;
   return !works(item) && entries.some((entry) => entry.kind === item.kind && entry.name === item.name && works(entry));
 }
 

@@ -1,6 +1,6 @@
 import type { JSONPath } from 'jsonc-parser';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isCapability } from '../capabilities/vocabulary';
 import { readJsonc } from '../files/jsonc';
 import type { Extension } from '../installation/installation';

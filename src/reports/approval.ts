@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { titlesOf } from '../agents/roster';
 import type { Decision } from '../approvals/approval';
 import { decideApproval } from '../approvals/decide';

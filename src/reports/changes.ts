@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { version } from '../../package.json';
 import { commandButton, type Action, type Page } from '../action';
 import { AGENTS } from '../agents';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CheckedDocsFile } from '../docs/results';
 import { displayPath, posixRelative } from '../files/paths';
 import type { Places } from '../installation/installation';

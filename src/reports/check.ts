@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { titlesOf } from '../agents/roster';
 import { deadRuleProblems } from '../approvals/dead-rules';
 import { agentIds } from '../loading/by-agent';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readCost, type Cost, type CostItem } from '../profile/cost';
 import { joinBlocks, bullets, counted, plain } from '../text/markdown';
 import type { Report } from '../tools/tool';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { serverPrompt } from '../profile/prompt';
 import { aboutMe } from '../tools/about-me';
 import type { Report } from '../tools/tool';

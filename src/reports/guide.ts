@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { commandButton } from '../action';
 import { displayPath } from '../files/paths';
 import { readText } from '../files/read-text';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { commandButton, type Action } from '../action';
 import type { Call } from '../call/call';
 import { DEFAULT_AGENTS, MIGRATION_TITLE } from '../compatibility';

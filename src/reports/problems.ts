@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { deadRuleProblems } from '../approvals/dead-rules';
 import { isLost, LOST_HEADING, lostField, lostItems, type LostField } from '../compatibility';
 import { displayPath } from '../files/paths';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { docsProfile, type DocsProfile } from '../profile/docs-profile';
 import { skippedList } from '../docs/render';
 import type { TopicRoute, SourceTopics } from '../docs/results';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { sideBySide, spansProducts, type Shared } from '../fixes/sharing/side-by-side';
 import { trialOf } from '../fixes/trial';
 import { InputError } from '../problem';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { downloadDocs, type Download } from '../docs/download/download';
 import { officialDocsFolder } from '../docs/sources/agent-sources';
 import { InputError, messageOf } from '../problem';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Report } from '../tools/tool';
 import { writePlugin, type WrittenPlugin } from './write-plugin';
 

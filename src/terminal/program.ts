@@ -8,14 +8,12 @@ import { agentIds } from '../loading/by-agent';
 import { InputError, messageOf } from '../problem';
 import { oneLine } from '../text/markdown';
 import { commands } from './commands';
+import { OWN_FAILURE, WRONG_CALL } from './exit-codes';
 import { terminalHost, type TerminalHost } from './host';
 import { terminalPlaces, type PlaceFlags } from './places';
 import { runCommand, type Invocation } from './run-command';
 
 type Flags = PlaceFlags & Invocation['flags'] & { readonly tools?: readonly string[] };
-
-const WRONG_CALL = 2;
-export const OWN_FAILURE = 3;
 
 /** Runs the command line, and resolves to its exit code. `product` is the folder that holds `dist` and `docs`. */
 export async function runProgram(args: readonly string[], product: string): Promise<number> {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readJsonc } from '../files/jsonc';
 import { fileSignature, isUnchanged, type FileSignature } from '../files/signature';
 import type { ToolInfo } from '../installation/installation';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { commandButton } from '../action';
 import { readNow, type Now } from '../profile/now';
 import { renderNow } from '../profile/render-now';

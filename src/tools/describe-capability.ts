@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Call } from '../call/call';
 import { isCapability, VOCABULARY, type Capability } from '../capabilities/vocabulary';
 import { docsSources } from '../docs/sources/sources';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { approvalReport, type ShownApproval } from '../reports/approval';
 import { problemsReport, type Problems } from '../reports/problems';
 import { why } from '../reports/why';

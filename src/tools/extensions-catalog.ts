@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { showCapability } from '../action';
 import type { Call } from '../call/call';
 import { adviceFrom, installedIn, marketplaceSearch, subjectOf, type Advice } from '../catalog/advice';

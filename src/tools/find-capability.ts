@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Roster } from '../agents/roster';
 import { surroundingsOf, withDenials } from '../call/surroundings';
 import { BEYOND_A_SHELL, type Capability } from '../capabilities/vocabulary';

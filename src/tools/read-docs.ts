@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readGate } from '../docs/gate';
 import { citationOf, locationLine } from '../docs/render';
 import type { Passage } from '../docs/results';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Call } from '../call/call';
 import { LIMITS } from '../docs/limits';
 import { citationOf, locationLine, skippedList, topicList } from '../docs/render';

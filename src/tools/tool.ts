@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Button } from '../action';
 import type { Call } from '../call/call';
 import type { Reader } from '../text/reader';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { pageSchema, type Page } from '../action';
 import type { Caller } from '../call/call';
 import type { Host } from '../call/host';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export interface KeyBinding {
   /** As in `keybindings.json`, such as `ctrl+k ctrl+s`. */

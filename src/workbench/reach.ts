@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Extension, Installation } from '../installation/installation';
 import { evaluateWhen, type Truth } from '../installation/when';
 import type { CommandInfo, Workbench } from './workbench';

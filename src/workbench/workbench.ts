@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isRecord } from '../is-record';
 import type { KeyBinding } from './keys';
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJsonc } from '../../files/jsonc';
 import { getEnv } from '../../installation/environment';
 import type { Installation } from '../../installation/installation';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readRecordFields } from '../../session/record-file';
 import { factOf, type Loaded, type Recorded, type RecordedServer, type SessionRules } from '../../session/session';
 import { EDITOR_TOOL_PREFIX, hostedRecords, recordOfCall } from './record';

@@ -1,5 +1,5 @@
 // The settings that are used here, and the other common ones whose wrong type was seen to drop the whole file.
-import { z } from 'zod';
+import * as z from 'zod';
 import { finding, type Finding } from '../../loading/findings/finding';
 import type { ParsedJsonFile } from '../../loading/json/json-file';
 

@@ -1,6 +1,6 @@
 // Codex's `config.toml`, as it applies to a chat that starts in one folder.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../compact';
 import type { Installation } from '../../installation/installation';
 import { isRecord } from '../../is-record';

@@ -1,6 +1,6 @@
 // Codex's interactive chats and its app server log to a database. `codex exec` logs nothing there.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { queryRows } from '../../files/sqlite';
 import type { CheckedServer } from '../../loading/customizations';
 import type { LogReader, Run } from '../../logs/run';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { marketplaceManifests, type McpLink, type PluginSupport } from '../plugin';
 import { folderOfChat } from './session';
 

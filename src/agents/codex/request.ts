@@ -1,5 +1,5 @@
 // What a chat's record shows of the requests: the tools that they define, and the size of the prompt.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RecordedTool, RequestSize } from '../../session/session';
 import { BUILT_IN_TOOLS } from './tools';
 

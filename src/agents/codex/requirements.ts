@@ -1,6 +1,6 @@
 // An administrator's `requirements.toml`, which overrules every `config.toml`.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Installation } from '../../installation/installation';
 import type { Disk } from '../../loading/disk';
 import { finding } from '../../loading/findings/finding';

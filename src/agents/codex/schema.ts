@@ -1,5 +1,5 @@
 // The types that Codex insists on in `config.toml` and in a subagent's file.
-import { z } from 'zod';
+import * as z from 'zod';
 import { oneLine } from '../../text/markdown';
 
 export interface TypeFault {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../compact';
 import type { Installation } from '../../installation/installation';
 import { Disk } from '../../loading/disk';

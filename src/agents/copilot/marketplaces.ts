@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Installation } from '../../installation/installation';
 import { Disk } from '../../loading/disk';
 import { copilotCache, copilotHome } from './home';

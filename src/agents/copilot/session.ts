@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Installation } from '../../installation/installation';
 import { hasOpenCall, isChatId, readRecordFields } from '../../session/record-file';
 import { factOf, type ContextUse, type Recorded, type RequestSize, type SessionRules } from '../../session/session';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { getEnv } from '../../installation/environment';
 import type { Installation } from '../../installation/installation';
 import type { Disk } from '../../loading/disk';

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Installation } from '../../installation/installation';
 import { Disk } from '../../loading/disk';
 import { readRecordFields } from '../../session/record-file';

@@ -1,6 +1,6 @@
 // Gemini CLI's `settings.json`, as it applies to a chat that starts in one folder.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../compact';
 import { getEnv } from '../../installation/environment';
 import type { Installation } from '../../installation/installation';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJsonc } from '../../files/jsonc';
 import { isInside } from '../../files/paths';
 import type { EditorLogs, Places } from '../../installation/installation';

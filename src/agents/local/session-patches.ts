@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** The only properties of Local's record that are ever decoded. */
 export const LOCAL_KEYS: ReadonlySet<string> = new Set([

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { unescape } from 'node:querystring';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isChatId, readRecordFields } from '../../session/record-file';
 import { approvalName, factOf, type AsOf, type Fact, type Recorded, type SessionRules } from '../../session/session';
 import { applyLine, LOCAL_KEYS } from './session-patches';

@@ -68,7 +68,7 @@ export class SourceIndex {
     return this.inverted.postings.sectionCounts[this.dictionary.find(term) ?? -1] ?? 0;
   }
 
-  /** The pages that match these terms best. `terms` come rarest first. */
+  /** The pages that match these terms best. */
   candidates(terms: readonly string[], limit: number): CandidatePage[] {
     const { postings, linkCounts } = this.inverted;
     const ids = terms.flatMap((term) => this.dictionary.find(term) ?? []);

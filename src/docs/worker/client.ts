@@ -1,12 +1,12 @@
 import { once } from 'node:events';
-import path from 'node:path';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import type { Agent } from '../../agents/agent';
 import type { Installation } from '../../installation/installation';
 import { InputError, messageOf } from '../../problem';
 import type { Progress } from '../job';
 import type { FromWorker, Request, ToWorker } from './protocol';
 import type { Requests } from './service';
+import { startDocsWorker } from './start';
 import { programSetup } from '../sources/agent-sources';
 import { docsSources } from '../sources/sources';
 
@@ -33,8 +33,6 @@ interface Pending {
   readonly wasRetried: boolean;
 }
 
-/** V8 lets a heap whose limit is 2 GB or more grow to four times its live size between collections. */
-const WORKER_OPTIONS = { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: 1900 } };
 const CLOSE_TIMEOUT_MS = 4000;
 
 /** The docs, behind a worker that starts on first use, does nothing between requests, and is replaced if it dies. */
@@ -112,8 +110,7 @@ export class DocsClient {
   }
 
   private start(product: string): Worker {
-    const worker =
-      this.options.startWorker?.() ?? new Worker(path.join(product, 'dist', 'docs-worker.js'), WORKER_OPTIONS);
+    const worker = this.options.startWorker?.() ?? startDocsWorker(product);
     let cause = 'it was stopped';
     return worker
       .on('message', (message: FromWorker) => {

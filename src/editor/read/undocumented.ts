@@ -1,7 +1,7 @@
 // What the editor gives at run time but its typings do not promise. Each reader does without it if it changes.
 import path from 'node:path';
 import type * as vscode from 'vscode';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ChatOrigin, EditorChat } from '../../session/session';
 
 const optionalText = z.string().optional().catch(undefined);

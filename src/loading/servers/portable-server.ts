@@ -1,6 +1,6 @@
 // A server in terms that every agent has, so that one agent's definition can be written for another.
 import { applyEdits, modify } from 'jsonc-parser';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MASK } from '../../text/secrets';
 
 export type PortableServer =

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, type JSONPath } from 'jsonc-parser';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { lineAt } from '../../files/jsonc';
 import { isRecord } from '../../is-record';
 import { MASK, readsAsWords } from '../../text/secrets';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { listed, oneLine } from '../../text/markdown';
 import { finding, switchedOff, type Finding } from '../findings/finding';
 import type { ServerConfig } from './server-file';

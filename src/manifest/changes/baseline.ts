@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEFAULT_AGENTS } from '../../compatibility';
 import { MEGABYTE, readText } from '../../files/read-text';
 import type { Installation } from '../../installation/installation';

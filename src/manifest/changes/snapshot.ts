@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isRecord } from '../../is-record';
 import { serverKey } from '../entries/server-entries';
 import { compareText, entriesOf, type Manifest } from '../manifest';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Call } from '../../call/call';
 import { displayPath } from '../../files/paths';
 import { agentIds } from '../../loading/by-agent';

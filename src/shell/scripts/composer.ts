@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJsonc } from '../../files/jsonc';
 import { shellWord } from '../quote';
 import type { ScriptReader } from './script';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJsonc } from '../../files/jsonc';
 import { isRecord } from '../../is-record';
 import { shellLine } from '../quote';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJsonc } from '../../files/jsonc';
 import { parseStrictYaml } from '../../loading/markdown/strict-yaml';
 import { globMatcher } from '../../loading/patterns';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseStrictYaml } from '../../loading/markdown/strict-yaml';
 import { shellWord } from '../quote';
 import { commentAbove, type ScriptReader } from './script';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseStrictYaml } from '../../loading/markdown/strict-yaml';
 import type { ProjectFiles } from '../project-files';
 import type { Toolchain } from './toolchain';

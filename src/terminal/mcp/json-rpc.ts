@@ -1,5 +1,5 @@
 // JSON-RPC 2.0 on lines, as MCP uses it. The official SDK drops a malformed line in silence and ends on a long one.
-import { z } from 'zod';
+import * as z from 'zod';
 import { MEGABYTE } from '../../files/read-text';
 import { isRecord } from '../../is-record';
 import { describeIssue, messageOf } from '../../problem';

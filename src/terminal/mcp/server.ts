@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { displayName, version } from '../../../package.json';
 import { Call, type Caller } from '../../call/call';
 import { describeIssue } from '../../problem';

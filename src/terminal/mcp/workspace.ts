@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Call } from '../../call/call';
 import { isInside } from '../../files/paths';
 import { HELP_SKILL } from '../../profile/prompt';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Call, type Caller } from '../../call/call';
 import type { Host } from '../../call/host';
 import type { ToolInfo } from '../../installation/installation';

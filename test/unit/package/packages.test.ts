@@ -38,7 +38,7 @@ describe('the .vsix', () => {
 
   it('holds the notices of the bundled libraries', () => {
     const notices = readFileSync(path.join(product, 'dist', 'ThirdPartyNotices.txt'), 'utf8');
-    for (const library of ['minisearch', 'zod', 'commander']) {
+    for (const library of ['markdown-it', 'zod', 'commander']) {
       assert.match(notices, new RegExp(`^${library} [\\d.]+ \\(MIT\\)\n\n.*Copyright`, 'ms'));
     }
   });

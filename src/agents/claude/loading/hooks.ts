@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isRecord } from '../../../is-record';
 import { finding, type Finding } from '../../../loading/findings/finding';
 import type { MatchedHook } from '../../../loading/hooks/entries';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../../compact';
 import { displayPath, isInside } from '../../../files/paths';
 import type { Installation } from '../../../installation/installation';

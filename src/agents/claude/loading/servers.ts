@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../../compact';
 import { displayPath } from '../../../files/paths';
 import type { Places } from '../../../installation/installation';

@@ -1,5 +1,5 @@
 // What Codex does where a rule or its default would ask: the approval policy may refuse, or let a model decide.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Approval, WrittenRule } from '../../../approvals/approval';
 import { fileSetting, type CodexConfig } from '../config';
 

@@ -1,6 +1,6 @@
 // One `prefix_rule`: how it is written, and what it matches.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { DeadRule, WrittenRule } from '../../../approvals/approval';
 import { parseShellLine } from '../../../approvals/shell-line';
 import { finding, type Finding } from '../../../loading/findings/finding';

@@ -1,6 +1,6 @@
 // Codex's `rules/*.rules` in each layer of its configuration, and the rules in its requirements.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { DeadRule } from '../../../approvals/approval';
 import type { Installation } from '../../../installation/installation';
 import type { Disk, TextFile } from '../../../loading/disk';

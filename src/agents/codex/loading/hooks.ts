@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import stringify from 'safe-stable-stringify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../../compact';
 import type { TextFile } from '../../../loading/disk';
 import { finding, isBlocked, switchedOff, type Finding } from '../../../loading/findings/finding';

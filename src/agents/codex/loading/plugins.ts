@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../../compact';
 import { posixRelative } from '../../../files/paths';
 import { switchedOff } from '../../../loading/findings/finding';

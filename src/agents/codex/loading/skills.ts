@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../../compact';
 import type { Disk, TextFile } from '../../../loading/disk';
 import { byteOrderMark, wrongEncoding } from '../../../loading/findings/encoding';

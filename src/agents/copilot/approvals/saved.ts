@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ApprovalContext, DeadRule, WrittenRule } from '../../../approvals/approval';
 import { parseJsonc } from '../../../files/jsonc';
 import type { Disk } from '../../../loading/disk';

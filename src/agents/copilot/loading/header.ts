@@ -1,5 +1,5 @@
 // How Copilot reads the front matter of skills and agents: as strict YAML with typed fields. One fault drops the file.
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { TextFile } from '../../../loading/disk';
 import { isUtf16, wrongEncoding } from '../../../loading/findings/encoding';
 import { finding, type Finding } from '../../../loading/findings/finding';

@@ -1,6 +1,6 @@
 // What Copilot asks of skills, agents and instructions.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../../compact';
 import type { TextFile } from '../../../loading/disk';
 import { isUtf16, wrongEncoding } from '../../../loading/findings/encoding';

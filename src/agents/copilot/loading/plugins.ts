@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../../compact';
 import { isRecord } from '../../../is-record';
 import type { FileKind } from '../../../loading/customizations';

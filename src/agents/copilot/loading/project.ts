@@ -1,6 +1,6 @@
 // Which folders Copilot takes for the project when it starts in a subfolder, and the settings that it reads there.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { displayPath, isInside } from '../../../files/paths';
 import { isRecord } from '../../../is-record';
 import { finding, type Finding } from '../../../loading/findings/finding';

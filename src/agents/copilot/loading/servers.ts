@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../../compact';
 import { finding, type Finding } from '../../../loading/findings/finding';
 import { jsoncFault, strictJsonFault } from '../../../loading/json/json-file';

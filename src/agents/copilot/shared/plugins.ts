@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../../../compact';
 import { displayPath, isInside } from '../../../files/paths';
 import { getEnv } from '../../../installation/environment';

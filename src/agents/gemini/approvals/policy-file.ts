@@ -1,6 +1,6 @@
 // One `.toml` file of `[[rule]]` tables.
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { DeadRule } from '../../../approvals/approval';
 import type { Disk } from '../../../loading/disk';
 import { byteOrderMark } from '../../../loading/findings/encoding';

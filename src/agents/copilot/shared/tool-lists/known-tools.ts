@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Extension, ToolInfo } from '../../../../installation/installation';
 import { isRecord } from '../../../../is-record';
 import type { LoadingContext } from '../../../../loading/rules';
