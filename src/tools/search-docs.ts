@@ -3,6 +3,7 @@ import type { Call } from '../call/call';
 import { LIMITS } from '../docs/limits';
 import { citationOf, locationLine, skippedList, topicList } from '../docs/render';
 import type { Hit, SearchResult } from '../docs/results';
+import { isOrdinaryWork } from '../lookup/routes/ordinary-work';
 import { bullets, code, fenced, joinBlocks, oneLine, plain, quoted } from '../text/markdown';
 import { MODEL, type Reader } from '../text/reader';
 import { dottedNamesIn, workbenchFacts, type WorkbenchFact } from '../workbench/named-in-text';
@@ -13,6 +14,8 @@ type ShownHit = Hit & { readonly here?: readonly WorkbenchFact[] };
 
 export interface DocsAnswer extends SearchResult {
   readonly hits: readonly ShownHit[];
+  /** The question is on a usual chore, for which the capability lookup may know the command. */
+  readonly isOrdinaryWork?: boolean;
 }
 
 const DEFAULT_LIMIT = 5;
@@ -41,10 +44,11 @@ export const searchDocs: Tool<typeof input, DocsAnswer> = {
   whenCut: 'Pass an id to read_docs for its whole section.',
   input,
   async run({ query, source, limit = DEFAULT_LIMIT }, call) {
-    const result = await call.host.docs.ask('search', { query, source, limit }, call);
-    return { ...result, hits: await Promise.all(result.hits.map((hit) => withFacts(hit, call))) };
+    const kind = { isOrdinaryWork: isOrdinaryWork(query) || undefined };
+    const result = await call.host.docs.ask('search', { query, source, limit, ...kind }, call);
+    return { ...result, ...kind, hits: await Promise.all(result.hits.map((hit) => withFacts(hit, call))) };
   },
-  render({ coverage, hits, unknownWords, topics, skipped, notSearched }, reader = MODEL) {
+  render({ coverage, hits, unknownWords, topics, skipped, notSearched, isOrdinaryWork: isChore }, reader = MODEL) {
     const list = topicList(topics, MAX_TOPICS, reader);
     const advice = reader.say(
       'Open one of these topics with read_docs, as `source:topic`, or search again in their words:',
@@ -53,6 +57,9 @@ export const searchDocs: Tool<typeof input, DocsAnswer> = {
     return joinBlocks(
       coverage === 'partial' && 'The docs may not cover this: these sections match only a part of the question.',
       hits.length === 0 && 'The docs do not cover this.',
+      isChore &&
+        coverage !== 'good' &&
+        `For the command that does this here, ${reader.say('ask find_capability', 'type `@self /can` and the task')}.`,
       unknownWords.length > 0 && `No page mentions ${unknownWords.map((word) => quoted(word, 40)).join(', ')}.`,
       ...hits.map((hit, index) => renderHit(hit, index, reader)),
       hits.length > 0 && reader.say('Pass an id to read_docs for the whole section.', undefined),

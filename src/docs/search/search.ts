@@ -15,30 +15,37 @@ const WEAK_SHARE = 0.6;
 /** The answer is good only if one of the first few hits is, and is refused only if none of these comes near. */
 const SECTIONS_READ = 3;
 const SECTIONS_JUDGED = 10;
-/** What others' docs weigh in a question about "our" project. */
+/** What docs weigh that a question is not for: others' in one about "our" project, the agent's in one on ordinary work. */
 const OUTSIDER_WEIGHT = 0.5;
 const NAMES_THIS_PRODUCT = /self.?knowledge|@self\b|@agent\b|\bthis extension\b/i;
 
 const tokenizer = new Tokenizer();
 
-/** `isEverywhere` is false where the caller chose the sources, so that none of them is out of place. */
+interface SearchOptions {
+  readonly limit: number;
+  /** False where the caller chose the sources, so that none of them is out of place. */
+  readonly isEverywhere: boolean;
+  readonly isOrdinaryWork: boolean;
+}
+
 export function search(
   text: string,
   indexes: readonly SourceIndex[],
-  { limit, isEverywhere }: { readonly limit: number; readonly isEverywhere: boolean },
+  { limit, isEverywhere, isOrdinaryWork }: SearchOptions,
 ): Pick<SearchResult, 'coverage' | 'hits' | 'unknownWords'> {
   const query = parseQuery(text, indexes);
   const [wantsProject, wantsManual] = [
     isEverywhere && isAboutProject(text),
     !isEverywhere || NAMES_THIS_PRODUCT.test(text),
   ];
-  const isOutsider = ({ page }: Ranked): boolean => wantsProject && !isProjectSource(page.source);
+  const isOutsider = ({ page: { source } }: Ranked): boolean =>
+    wantsProject ? !isProjectSource(source) : isEverywhere && isOrdinaryWork && source.kind === 'agent';
   const weightOf = (hit: Ranked): number => {
     const { kind, weight } = hit.page.source;
     if (kind !== 'manual') return isOutsider(hit) ? weight * OUTSIDER_WEIGHT : weight;
     // The manual's examples have words on every subject, but it answers only questions about this product.
     if (wantsManual) return 1;
-    return !wantsProject && isSubjectOf(hit, query) ? weight : 0;
+    return !wantsProject && !isOrdinaryWork && isSubjectOf(hit, query) ? weight : 0;
   };
   const coverageBy = (hit: Ranked): Coverage => {
     const coverage = coverageOf(hit, query);

@@ -16,6 +16,8 @@ export interface SearchInput {
   readonly query: string;
   readonly limit: number;
   readonly source?: string;
+  /** The question is on a usual chore, whose words an agent's guide has too, in another sense. */
+  readonly isOrdinaryWork?: boolean;
 }
 
 /**
@@ -23,7 +25,7 @@ export interface SearchInput {
  * rest: running the agent's help, and looking for its words among all libraries.
  */
 export async function searchRequest(
-  { query, limit, source = '' }: SearchInput,
+  { query, limit, source = '', isOrdinaryWork = false }: SearchInput,
   sources: RequestSources,
   indexes: Indexes,
   job: Job,
@@ -36,7 +38,8 @@ export async function searchRequest(
   };
   const isEverywhere = /^(?:all)?$/i.test(source.trim());
   const isAmongLibraries = ALL_LIBRARIES.test(source.trim());
-  const run = (): ReturnType<typeof search> => search(query, [...snapshots.keys()], { limit, isEverywhere });
+  const run = (): ReturnType<typeof search> =>
+    search(query, [...snapshots.keys()], { limit, isEverywhere, isOrdinaryWork });
 
   if (!isAmongLibraries) await add(await sources.named(source));
   const dependencies =
@@ -60,7 +63,7 @@ export async function searchRequest(
     await widen(await indexes.libraryTerms(sources.workspaces).bestFor(terms, libraries, job));
   }
   const notSearched: (string | undefined)[] = [];
-  if ((isEverywhere || source === AGENT_SOURCE) && mayBeElsewhere()) {
+  if (((isEverywhere && !isOrdinaryWork) || source === AGENT_SOURCE) && mayBeElsewhere()) {
     notSearched.push(await sources.cacheHelp());
     await widen(await sources.named(source));
   }

@@ -42,6 +42,18 @@ describe('the agent’s own docs', () => {
     });
   }
 
+  it('do not cover a question on ordinary work, unless it speaks of the agent too', async () => {
+    const docs = docsOf({}, options());
+    for (const question of ['how do I run the tests', 'how do I delete a file?', 'start the server', 'how to commit']) {
+      const result = await docs.search(question, {}, as('claude'));
+      assert.notEqual(result.coverage, 'good', question);
+      assert.match(searchDocs.render(result), /ask find_capability/);
+    }
+    for (const question of ['how do I run the tests after every edit', 'how do I undo the changes']) {
+      assert.equal((await docs.search(question, {}, as('claude'))).coverage, 'good', question);
+    }
+  });
+
   it('offer the guide’s questions as topics that read, when nothing matches', async () => {
     const docs = docsOf({}, options());
     const answer = searchDocs.render(await docs.search('tulip bulbs', {}, as('copilot')));
