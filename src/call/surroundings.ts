@@ -10,6 +10,7 @@ import { commandReach } from '../workbench/reach';
 import type { Call } from './call';
 
 const WORKBENCH_KINDS: readonly (Kind | undefined)[] = [undefined, 'command', 'setting'];
+const FLAG_WORD = /^(force|hard)$/;
 const MAX_APPROVALS = 8;
 
 /** What the calling chat has to meet a need with. */
@@ -50,7 +51,6 @@ export async function surroundingsOf(call: Call, kind: Kind | undefined): Promis
 
 /** A command or file that the agent's approval rules deny is an obstacle for its route. */
 export async function withDenials(routes: readonly ItemRoute[], phrasing: Phrasing, call: Call): Promise<ItemRoute[]> {
-  const { words } = phrasing;
   const ofFile = await fileDenial(phrasing, call);
   if (ofFile) return routes.map((route) => (route.via === 'person' ? route : { ...route, obstacle: ofFile }));
   const checked = routes
@@ -58,7 +58,7 @@ export async function withDenials(routes: readonly ItemRoute[], phrasing: Phrasi
     .slice(0, MAX_APPROVALS);
   return Promise.all(
     routes.map(async (route) => {
-      const lines = checked.includes(route) ? commandLines(route.item, words) : [];
+      const lines = checked.includes(route) ? commandLines(route.item, phrasing) : [];
       const approvals = await Promise.all(lines.map(async (line) => ({ line, ...(await call.approval(line)) })));
       const denied = approvals.find(({ decision }) => decision === 'deny');
       if (!denied) return route;
@@ -79,11 +79,14 @@ async function fileDenial(phrasing: Phrasing, call: Call): Promise<Obstacle | un
   return { reason: `The rule ${rule.text}${place} denies ${file}.`, fix: 'The person can do it, or change the rule.' };
 }
 
-/** A rule mostly names a program's subcommand, which the need's verbs stand for: "commit and push". */
-function commandLines(item: Findable, words: readonly string[]): string[] {
+/** A rule mostly names a program's subcommand and flags, which the need's words stand for: "commit and force push". */
+function commandLines(item: Findable, { text, words: all }: Phrasing): string[] {
   const command = 'command' in item ? item.command : undefined;
   if (!command) return [];
   if (item.kind !== 'program' || command.includes(' ')) return [command];
+  const words = all.filter((word) => !FLAG_WORD.test(word));
   const verbs = words.filter((_, at) => at === 0 || ['and', 'then', item.name].includes(words[at - 1] ?? ''));
-  return [command, ...verbs.map((verb) => `${command} ${verb}`)];
+  const flags =
+    text.match(/(?<=\s)--?[a-z][\w-]*/g) ?? all.filter((word) => FLAG_WORD.test(word)).map((word) => `--${word}`);
+  return [command, ...verbs.map((verb) => [command, verb, ...flags].join(' '))];
 }

@@ -1,6 +1,7 @@
 import type { CueHit, CueTable } from '../capabilities/cues';
 import { CAPABILITY_CUES } from '../capabilities/infer';
 import type { Capability } from '../capabilities/vocabulary';
+import { stem } from '../text/stem';
 import { STOP_WORDS } from '../text/stop-words';
 import { ACTIONS } from './ranker/thesaurus';
 
@@ -62,6 +63,14 @@ export function phrasingOf(text: string): Phrasing {
   const start = all.findIndex((word) => QUESTION.test(word) || !(STOP_WORDS.has(word) || OPENER.test(word)));
   const words = all.slice(Math.max(0, start), start + MAX_WORDS);
   return { text, words, capabilities: CAPABILITY_CUES.hits(words) };
+}
+
+/** Whether a text has a word that the need says to do without. */
+export function hasUnwanted({ text }: Phrasing, other: string): boolean {
+  const termsOf = (words: string): string[] =>
+    (words.toLowerCase().match(/[a-z]+/g) ?? []).filter((word) => !isFraming(word)).map(stem);
+  const unwanted = termsOf(UNWANTED.exec(text)?.[0].slice('without'.length) ?? '');
+  return unwanted.length > 0 && termsOf(other).some((term) => unwanted.includes(term));
 }
 
 /** The files that a need names, as they are written. */

@@ -100,6 +100,7 @@ const MEANINGS = {
       php-cs-fixer fix, phpcbf, clang-format, dart format`,
     takesTarget: true,
   },
+  sortImports: { cues: ['sort organize reorder + imports'], takesTarget: true },
   formatCheck: {
     cues: ['check verify + format'],
     terms: 'file correctly properly',
@@ -122,7 +123,11 @@ const MEANINGS = {
     terms: 'same quality',
     scripts: 'ci check verify validate check-all test-all',
   },
-  hooks: { cues: ['run + pre + commit', 'run + precommit'], terms: 'git hook file', commands: 'pre-commit run' },
+  hooks: {
+    cues: ['run + pre + commit', 'run + precommit'],
+    terms: 'git hook file',
+    commands: 'pre-commit run, prek run',
+  },
   build: {
     cues: ['build rebuild compile recompile'],
     terms: `make create produce production release mode cross bundle executable library package wheel jar site website ${PASS}`,
@@ -258,6 +263,7 @@ const MEANINGS = {
     ],
     terms: 'missing dev',
     scripts: 'install deps',
+    commands: 'uv sync, poetry install, pip install, npm ci, npm install, bundle install',
     capability: 'package.install',
   },
   reinstall: {

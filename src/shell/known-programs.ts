@@ -86,6 +86,7 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
       'tag + release version',
       'create delete list + git + tag',
       'force + push',
+      'hard + reset',
       'stage unstage + file',
       'what + did + change',
       'amend reword change + commit + message',

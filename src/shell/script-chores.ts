@@ -27,7 +27,7 @@ export function choresOf(name: string, steps: readonly string[]): Chore[] {
   const parts = nameParts(name);
   const done = [...new Set(steps.flatMap(choreOfStep))];
   const named = BY_SCRIPT_NAME.get(parts.join('-'));
-  if (named) return asDone(named, done);
+  if (named) return asDone(named, done, steps.length);
   const hinted = parts.flatMap((part) => BY_SCRIPT_NAME.get(part) ?? []);
   const confirmed = hinted.filter((chore) => done.includes(chore));
   if (confirmed.length > 0) return confirmed;
@@ -35,7 +35,8 @@ export function choresOf(name: string, steps: readonly string[]): Chore[] {
 }
 
 /** A few usual names mean different things from one project to the next. */
-function asDone(named: Chore, done: Chore[]): Chore[] {
+function asDone(named: Chore, done: Chore[], stepCount: number): Chore[] {
+  if (named === 'build' && stepCount === 1 && done[0] === 'install') return done;
   if (named === 'format' && done.includes('formatCheck') && !done.includes('format')) return ['formatCheck'];
   const isVague = named === 'lintFix' ? done.includes('format') : named === 'checkAll' && done.length === 1;
   return isVague ? done : [named];

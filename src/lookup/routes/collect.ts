@@ -7,7 +7,7 @@ import type { CommandInfo, Workbench } from '../../workbench/workbench';
 import { FITS, isCertain, type Fit, type Route, type Via } from '../decide';
 import { findableKey, type Findable } from '../listings';
 import { hasWorkingNamesake, obstacleOf } from '../obstacle';
-import type { Phrasing } from '../phrasing';
+import { hasUnwanted, type Phrasing } from '../phrasing';
 import type { Match } from '../ranker/match';
 import type { ToolLimit } from './chat-limits';
 import { shellFits } from './shell-routes';
@@ -38,8 +38,10 @@ export function collectRoutes(
 ): ItemRoute[] {
   const { manifest, roster, terminal } = surroundings;
   const fits = new Map<string, { item: Findable; fit: Fit }>();
-  const offer = (item: Findable, fit: Fit | undefined): void => {
-    if (!fit) return;
+  const offer = (item: Findable, best: Fit | undefined): void => {
+    if (!best) return;
+    const isUnwanted = item.kind === 'script' && hasUnwanted(phrasing, `${item.name} ${item.description} ${item.body}`);
+    const fit = isUnwanted ? 'loose' : best;
     const key = findableKey(item);
     const isBetter = FITS.indexOf(fit) <= FITS.indexOf(fits.get(key)?.fit ?? 'loose');
     if (isBetter && isEligible(item, kind, surroundings)) fits.set(key, { item, fit });

@@ -27,6 +27,7 @@ export function packageFits(phrasing: Phrasing, scope: ShellScope): ShellFit[] {
   const place = rest.split(' ');
   const all = scope.shell.toolchains
     .filter(({ commands }) => commands.add)
+    .sort((a, b) => Number(a.language === 'node') - Number(b.language === 'node'))
     .map((each) => ({ ...each, partWords: partWordsOf(each.package), languages: compact(each.language) }));
   const named = all.filter((each) => each.package && namesPart(place, each, scope));
   if (verb !== 'install' && !isDependency && !version && !IN_PROJECT.test(rest) && named.length === 0) return [];

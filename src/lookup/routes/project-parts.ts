@@ -16,6 +16,8 @@ const SIDES = [
   ['backend', 'server', 'api'],
 ] as const;
 
+const AID = /\b(docs?|site|website|tools?|scripts?|e2e|bench(marks?)?|infra|ci)\b/;
+
 export function partWordsOf(part = ''): string[] {
   return nameParts(path.posix.basename(part));
 }
@@ -41,9 +43,15 @@ export function inMeantParts<T extends InPart>(all: readonly T[], words: readonl
     const side = sideOf(each, scope);
     if (named.length === 1 && side.length > 0 && side !== named[0]) return false;
     if (each.partWords.length === 0 || namesPart(words, each, scope)) return true;
-    const mayBeMeant = side.length > 0 || each.partWords.includes('app') || languagesNamed(words).length > 0;
+    const mayBeMeant = side.length > 0 || languagesNamed(words).length > 0 || isOnlyOfLanguage(each, scope);
     return mayBeMeant && !each.languages.some((language) => ofRoot.includes(language));
   });
+}
+
+function isOnlyOfLanguage({ partWords, languages }: InPart, { shell }: ShellScope): boolean {
+  const alike = shell.toolchains.filter(({ language }) => language && languages.includes(language));
+  const parts = new Set(alike.flatMap(({ package: part }) => (part && !AID.test(part) ? part : [])));
+  return parts.size === 1 && !AID.test(partWords.join('-'));
 }
 
 /** Whether a part is not named while the root is a project of another language, which the need more likely means. */

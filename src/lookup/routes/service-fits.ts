@@ -26,7 +26,9 @@ export function serviceFits({ words: [verb = '', ...rest] }: Phrasing, scope: Sh
   if (!subcommand || asked.length === 0) return [];
   const fits = scope.shell.toolchains.flatMap(({ services = [], folder }) => {
     const meant = services.filter((service) => asked.every((word) => termsOf(service).includes(termOf(word))));
-    const names = new Set(meant.map(({ name }) => name));
+    // `redis` is meant rather than `redis-exporter`.
+    const exact = meant.filter(({ name }) => nameParts(name).every((word) => asked.includes(word)));
+    const names = new Set((exact.length > 0 ? exact : meant).map(({ name }) => name));
     return [...names].map((name) => commandEntry(`docker compose ${subcommand} ${name}`, folder, scope));
   });
   // Without Docker, the service may as well run outside a container.

@@ -11,12 +11,21 @@ const PINNED = /(?<=["'])[\w.-]{1,80}(?=(?:\[[\w,-]*\])? ?[<>=~!]=?\s?\d)|^(?!py
 
 const BY_PACKAGE: Readonly<Record<string, ChoreCommands>> = {
   flake8: { lint: 'flake8' },
-  ruff: { lint: 'ruff check', lintFix: 'ruff check --fix', format: 'ruff format', formatCheck: 'ruff format --check' },
+  ruff: {
+    lint: 'ruff check',
+    sortImports: 'ruff check --select I --fix',
+    lintFix: 'ruff check --fix',
+    format: 'ruff format',
+    formatCheck: 'ruff format --check',
+  },
   black: { format: 'black .', formatCheck: 'black --check .' },
   pyright: { typecheck: 'pyright' },
   mypy: { typecheck: 'mypy .' },
   pytest: { test: 'pytest' },
   'pytest-cov': { coverage: 'pytest --cov' },
+  isort: { sortImports: 'isort .' },
+  'pre-commit': { hooks: 'pre-commit run --all-files' },
+  prek: { hooks: 'prek run --all-files' },
   'pip-audit': { audit: 'pip-audit' },
   mkdocs: { docs: 'mkdocs build', serveDocs: 'mkdocs serve' },
   alembic: {
@@ -98,9 +107,15 @@ function packagingCommands(
     remove: `${manager} ${remove} NAME`,
     update: manager === 'uv' ? 'uv sync --upgrade' : `${manager} update`,
     updateOne: manager === 'uv' ? 'uv sync --upgrade-package NAME' : `${manager} update NAME`,
-    ...(manager === 'uv' && { build: 'uv build', outdated: 'uv tree --outdated', dependencyTree: 'uv tree' }),
+    ...(manager === 'uv' && {
+      build: 'uv build',
+      release: 'uv publish',
+      outdated: 'uv tree --outdated',
+      dependencyTree: 'uv tree',
+    }),
     ...(manager === 'poetry' && {
       build: 'poetry build',
+      release: 'poetry publish',
       outdated: 'poetry show --outdated',
       dependencyTree: 'poetry show --tree',
     }),

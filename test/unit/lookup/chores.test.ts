@@ -100,3 +100,17 @@ describe('chores whose script calls another', () => {
     'run clippy': /^Yes: run `cargo clippy`/,
   });
 });
+
+describe('chores in a Python library', () => {
+  const files = {
+    'pyproject.toml': '[dependency-groups]\ndev = ["prek", "ruff"]\n',
+    'uv.lock': '',
+    justfile: 'build:\n  uv sync\n',
+  };
+  answers(() => inTerminal(files, ['uv', 'just']), {
+    'build a wheel': /^Yes: run `uv build`/,
+    'publish the package': /^Yes: run `uv publish`/,
+    'run the pre-commit hooks': /^Yes: run `uv run prek run/,
+    'sort the imports': /^Yes: run `uv run ruff check --select I --fix`/,
+  });
+});

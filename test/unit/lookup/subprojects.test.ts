@@ -29,6 +29,10 @@ describe('a repository with projects in subfolders', () => {
   });
   claimsNothing(lookup, ['run the benchmarks', 'start the backend']);
 
+  answers(() => inTerminal({ 'shop/manage.py': '', 'docs/requirements.txt': 'mkdocs' }, ['python']), {
+    'apply the migrations': /^Yes: run `python manage\.py migrate` in the folder `shop`/,
+  });
+
   it('finds a tool in a subproject’s own environment', async () => {
     const lookup = inTerminal({ 'api/requirements.txt': 'pytest\n' }, ['pip']);
     assert.match(await lookup.can('run the tests'), /^Blocked: .*pip install -r requirements\.txt/);
@@ -55,7 +59,7 @@ describe('script files', () => {
     'run the tests': /^Yes: run `npm test`/,
     'cut a release': /^Yes: run `npm run release`/,
   });
-  claimsNothing(lookup, ['export the prices']);
+  claimsNothing(lookup, ['export the prices', 'rotate the keys without vault']);
 
   it('takes a compiled program for no fault', async () =>
     assert.deepEqual((await (await lookup().call()).shell())!.problems, []));
@@ -82,13 +86,15 @@ describe('Composer', () => {
 
 describe('the services of a Compose file', () => {
   const files = {
-    'compose.yml': 'services:\n  db:\n    image: docker.io/library/postgres:17\n  cache:\n    image: redis\n',
+    'compose.yml':
+      'services:\n  db:\n    image: docker.io/library/postgres:17\n  cache:\n    image: redis\n  mail: {}\n  mail-ui: {}\n',
     '.mcp.json': { mcpServers: { postgres: { command: 'absent' } } },
   };
   const lookup = () => inTerminal(files, ['docker']);
   answers(lookup, {
     'spin up PostgreSQL': /^Yes: run `docker compose up -d db`/,
     'start the database': /^Yes: run `docker compose up -d db`/,
+    'stop mail': /^Yes: run `docker compose stop mail`/,
     'restart redis': /^Yes: run `docker compose restart cache`/,
     'show the db logs': /^Yes: run `docker compose logs db`/,
     'query the postgres database': /^Blocked: the server `postgres`/,
@@ -99,7 +105,9 @@ describe('the services of a Compose file', () => {
 
 describe('rules that deny', () => {
   const files = {
-    '.claude/settings.json': { permissions: { deny: ['Read(./.env)', 'Edit(dist/**)', 'Bash(git push:*)'] } },
+    '.claude/settings.json': {
+      permissions: { deny: ['Read(./.env)', 'Edit(dist/**)', 'Bash(git push:*)', 'Bash(git reset --hard:*)'] },
+    },
     '.vscode/extensions.json': { recommendations: ['acme.jira'] },
   };
   answers(() => inTerminal(files, ['git'], 'claude-code'), {
@@ -107,6 +115,9 @@ describe('rules that deny', () => {
     'edit dist/main.js': /^Blocked: .*Edit\(dist/,
     'read dist/main.js': /^Yes: call the tool `Read`/,
     'push my branch to GitHub': /^Blocked: .*deny git push/,
+    'hard reset this branch': /^Blocked: .*deny git reset --hard/,
+    'git reset --hard': /^Blocked: /,
+    'reset this branch': /^Yes: use `git`/,
     'open a Jira ticket': /^No:/,
   });
 });
