@@ -5,6 +5,7 @@ import type { Agent } from '../agents/agent';
 import type { Roster } from '../agents/roster';
 import type { Call } from '../call/call';
 import type { Capability } from '../capabilities/vocabulary';
+import { displayPath } from '../files/paths';
 import type { App } from '../installation/installation';
 import { shortName } from '../manifest/entries/tool-entries';
 import { entriesOf, type Entry, type Kind, type Manifest, type Source } from '../manifest/manifest';
@@ -24,7 +25,13 @@ export interface Now extends Choices, DocsProfile {
   /** The title of the agent that asks, if it is a known one. */
   readonly harnessTitle?: string;
   readonly providers: readonly Provider[];
-  readonly off: readonly { readonly kind: Kind; readonly name: string; readonly reason: string }[];
+  /** Instructions files have their path too, since one name such as `AGENTS.md` stands in many places. */
+  readonly off: readonly {
+    readonly kind: Kind;
+    readonly name: string;
+    readonly reason: string;
+    readonly path?: string;
+  }[];
   /** The paths of the instructions files that every request holds. */
   readonly instructions: readonly string[];
   /** What is on, and failed when it last ran. */
@@ -74,10 +81,11 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
     // What is off for the agents in play says nothing of a client that is none of them.
     off: (roster.isUnrecognized ? [] : offEntries(manifest, roster.subject))
       .filter((entry) => !hasWorkingNamesake(entry, manifest, roster))
-      .map(({ kind, name, reason = '' }) => ({
+      .map(({ kind, name, file, reason = '' }) => ({
         kind,
         name,
         reason,
+        path: kind === 'instructions' && file ? displayPath(file, installation.places) : undefined,
       })),
     instructions: files
       .filter(

@@ -151,8 +151,8 @@ function providerLine(
   return `${title}: ${gives}${reader.say(abilities, '')}${says}`;
 }
 
-function offLine({ kind, name, reason }: Now['off'][number], reader: Reader): string {
-  return `${kind} ${reader.link(code(oneLine(name, 60)), showCapability({ kind, name }))}: ${plain(reason, reader.say(140, 400))}`;
+function offLine({ kind, name, path = name, reason }: Now['off'][number], reader: Reader): string {
+  return `${kind} ${reader.link(code(oneLine(path, 100)), showCapability({ kind, name: path }))}: ${plain(reason, reader.say(140, 400))}`;
 }
 
 function pointers({ problemCounts: { errors, warnings }, hasGuide, routes, gate, docsPath }: Now): (string | false)[] {

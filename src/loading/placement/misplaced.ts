@@ -58,7 +58,8 @@ export async function whyNotFound(
     // Scripts and workflows keep prompts too, as plain Markdown or in the root.
     const isTentative =
       missed.finders.length === 0 && (!/\.prompts?\.md$/i.test(text.file) || path.dirname(text.file) === root);
-    return finding('prompt-file', { data: { readers: agentTitles(readers) }, fix, quickFix, isTentative });
+    const message = missed.finders.length === 0 ? 'Prompt files are not read.' : undefined;
+    return finding('prompt-file', { data: { readers: agentTitles(readers) }, message, fix, quickFix, isTentative });
   }
   const searched = ofKind.find(({ folder }) => folder && isInside(folder, text.file))?.folder;
   return searched && !hasFixedName(text.file, context.lineup.products)

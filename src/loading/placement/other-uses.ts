@@ -6,19 +6,30 @@ import type { Disk } from '../disk';
 import { finding, type Finding } from '../findings/finding';
 import { ancestors } from '../parent-folders';
 import type { LoadingContext } from '../rules';
+import { fixedNames } from './audience';
 
 export async function usedElsewhere(
   file: string,
   root: string,
-  { disk, installation: { places } }: LoadingContext,
+  { disk, lineup, installation: { places } }: LoadingContext,
 ): Promise<Finding | undefined> {
   const manifest = await shippingManifest(file, root, disk);
   if (manifest) return finding('shipped-file', { data: { manifest: displayPath(manifest, places) } });
-  const workflow = await namingWorkflow(file, root, disk);
-  if (!workflow) return undefined;
+  const relative = posixRelative(root, file);
+  const workflows = await disk.walk(path.join(root, '.github', 'workflows'), { depth: 0 });
+  const workflow = await firstNaming(relative, workflows, disk);
+  if (workflow) {
+    return finding('shipped-file', {
+      message: `It is not where agents look, but ${displayPath(workflow, places)} names it, so a workflow may pass it on.`,
+      fix: 'Nothing needs to change, unless chats should have it too.',
+    });
+  }
+  const standing = fixedNames(lineup.products).map((name) => path.join(root, name));
+  const instructions = await firstNaming(relative, standing, disk);
+  if (!instructions) return undefined;
   return finding('shipped-file', {
-    message: `It is not where agents look, but ${displayPath(workflow, places)} names it, so a workflow may pass it on.`,
-    fix: 'Nothing needs to change, unless chats should have it too.',
+    message: `It is not where agents look, but ${displayPath(instructions, places)} names it, so the model may read it.`,
+    fix: 'Nothing needs to change, unless it should load by itself.',
   });
 }
 
@@ -34,13 +45,12 @@ async function shippingManifest(file: string, root: string, disk: Disk): Promise
   return undefined;
 }
 
-async function namingWorkflow(file: string, root: string, disk: Disk): Promise<string | undefined> {
-  const relative = posixRelative(root, file);
+async function firstNaming(relative: string, files: readonly string[], disk: Disk): Promise<string | undefined> {
   // A bare name such as `agents.md` is too common to show anything.
   if (!relative.includes('/')) return undefined;
-  for (const workflow of await disk.walk(path.join(root, '.github', 'workflows'), { depth: 0 })) {
-    const read = await disk.read(workflow);
-    if ('text' in read && read.text.includes(relative)) return workflow;
+  for (const file of files) {
+    const read = await disk.read(file);
+    if ('text' in read && read.text.includes(relative)) return file;
   }
   return undefined;
 }

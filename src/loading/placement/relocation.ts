@@ -50,8 +50,14 @@ export async function relocationFor(
   if (kind === 'prompt' && path.basename(file) === 'SKILL.md') {
     const obstacle = whyNoSkill(text, shown);
     if (obstacle) return { file, shown, isTaken, fix: obstacle };
-    return { file, shown, isTaken, fix: `Make it a skill: ${shown}.`, quickFix: promptToSkill(text, file, shown) };
+    const isPlain = missed.finders.length === 0 && !/\.prompts?\.md$/i.test(text.file);
+    const caution = isPlain ? 'A script or another tool may read it where it is.' : undefined;
+    const quickFix = { ...promptToSkill(text, file, shown), caution };
+    return { file, shown, isTaken, fix: `Make it a skill: ${shown}.`, quickFix };
   }
+  // One rule among several cannot become the file that holds them all.
+  if (path.basename(path.dirname(text.file)) === 'rules' && hasFixedName(file, lineup.products))
+    return { file, shown, isTaken, fix: `Put what it says in ${shown}.` };
   if (missed.finders.some((finder) => wouldLose(finder, text.file, file)))
     return { file, shown, isTaken, fix: `Copy it to ${shown}.` };
   return { file, shown, isTaken, fix: `Move it to ${shown}.`, quickFix: await move(missed, file, shown, context) };

@@ -2,6 +2,7 @@ import { capabilitiesOf } from '../../capabilities/infer';
 import { agentTitles, byAgent } from '../../loading/by-agent';
 import type { AgentId, CheckedFile, CheckedServer, Customizations } from '../../loading/customizations';
 import { typedAs } from '../../loading/names';
+import type { LoadingAgent } from '../../loading/rules';
 import { withoutFileText } from '../../problem';
 import { stateOf, type Entry, type Obstacle, type Source, type State } from '../manifest';
 import { needObstacle } from './editor-obstacles';
@@ -54,7 +55,7 @@ export function fieldsFromCheck(item: CheckedFile | CheckedServer, facts: ToolFa
   const notLoaded = cause
     ? { reason: cause.message, fix: cause.fix }
     : isForOthers
-      ? notInPlaces(agentTitles(inPlay, 'or'), 'needs' in item ? inPlay[0]?.loading.projectServers?.path : undefined)
+      ? notInPlaces(item, inPlay)
       : SILENCED;
   return {
     name: item.name,
@@ -69,10 +70,14 @@ export function fieldsFromCheck(item: CheckedFile | CheckedServer, facts: ToolFa
   };
 }
 
-function notInPlaces(titles: string, place: string | undefined): Obstacle {
+function notInPlaces(item: CheckedFile | CheckedServer, agents: readonly LoadingAgent[]): Obstacle {
+  const titles = agentTitles(agents, 'or');
+  const { product, projectServers } = agents[0]?.loading ?? {};
+  const place =
+    'needs' in item ? projectServers?.path : item.kind === 'skill' && product && `${product.folders[0] ?? ''}/skills`;
   return {
     reason: `It is another agent’s, in a place that ${titles} does not read.`,
-    fix: place ? `Define it in ${place} too.` : `Put a copy where ${titles} looks.`,
+    fix: place ? `Put a copy in ${place}.` : `Put a copy where ${titles} looks.`,
   };
 }
 

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
 import { runCli } from '../../support/cli';
 import { scratch } from '../../support/installation';
 
@@ -37,5 +39,26 @@ describe('a repository that keeps a variant of each file for each agent', () => 
     assert.equal(run('copilot', 'check').status, 0);
     assert.match(run('codex', 'check').stdout, /web\/CLAUDE\.md:1: info: .*It is a file of Claude Code/);
     assert.match(run('gemini', 'show', 'server:notes').stdout, /\.gemini\/settings\.json/);
+  });
+});
+
+describe('plain documents in an agent’s folder', () => {
+  const cwd = scratch({
+    'AGENTS.md': 'Before a review, read `.agents/prompts/review.md`.',
+    '.agents/prompts/review.md': 'Look for races.',
+    '.agents/prompts/triage.md': 'Label it.',
+    '.gemini/settings.json': { contextFileName: 'AGENTS.md' },
+  });
+
+  it('are no fault where the instructions point to them, and are never moved unasked', () => {
+    const { stdout } = runCli(['check'], { cwd });
+    assert.match(stdout, /review\.md:1: info: .*AGENTS\.md names it/);
+    assert.doesNotMatch(stdout, /only Local reads/);
+    runCli(['check', '--fix'], { cwd });
+    assert.deepEqual(readdirSync(path.join(cwd, '.agents/prompts')), ['review.md', 'triage.md']);
+  });
+
+  it('names a key that Gemini CLI no longer reads', () => {
+    assert.match(runCli(['why', 'AGENTS.md', '--harness', 'gemini'], { cwd }).stdout, /contextFileName .* no effect/);
   });
 });

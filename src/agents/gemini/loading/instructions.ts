@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { isInside } from '../../../files/paths';
 import type { Disk, TextFile } from '../../../loading/disk';
+import { isRecord } from '../../../is-record';
 import { finding, type Finding } from '../../../loading/findings/finding';
 import type { Mention } from '../../../loading/markdown/mentions';
 import { judgeStandingInstructions } from '../../../loading/markdown/shared-findings';
@@ -65,9 +66,10 @@ export async function instructionSource(
 }
 
 /** An `AGENTS.md` that no earlier source takes, so that asking about it gives the reason. An import of it overrules this. */
-export function sharedInstructions(folder: string, disk: Disk): FileSource {
+export function sharedInstructions(folder: string, { files: settings }: GeminiSettings, disk: Disk): FileSource {
+  const hasOldKey = settings.some(({ file: { value } }) => isRecord(value) && 'contextFileName' in value);
   const unnamed = finding('wrong-file-name', {
-    message: 'Only GEMINI.md is read, and the names that context.fileName adds.',
+    message: `Only GEMINI.md is read, and the names that context.fileName adds.${hasOldKey ? ' The older key contextFileName in settings.json has no effect.' : ''}`,
     fix: 'Put the line @./AGENTS.md in GEMINI.md, or set context.fileName to ["AGENTS.md"] in .gemini/settings.json.',
     deliberate: true,
   });

@@ -84,7 +84,7 @@ async function sourcesUnder(settings: GeminiSettings, context: LoadingContext): 
     await instructions(home, { scope: 'user' }),
     ...(await Promise.all((await contextFolders(settings, context)).map((folder) => instructions(folder, inProject)))),
     ...(project ? [await instructions(path.join(project, 'memory'), { scope: 'agent' }, ['MEMORY.md'])] : []),
-    ...(cwd ? [sharedInstructions(cwd, disk)] : []),
+    ...(cwd ? [sharedInstructions(cwd, settings, disk)] : []),
     ...(cwd && cwd !== personal ? await ownParts(cwd, inProject) : []),
     ...(await ownParts(personal, { scope: 'user' })),
     ...settings.files.flatMap(({ file: { file }, scope }) => [

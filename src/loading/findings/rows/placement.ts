@@ -85,7 +85,7 @@ export const PLACEMENT_ROWS = {
   'shipped-file': {
     title: 'a file that the project ships',
     explanation:
-      'A file that the project’s `package.json` contributes loads where that extension is installed. One that a workflow names is read by that workflow.',
+      'A file that the project’s `package.json` contributes loads where that extension is installed. One that a workflow or the root’s instructions name is read from there.',
     severity: 'info',
     effect: 'blocks',
     message: '{manifest} ships it, so it loads where that extension is installed.',
