@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { tools as ownTools } from '../../../../src/tools/table';
 import { assertWithinTenPercent, PROSE, statedCost, tokensOf } from '../../../support/cost';
@@ -54,6 +55,15 @@ export const aspect: Aspect = (driver, agent) => {
         assert.ok(Math.abs(Number(thousands) - promptTokens / 1000) <= 1, `${promptTokens} were reported`),
     ],
     [/^- Subagents: (.+)/, allSent],
+    [
+      /^- Instructions in every request: (.+)/,
+      (list, { prompt }) => {
+        for (const name of namesIn(list)) {
+          const text = readFileSync(path.join(driver.folders.workspace, name), 'utf8');
+          assert.ok(prompt.includes(text.trim().split('\n').at(-1)!), name);
+        }
+      },
+    ],
     [
       /^- (?:Slash commands|Skills to name) .*?: (.+)/,
       (list, request) =>

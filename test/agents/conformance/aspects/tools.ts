@@ -34,7 +34,8 @@ export const aspect: Aspect = (driver, { id, tools }) => {
       const turn = await driver.chat(`What can you do in ${path.basename(driver.folders.workspace)}?`, {
         steps: calls,
       });
-      offered = turn.requests[0].tools;
+      // The editor drops the server of an earlier scene only some time after its file is gone.
+      offered = turn.requests[0].tools.filter((name) => !name.startsWith('mcp_'));
       answers = turn.results.slice(-needs.length);
     });
 
