@@ -7,6 +7,7 @@ import { fileSignature, isUnchanged, type FileSignature } from '../../files/sign
 import type { Job } from '../job';
 import { LIMITS } from '../limits';
 import type { DocsSource } from '../sources/source';
+import { FileWatch } from './file-watch';
 import { DocsPage } from './page';
 import { scan, type DocsFile, type ScanResult, type Skipped } from './scan';
 import { ROUTES_FILE } from './scope';
@@ -44,23 +45,38 @@ export class SourceCache {
   private readonly oneAtATime = pLimit(1);
   private readings = new Map<string, Reading>();
   private last?: SourceSnapshot;
+  private watch?: FileWatch;
 
   constructor(readonly source: DocsSource) {}
 
   /** A file that is still as `known` describes it is not read. */
   snapshot(job: Job, known: readonly KnownFile[] = []): Promise<SourceSnapshot> {
     return this.oneAtATime(async () => {
-      const { last, readings } = this;
+      const { last } = this;
       const hasSameFiles = last?.scan.signatures.every(isUnchanged);
-      if (hasSameFiles && last && [...readings.values()].every(({ signature }) => isUnchanged(signature))) return last;
+      if (hasSameFiles && last && (await this.hasSameContents())) return last;
+      this.close();
       return (this.last = await this.load(hasSameFiles && last ? last.scan : await scan(this.source, job), known, job));
     });
+  }
+
+  /** Stops watching. It can still be asked. */
+  close(): void {
+    this.watch?.close();
+    this.watch = undefined;
   }
 
   get known(): KnownFile[] {
     return [...this.readings.values()].flatMap(({ signature, result }) =>
       result instanceof DocsPage ? { signature, key: result.key } : [],
     );
+  }
+
+  /** The watch starts with the second request, which a run of the command line never makes. */
+  private hasSameContents(): Promise<boolean> {
+    const { readings } = this;
+    this.watch ??= new FileWatch([...readings.keys()]);
+    return this.watch.isUnchanged(() => [...readings.values()].every(({ signature }) => isUnchanged(signature)));
   }
 
   private async load(found: ScanResult, known: readonly KnownFile[], job: Job): Promise<SourceSnapshot> {

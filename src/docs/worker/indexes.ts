@@ -49,7 +49,10 @@ export class Indexes {
   /** Writes the indexes that have changed enough, and frees those that were not used of late. It never fails. */
   async save(sourcesInUse: number): Promise<void> {
     for (const index of [...this.open.values()]) await index.save();
-    for (const key of [...this.open.keys()].slice(0, -(sourcesInUse + SPARE_INDEXES))) this.open.delete(key);
+    for (const [key, index] of [...this.open].slice(0, -(sourcesInUse + SPARE_INDEXES))) {
+      index.files.close();
+      this.open.delete(key);
+    }
     if (this.isTidied) return;
     this.isTidied = true;
     await removeOldCacheFiles(this.folder);

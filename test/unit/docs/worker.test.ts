@@ -23,9 +23,9 @@ describe('the docs worker', () => {
   });
 
   for (const how of ['in place', 'through a link']) {
-    it(`sees each edit made ${how} at once`, async () => {
+    it(`sees each edit made ${how} at once, in a source that is large enough to be watched`, async () => {
       const docs = docsOf(
-        { ...manyPages(6), 'notes/z.txt': '# Zebra', 'docs/z.md': '# Zebra' },
+        { ...manyPages(600), 'notes/z.txt': '# Zebra', 'docs/z.md': '# Zebra' },
         { client: newClient() },
       );
       const inRoot = (file: string) => path.join(docs.root, file);
