@@ -20,6 +20,11 @@ export const scriptFiles: ScriptReader = async (project) => {
     const names = (await project.entriesOf(folder))
       .filter((entry) => entry.isFile() && FILE_NAME[folder ? 'folder' : 'root'].test(entry.name))
       .map(({ name }) => path.posix.join(folder, name));
+    const firstLeftOut = names[MAX_FILES];
+    if (firstLeftOut) {
+      const message = `Only the first ${MAX_FILES} script files of its folder are read.`;
+      project.report(firstLeftOut, 1, message, 'Give those that matter a name in a Makefile or package.json.');
+    }
     return names.slice(0, MAX_FILES);
   });
   const scripts = await Promise.all((await Promise.all(listed)).flat().map((file) => readScript(file, project)));

@@ -61,6 +61,11 @@ describe('script files', () => {
   });
   claimsNothing(lookup, ['export the prices', 'rotate the keys without vault']);
 
+  it('says when a folder has more than are read', async () => {
+    const many = Object.fromEntries(Array.from({ length: 101 }, (_, n) => [`scripts/job${n}.sh`, 'true']));
+    assert.match(await inTerminal(many, ['bash']).can('water the plants'), /Only the first 100 script files/);
+  });
+
   it('takes a compiled program for no fault', async () =>
     assert.deepEqual((await (await lookup().call()).shell())!.problems, []));
 });
@@ -100,6 +105,11 @@ describe('the services of a Compose file', () => {
     'query the postgres database': /^Blocked: the server `postgres`/,
   });
   claimsNothing(lookup, ['start kafka']);
+
+  it('names the line of a file that cannot be read', async () => {
+    const broken = inTerminal({ 'compose.yml': 'services:\n  db:\n\timage: postgres\n' }, ['docker']);
+    assert.match(await broken.can('start the db'), /compose\.yml:3 .*Its services are not known/);
+  });
   claimsNothing(() => inTerminal(files, []), ['start postgres']);
 });
 
