@@ -1,17 +1,10 @@
 // The editor's Agent Host, in which several agents run as harnesses. None of this is documented: it is from VS Code 1.139.
 import path from 'node:path';
 import * as z from 'zod';
+import { queryRows } from '../files/sqlite';
 import { isChatId } from '../session/record-file';
 import type { EditorChat } from '../session/session';
 import type { EditorLink } from './agent';
-
-/** The part of `node:sqlite` that is used. The editor's Node has it; the oldest Node of the command line does not. */
-interface Sqlite {
-  DatabaseSync: new (
-    file: string,
-    options: { readOnly: boolean },
-  ) => { prepare(sql: string): { all(...values: string[]): unknown }; close(): void };
-}
 
 /** The editor's built-in tools that it passes on. Each agent brings its own for the rest. */
 const FORWARDED_TOOLS: ReadonlySet<string> = new Set(
@@ -28,6 +21,7 @@ const IN_CATALOG = `SELECT provider_data ->> ? AS id FROM session_chat_catalogs
 const IN_SESSION = "SELECT value ->> ? AS id FROM session_metadata WHERE key = 'defaultChatProviderData'";
 const NEWEST = 'SELECT session_uri AS id FROM sessions_v2 ORDER BY modified_time DESC LIMIT 8';
 const BY_KEY = 'SELECT value AS id FROM session_metadata WHERE key = ?';
+const idRows = z.array(z.object({ id: z.string() }));
 
 /** What a harness gets from the editor. Its model sees each tool under its reference name, after `toolPrefix`. */
 export function agentHostLink(toolPrefix = ''): EditorLink {
@@ -71,17 +65,6 @@ function catalogIn(userData: string): string {
 
 /** The column `id` of each row; none where the file is missing or has other tables. */
 function query(file: string, sql: string, ...values: string[]): string[] {
-  const sqlite = process.getBuiltinModule('node:sqlite') as Sqlite | undefined;
-  if (!sqlite) return [];
-  try {
-    const database = new sqlite.DatabaseSync(file, { readOnly: true });
-    try {
-      const rows = z.array(z.object({ id: z.string() })).parse(database.prepare(sql).all(...values));
-      return rows.map(({ id }) => id);
-    } finally {
-      database.close();
-    }
-  } catch {
-    return [];
-  }
+  const { data: rows = [] } = idRows.safeParse(queryRows(file, sql, ...values));
+  return rows.map(({ id }) => id);
 }

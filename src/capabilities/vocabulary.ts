@@ -15,7 +15,7 @@ const DATABASES =
 const MESSENGERS = 'slack discord telegram whatsapp mattermost teams twilio zulip';
 const MAILERS = 'gmail outlook smtp imap sendgrid mailgun resend postmark';
 const TRACKERS = 'jira linear atlassian asana trello youtrack clickup redmine';
-const FORGES = 'github gitlab bitbucket gitea';
+export const FORGES = 'github gitlab bitbucket gitea';
 /** Where GitHub's own server is reached. */
 const GITHUB_HOST = 'githubcopilot';
 const CLOUDS = 'aws azure gcp gcloud cloudflare vercel netlify heroku terraform';

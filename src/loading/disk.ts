@@ -13,8 +13,7 @@ import {
   type DecodedText,
   type Unreadable,
 } from '../files/read-text';
-import { counted } from '../text/markdown';
-import { oneLine } from '../text/markdown';
+import { counted, oneLine } from '../text/markdown';
 
 export interface TextFile extends DecodedText {
   /** The absolute path. */

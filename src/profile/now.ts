@@ -77,7 +77,7 @@ export async function readNow(call: Call, problems: readonly Problem[]): Promise
     session,
     harnessTitle: roster.asking?.title,
     ...choices,
-    providers: providersOf(manifest, call.roster),
+    providers: providersOf(manifest, roster),
     // What is off for the agents in play says nothing of a client that is none of them.
     off: (roster.isUnrecognized ? [] : offEntries(manifest, roster.subject))
       .filter((entry) => !hasWorkingNamesake(entry, manifest, roster))

@@ -1,4 +1,4 @@
-import type { Capability } from '../capabilities/vocabulary';
+import { FORGES, type Capability } from '../capabilities/vocabulary';
 
 export interface KnownProgram {
   readonly name: string;
@@ -73,7 +73,7 @@ export const KNOWN_PROGRAMS: readonly KnownProgram[] = [
   {
     name: 'git',
     does: 'commit, branch, merge, push and read a repository’s history',
-    servers: 'github gitlab bitbucket gitea',
+    servers: FORGES,
     capabilities: ['git.read', 'git.write'],
     cues: [
       'commit rebase stash unstash bisect blame uncommitted unstaged worktree submodule',

@@ -15,6 +15,7 @@ export interface Reading {
 /** One folder of a project. A file that cannot be read becomes a problem, and counts as absent. */
 export class ProjectFiles {
   private readonly texts = new Map<string, Promise<string | undefined>>();
+  private readonly listings = new Map<string, Promise<Dirent[]>>();
 
   private constructor(
     readonly folder: string,
@@ -58,7 +59,9 @@ export class ProjectFiles {
   /** What a folder of the project holds. Empty if it is not there. */
   entriesOf(folder: string): Promise<Dirent[]> {
     this.reading.dependOn(this.pathOf(folder));
-    return readdir(this.pathOf(folder), { withFileTypes: true }).catch(() => []);
+    const entries = this.listings.get(folder) ?? readdir(this.pathOf(folder), { withFileTypes: true }).catch(() => []);
+    this.listings.set(folder, entries);
+    return entries;
   }
 
   /** A folder and those up to `depth` levels below it, with `/`. Hidden folders and installed packages are left out. */

@@ -56,13 +56,14 @@ const MAX_BODY_LENGTH = 500;
 
 /** Reads again only when the PATH, or one of the files and folders that were read, has changed. */
 export function shellReader(): ShellReader {
-  let last: { key: string; signatures: FileSignature[]; shell: Shell } | undefined;
+  let last: { key: string; signatures: ReadonlyMap<string, FileSignature>; shell: Shell } | undefined;
   return async (installation) => {
     const folders = terminalPath(installation);
     const key = JSON.stringify([folders, installation.places.roots]);
-    if (last?.key === key && last.signatures.every(isUnchanged)) return last.shell;
-    const signatures: FileSignature[] = [];
-    const dependOn = (file: string): void => void signatures.push(fileSignature(file));
+    if (last?.key === key && [...last.signatures.values()].every(isUnchanged)) return last.shell;
+    // Several readers may use one path. Its first signature is older than all their reads.
+    const signatures = new Map<string, FileSignature>();
+    const dependOn = (file: string): void => void signatures.set(file, signatures.get(file) ?? fileSignature(file));
     const shell = await readShell(installation, folders, {
       dependOn,
       problems: [],

@@ -69,7 +69,8 @@ export const findCapability: Tool<typeof input, Found> = {
     const catalogs = kind === undefined || INSTALLABLE_KINDS.includes(kind) ? await call.catalogs() : [];
     const covered = route && !isGap ? (ranked[0]?.coverage ?? 0) : 0;
     // An agent in a terminal gets nothing from an extension of the editor.
-    const getsExtensions = installation.app.surface === 'editor' || (roster.asking?.isEditorNative ?? !roster.asking);
+    const getsExtensions =
+      installation.app.surface === 'editor' || !roster.asking || roster.asking.isEditorNative === true;
     const isWanted = (offer: Offer): boolean =>
       kind === 'server' ? offer.kind === kind : offer.kind !== 'extension' || getsExtensions;
     const offers = catalogs.length > 0 ? offersFor(need, isWanted, manifest, host.offerFinder(catalogs), covered) : [];

@@ -9,7 +9,7 @@ import type { FileSource, LoadingAgent, LoadingContext } from '../rules';
 import { hasFixedName, productOwning } from './audience';
 import { agentFolders, SHARED_FOLDERS } from './near-misses';
 import { usedElsewhere } from './other-uses';
-import { relocationFor, type MissedFile, type Relocation } from './relocation';
+import { isPlainMarkdown, relocationFor, type MissedFile, type Relocation } from './relocation';
 
 const NAME_FORMS: Record<FileKind, string> = {
   skill: '<name>/SKILL.md',
@@ -56,9 +56,9 @@ export async function whyNotFound(
     const readers = context.lineup.reported.filter(({ isEditorNative }) => isEditorNative);
     const { fix, quickFix } = relocation;
     // Scripts and workflows keep prompts too, as plain Markdown or in the root.
-    const isTentative =
-      missed.finders.length === 0 && (!/\.prompts?\.md$/i.test(text.file) || path.dirname(text.file) === root);
-    const message = missed.finders.length === 0 ? 'Prompt files are not read.' : undefined;
+    const isUnfound = missed.finders.length === 0;
+    const isTentative = isPlainMarkdown(missed) || (isUnfound && path.dirname(text.file) === root);
+    const message = isUnfound ? 'Prompt files are not read.' : undefined;
     return finding('prompt-file', { data: { readers: agentTitles(readers) }, message, fix, quickFix, isTentative });
   }
   const searched = ofKind.find(({ folder }) => folder && isInside(folder, text.file))?.folder;

@@ -50,8 +50,7 @@ export async function relocationFor(
   if (kind === 'prompt' && path.basename(file) === 'SKILL.md') {
     const obstacle = whyNoSkill(text, shown);
     if (obstacle) return { file, shown, isTaken, fix: obstacle };
-    const isPlain = missed.finders.length === 0 && !/\.prompts?\.md$/i.test(text.file);
-    const caution = isPlain ? 'A script or another tool may read it where it is.' : undefined;
+    const caution = isPlainMarkdown(missed) ? 'A script or another tool may read it where it is.' : undefined;
     const quickFix = { ...promptToSkill(text, file, shown), caution };
     return { file, shown, isTaken, fix: `Make it a skill: ${shown}.`, quickFix };
   }
@@ -61,6 +60,11 @@ export async function relocationFor(
   if (missed.finders.some((finder) => wouldLose(finder, text.file, file)))
     return { file, shown, isTaken, fix: `Copy it to ${shown}.` };
   return { file, shown, isTaken, fix: `Move it to ${shown}.`, quickFix: await move(missed, file, shown, context) };
+}
+
+/** Whether no agent finds a file that is kept like a prompt, and its name does not say that it is one. */
+export function isPlainMarkdown({ finders, text }: MissedFile): boolean {
+  return finders.length === 0 && !/\.prompts?\.md$/i.test(text.file);
 }
 
 /** Whether an agent that finds the file in a folder searches none of the folders that hold `target`. */

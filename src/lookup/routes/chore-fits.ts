@@ -26,7 +26,7 @@ interface Rating {
 
 type IsOwn = NonNullable<Leeway['isOwn']>;
 
-const CUES = new CueTable(ALL_CHORES, (chore) => CHORES[chore].cues);
+export const CHORE_CUES: CueTable<Chore> = new CueTable(ALL_CHORES, (chore) => CHORES[chore].cues);
 /** These start what a command is given. Others start a place, which the command may not reach: "on Windows". */
 const ARGUMENT_START = /^(for|of|as|with|using)$/;
 const PART_OF_PROJECT = /^(files?|folder|directory|module|package|src|lib)$/;
@@ -47,12 +47,12 @@ export function choreFits(need: Phrasing, scope: ShellScope, namedPrograms: read
   // "Are the files formatted?" asks for a check, and never for a command that changes them.
   const isQuestion = WHETHER.test(need.text);
   const phrasing = isQuestion ? { ...need, words: ['check', ...need.words] } : need;
-  const hits = CUES.hits(phrasing.words).filter(({ meaning }) =>
+  const hits = CHORE_CUES.hits(phrasing.words).filter(({ meaning }) =>
     isQuestion ? isCheck(meaning) : meaning !== 'add' || !ALL_DEPENDENCIES.test(need.text),
   );
   const ratings = hits
     .flatMap((hit) => {
-      const demanded = namedPrograms.filter((name) => !CUES.mentions(hit.meaning, name));
+      const demanded = namedPrograms.filter((name) => !CHORE_CUES.mentions(hit.meaning, name));
       return meansFor(hit.meaning, phrasing, scope)
         .filter(({ programs, languages }) =>
           demanded.every((name) => [...programs, ...wordsFor(languages)].includes(name)),
@@ -94,26 +94,20 @@ function standsIn({ means, explained }: Rating, { means: best, ...rating }: Rati
 function rate(means: Means, hit: CueHit<Chore>, phrasing: Phrasing, scope: ShellScope): Rating {
   const { words } = phrasing;
   const chore = hit.meaning;
-  const asked = new Set(words.map(termOf));
+  const placeWords = [...sideOf(means, scope), ...wordsFor(means.languages)];
+  // "The backend" asks for the script whose name says "py".
+  const asked = new Set([...words, ...(namesPart(words, means, scope) ? placeWords : [])].map(termOf));
   const name = new Set([...means.nameWords, ...means.partWords].map(termOf));
-  const own = new Set([
-    ...name,
-    ...[...means.otherWords, ...sideOf(means, scope), ...wordsFor(means.languages)].map(termOf),
-  ]);
+  const own = new Set([...name, ...[...means.otherWords, ...placeWords].map(termOf)]);
   const isChoreWord = choreWords(chore);
   const targets = CHORES[chore].takesTarget ? nameParts(phrasing.text.match(IDENTIFIER)?.join(' ') ?? '') : [];
   // A script's text has many words, so only its name can vouch for the need's verb.
   const isOwn: IsOwn = (word, at) =>
     isChoreWord(word) || (at === 0 ? name : own).has(termOf(word)) || (at > 0 && targets.includes(word));
-  // "The backend" asks for the script whose name says "py".
-  const implied = new Set(
-    namesPart(words, means, scope) ? [...sideOf(means, scope), ...wordsFor(means.languages)].map(termOf) : [],
-  );
   const isUnasked = (word: string): boolean =>
     !asked.has(termOf(word)) &&
-    !implied.has(termOf(word)) &&
     !isFraming(word) &&
-    !CUES.mentions(chore, word) &&
+    !CHORE_CUES.mentions(chore, word) &&
     !programsFor(chore).includes(word);
   const isJust = asksOnlyFor(hit, phrasing, isOwn);
   // "Test the login form" names a part of the project, which "format a date" does not.
@@ -124,7 +118,7 @@ function rate(means: Means, hit: CueHit<Chore>, phrasing: Phrasing, scope: Shell
   return {
     means,
     explained: words.filter((word, at) => !isFraming(word) && isOwn(word, at)).length,
-    inName: words.filter((word) => name.has(termOf(word)) && !CUES.mentions(chore, word)).length,
+    inName: words.filter((word) => name.has(termOf(word)) && !CHORE_CUES.mentions(chore, word)).length,
     meetsNeed: isJust && allowsCircumstances(hit, phrasing, isOwn),
     isNarrower: (!means.hasUsualName && means.nameWords.some(isUnasked)) || isUnlikelyPart(words, means, scope),
     mayMeetNeed: isJust || mayNameTarget,
@@ -141,7 +135,7 @@ function asksOnlyFor(hit: CueHit<Chore>, phrasing: Phrasing, isOwn: IsOwn): bool
   const isChecking = phrasing.words[0] === 'check' && isCheck(hit.meaning);
   const verbs = isChecking || CHORES[hit.meaning].reports ? (['run', 'read'] as const) : (['run'] as const);
   // The name of a package to add stands where a modifier would.
-  return asksForJust(phrasing, CUES, hit, { verbs, allowsModifiers: hit.meaning === 'add', isOwn });
+  return asksForJust(phrasing, CHORE_CUES, hit, { verbs, allowsModifiers: hit.meaning === 'add', isOwn });
 }
 
 /** Whether a chore tells how things stand, and leaves the project's sources and data as they are. */
@@ -158,7 +152,7 @@ function allowsCircumstances(hit: CueHit<Chore>, phrasing: Phrasing, isOwn: IsOw
 /** Tells the words that belong to a chore. Any chore may be asked for with "run". */
 function choreWords(chore: Chore): (word: string) => boolean {
   const terms = new Set(`run ${CHORES[chore].terms ?? ''}`.split(' ').map(termOf));
-  return (word) => CUES.mentions(chore, word) || terms.has(termOf(word));
+  return (word) => CHORE_CUES.mentions(chore, word) || terms.has(termOf(word));
 }
 
 function wordsFor(languages: readonly Language[]): string[] {

@@ -10,7 +10,7 @@ import { namedPrograms } from './named-programs';
 import { serviceFits } from './service-fits';
 import { commandEntry, type ShellFit, type ShellScope } from './shell-scope';
 
-const PROGRAM_CUES = new CueTable(KNOWN_PROGRAMS, ({ cues = [] }) => cues);
+export const PROGRAM_CUES: CueTable<KnownProgram> = new CueTable(KNOWN_PROGRAMS, ({ cues = [] }) => cues);
 const CONJUNCTION = /,? (?:and then|and|then) |, /i;
 const MAX_CHAINED = 4;
 const PROGRAM_LEEWAY: Leeway = { verbs: ['read', 'run'], allowsModifiers: true, isOwn: (word) => word === 'file' };

@@ -21,7 +21,7 @@ export const composerScripts: ScriptReader = async (project) => {
     .map(([name, steps]) => ({
       name,
       description: data?.['scripts-descriptions'][name] ?? '',
-      // A step may be a PHP callback, and Composer puts the project's own programs on the PATH.
+      // `@php` and `@composer` stand for those programs.
       body: [steps].flat().join('\n').replace(/^@/gm, ''),
       command: `composer run ${shellWord(name, project.reading)}`,
       file: project.pathOf(NAME),
