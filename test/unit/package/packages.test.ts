@@ -75,7 +75,7 @@ describe('the npm tarball', () => {
       execSync(command, { cwd, env: environmentOf(cwd), encoding: 'utf8', stdio: 'pipe' });
     run(`npm pack --ignore-scripts "${projectRoot}"`);
     run(`npm install --offline ./${name}-${version}.tgz`);
-    const { hits } = JSON.parse(run('npx --offline self-knowledge docs telemetry --source manual --json'));
+    const { hits } = JSON.parse(run('npx --offline self-knowledge docs "self-knowledge telemetry" --json'));
     assert.equal(hits[0].source, 'manual');
     assert.ok(hits[0].file.startsWith(cwd));
     const guided = JSON.parse(run('npx --offline self-knowledge docs "resume a chat" --harness codex --json'));

@@ -34,8 +34,8 @@ export const aspect: Aspect = (driver, { id, tools }) => {
       const turn = await driver.chat(`What can you do in ${path.basename(driver.folders.workspace)}?`, {
         steps: calls,
       });
-      // The editor drops the server of an earlier scene only some time after its file is gone.
-      offered = turn.requests[0].tools.filter((name) => !name.startsWith('mcp_'));
+      // The editor drops an earlier scene's notes server only some time after its file is gone.
+      offered = turn.requests[0].tools.filter((name) => !name.endsWith('_find_note'));
       answers = turn.results.slice(-needs.length);
     });
 
