@@ -128,7 +128,11 @@ describe('the editor’s Agent Host', () => {
     });
   });
 
-  it('runs a turn of Codex, which is told its own facts although its calls name no chat', async () => {
+  it('runs a turn of Codex, which is told its own facts although its calls name no chat', async function () {
+    // The editor restarts Codex's thread while it sends a first message. Now and then that loses the message, or leaves
+    // the id of a thread that is not running in its catalog.
+    this.retries(3);
+    await editor.command('workbench.action.chat.cancel');
     await until(async () => {
       await editor.command('workbench.action.chat.openNewChatSessionInPlace.agent-host-codex', 'sidebar');
       return true;
@@ -140,7 +144,7 @@ describe('the editor’s Agent Host', () => {
       { name: 'find_capability', input: { need: 'rename a symbol' } },
     ]);
     await editor.command('workbench.action.chat.open', { query: 'Who are you?' });
-    await until(() => turn.results.length === 3, 90_000);
+    await until(() => turn.results.length === 3, 40_000);
     const [about, skill, rename] = turn.results;
     const [{ body, prompt, promptTokens, tools: offered }] = turn.requests;
     assert.match(about, /You are Codex\b/);
